@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.plain_game import PlainGame
+from zidara_vtt.model.actions.scenes import AddScene
+from zidara_vtt.table import Table
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Speed belongs in benchmarks, and a failure should repeat.
+settings.register_profile("tests", deadline=None, derandomize=True, database=None)
+settings.load_profile("tests")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test touches the settings, caches or campaigns of whoever runs it."""
+    monkeypatch.setenv("ZIDARA_VTT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def plain_table(tmp_path):
+    """An open campaign of the game with no rules, with one empty scene called Hall."""
+    path = tmp_path / "plain.zidara"
+    Table.create(path, PlainGame(), "Plain", lambda table: table.play(AddScene(name="Hall")))
+    table = Table.open(path, {"plain": PlainGame()})
+    yield table
+    table.close()

@@ -1,0 +1,1 @@
+"""Grids, distance, reach and lines of fire, in cells."""

@@ -1,0 +1,1 @@
+"""Records, actions, changes and prompts: what every game is built from."""

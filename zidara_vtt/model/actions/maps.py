@@ -1,0 +1,196 @@
+"""Actions on a scene's map: its picture, grid, walls and doors."""
+
+from math import ceil
+from typing import Annotated
+
+import shapely
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.scenes import new_scene
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position
+from zidara_vtt.model.naming import counted, listing
+from zidara_vtt.model.records import Part
+from zidara_vtt.model.scene import Door, DoorKind, Grid, Light, Scene, Wall
+
+Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+Polyline = Annotated[tuple[Position, ...], Meta(min_length=2)]
+
+
+class MapDoor(Part, frozen=True, kw_only=True):
+    ends: Ends
+    kind: DoorKind = "door"
+    open: bool = False
+    secret: bool = False
+
+
+class MapLight(Part, frozen=True, kw_only=True):
+    at: Position
+    colour: str
+    range: Coordinate
+    intensity: Coordinate = 1.0
+
+
+class Map(Part, frozen=True, kw_only=True):
+    """What an importer makes of a file, in cells from the grid's origin. `picture` is a hash."""
+
+    name: Name
+    size: tuple[MapSide, MapSide]
+    grid: Grid = Grid()
+    picture: str = ""
+    image_px: tuple[int, int] | None = None
+    walls: tuple[Polyline, ...] = ()
+    furniture: tuple[Polyline, ...] = ()
+    doors: tuple[MapDoor, ...] = ()
+    lights: tuple[MapLight, ...] = ()
+
+
+def cells_covering(image_px: tuple[int, int], grid: Grid) -> tuple[int, int]:
+    """Cells across and down from the grid's origin. A sliver at the far edge doesn't make another."""
+    across, down = (ceil((image_px[axis] - grid.offset_px[axis]) / grid.cell_px - 0.1) for axis in (0, 1))
+    return max(across, 1), max(down, 1)
+
+
+def _lay(draft: Draft, source: Map) -> None:
+    draft.update(
+        draft.get(Scene, draft.scene),
+        grid=source.grid,
+        size=source.size,
+        picture=draft.use_picture(source.picture),
+        image_px=source.image_px,
+    )
+    for furniture, lines in ((False, source.walls), (True, source.furniture)):
+        for points in lines:
+            draft.add(Wall, points=points, furniture=furniture)
+    for door in source.doors:
+        draft.add(Door, **asdict(door))
+    for light in source.lights:
+        draft.add(Light, **asdict(light))
+
+
+class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
+    """Internal: what `import` does once it has read its files."""
+
+    maps: Annotated[tuple[Map, ...], Meta(min_length=1)]
+
+    def apply(self, draft: Draft) -> None:
+        names = []
+        for source in self.maps:
+            names.append(new_scene(draft, source.name).name)
+            _lay(draft, source)
+        draft.note(f"Imported {listing(names)}.")
+
+
+class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
+    """Internal: put another map under the scene, keeping its tokens, zones and game."""
+
+    map: Map
+
+    def apply(self, draft: Draft) -> None:
+        for kind in (Wall, Door, Light):
+            for record in draft.all(kind, draft.scene):
+                draft.delete(record)
+        _lay(draft, self.map)
+        draft.note(f"The map is now {self.map.name}.")
+
+
+class SetGrid(Action, frozen=True, kw_only=True, tag="set_grid"):
+    """Change the grid: `cell_px` and `offset_px` on a picture, `size` in cells without one, and whether its
+    lines are `drawn`. Walls, doors and lights stay on the art."""
+
+    cell_px: Annotated[float, Meta(ge=4, le=20_000)] | None = None
+    offset_px: Position | None = None
+    size: tuple[MapSide, MapSide] | None = None
+    drawn: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        scene = draft.get(Scene, draft.scene)
+        grid = replace(scene.grid, **self.given("cell_px", "offset_px", "drawn"))
+        grid = replace(grid, offset_px=(grid.offset_px[0] % grid.cell_px, grid.offset_px[1] % grid.cell_px))
+        size = self.size or scene.size
+        if scene.image_px is not None:
+            if self.size is not None:
+                raise Refusal("A picture sets the size of its scene. Change the size of a cell instead.")
+            if replace(grid, drawn=scene.grid.drawn) != scene.grid:
+                size, grid = cells_covering(scene.image_px, grid), replace(grid, detected=False)
+                _keep_on_art(draft, scene.grid, grid)
+        draft.update(scene, grid=grid, size=size)
+        draft.note(f"The grid is {size[0]} × {size[1]} cells.")
+
+
+def _keep_on_art(draft: Draft, old: Grid, new: Grid) -> None:
+    scale = old.cell_px / new.cell_px
+    dx, dy = ((old.offset_px[axis] - new.offset_px[axis]) / new.cell_px for axis in (0, 1))
+
+    def moved(point: Point) -> Point:
+        return point[0] * scale + dx, point[1] * scale + dy
+
+    for wall in draft.all(Wall, draft.scene):
+        draft.update(wall, points=tuple(map(moved, wall.points)))
+    for door in draft.all(Door, draft.scene):
+        draft.update(door, ends=(*moved(door.ends[:2]), *moved(door.ends[2:])))
+    for light in draft.all(Light, draft.scene):
+        draft.update(light, at=moved(light.at), range=light.range * scale)
+
+
+class AddWall(Action, frozen=True, kw_only=True, tag="add_wall"):
+    """Add a wall through `points`. Whole numbers are the corners of cells."""
+
+    points: Polyline
+
+    def apply(self, draft: Draft) -> None:
+        draft.add(Wall, points=self.points)
+        draft.note(f"Added {counted(len(self.points) - 1, 'wall')}.")
+
+
+class AddDoor(Action, frozen=True, kw_only=True, tag="add_door"):
+    """Add a door or window between `ends`, which are x1, y1, x2, y2."""
+
+    ends: Ends
+    kind: DoorKind = "door"
+    open: bool = False
+    secret: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        draft.add(Door, **self.given("ends", "kind", "open", "secret"))
+        draft.note(f"Added a {self.kind}.")
+
+
+class EditDoor(Action, frozen=True, kw_only=True, tag="edit_door"):
+    """Open, shut, hide or change the door that lies within half a cell of the point `door`."""
+
+    door: int | Position
+    open: bool | None = None
+    secret: bool | None = None
+    kind: DoorKind | None = None
+
+    def apply(self, draft: Draft) -> None:
+        doors = draft.all(Door, draft.scene)
+        door = self._find(doors)
+        # Exporters often double a door, and opening one leaf of the two would do nothing.
+        line = _line(door)
+        for leaf in (other for other in doors if _line(other).hausdorff_distance(line) < 0.2):
+            draft.update(leaf, **self.given("open", "secret", "kind"))
+        verb = "Changed" if self.open is None else "Opened" if self.open else "Shut"
+        draft.note(f"{verb} a {door.kind}.")
+
+    def _find(self, doors: list[Door]) -> Door:
+        if isinstance(self.door, int):
+            near = [door for door in doors if door.id == self.door]
+        else:
+            away = {door: _line(door).distance(shapely.Point(self.door)) for door in doors}
+            near = sorted((door for door in doors if away[door] <= 0.5), key=away.__getitem__)
+        if not near:
+            raise Refusal("There is no door there.")
+        return near[0]
+
+
+def _line(door: Door) -> shapely.LineString:
+    return shapely.LineString([door.ends[:2], door.ends[2:]])
+
+
+ACTIONS = (AddMaps, ReplaceMap, SetGrid, AddWall, AddDoor, EditDoor)

@@ -1,0 +1,177 @@
+"""Actions on tokens."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Point, nearest_cell
+from zidara_vtt.geometry.reach import route
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Name, Position, Ref, TokenSize
+from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.naming import listing, pick, unused
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
+from zidara_vtt.model.scene import Scene, Token
+from zidara_vtt.model.tokens import dressed, token_of, tokens_in
+
+Refs = Annotated[tuple[Ref, ...], Meta(min_length=1)]
+
+
+def pick_token(draft: Draft, ref: Ref) -> Token:
+    return pick(tokens_in(draft, draft.scene), ref, "token")
+
+
+def place(draft: Draft, figure: Figure, at: Point, size: int = 1) -> Token:
+    """Put a figure on the map. It has one token in a scene, so a second placing moves the first."""
+    if token := token_of(draft, draft.scene, figure.id):
+        return draft.update(token, at=at)
+    return draft.add(Token, name=figure.name, at=at, size=size, owner=figure.id)
+
+
+def remove_figure(draft: Draft, figure: Figure) -> None:
+    """Remove a figure with its tokens and whatever the game keeps about it."""
+    scenes = [figure.scene] if figure.scene != CAMPAIGN_WIDE else [scene.id for scene in draft.all(Scene)]
+    for scene in scenes:
+        if token := token_of(draft, scene, figure.id):
+            draft.delete(token)
+    draft.system.forget(draft, figure)
+    draft.delete(figure)
+
+
+def _where(at: Point) -> str:
+    return f"{at[0]:g}, {at[1]:g}"
+
+
+class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
+    """Put a plain token on the cell `at`. It has no part in the rules; see `place_token` for one that has."""
+
+    name: Name
+    at: Position
+    size: TokenSize = 1
+    hidden: bool = False
+    portrait: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        draft.use_picture(self.portrait)
+        draft.add(Token, **self.given("name", "at", "size", "hidden", "portrait"))
+        draft.note(f"Added {self.name} at {_where(self.at)}.")
+
+
+class PlaceToken(Action, frozen=True, kw_only=True, tag="place_token"):
+    """Put the token of a character or threat on the cell `at`."""
+
+    who: Ref
+    at: Position
+    size: TokenSize = 1
+
+    def apply(self, draft: Draft) -> None:
+        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character or threat")
+        place(draft, figure, self.at, self.size)
+        draft.note(f"Put {figure.name} at {_where(self.at)}.")
+
+
+class MoveToken(Action, frozen=True, kw_only=True, tag="move_token"):
+    """Move a token with the GM's free hand, which ignores walls and costs nothing."""
+
+    token: Ref
+    to: Position
+
+    def apply(self, draft: Draft) -> None:
+        token = pick_token(draft, self.token)
+        draft.update(token, at=self.to)
+        draft.note(f"Moved {token.name} to {_where(self.to)}.")
+
+
+class ShiftTokens(Action, frozen=True, kw_only=True, tag="shift_tokens"):
+    """Move several tokens `by` the same number of cells, with the free hand."""
+
+    tokens: Refs
+    by: Position
+
+    def apply(self, draft: Draft) -> None:
+        tokens = [pick_token(draft, ref) for ref in self.tokens]
+        for token in tokens:
+            draft.update(token, at=(token.at[0] + self.by[0], token.at[1] + self.by[1]))
+        draft.note(f"Moved {listing([token.name for token in tokens])}.")
+
+
+class WalkToken(Action, frozen=True, kw_only=True, tag="walk_token"):
+    """Walk a token by the cheapest path, round walls and shut doors, at the game's cost in movement."""
+
+    token: Ref
+    to: Position
+
+    def apply(self, draft: Draft) -> None:
+        token = pick_token(draft, self.token)
+        way = route(terrain_of(draft, draft.scene), nearest_cell(token.at), token.size, nearest_cell(self.to))
+        draft.require(way, f"{token.name} has no way to get there.")
+        draft.update(token, at=self.to)
+        draft.note(f"{token.name} walks to {_where(self.to)}.")
+        if way:
+            draft.system.walk(draft, token, way[1])
+
+
+class EditToken(Action, frozen=True, kw_only=True, tag="edit_token"):
+    """Change a token. The name and portrait of one that stands for somebody are changed on their sheet, and
+    hiding a threat's token hides the threat."""
+
+    token: Ref
+    name: Name | None = None
+    size: TokenSize | None = None
+    hidden: bool | None = None
+    portrait: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        token = pick_token(draft, self.token)
+        draft.use_picture(self.portrait or "")
+        fields = self.given("name", "size", "hidden", "portrait")
+        if figure := draft.find(Figure, token.owner):
+            # Someone who belongs to the whole campaign is hidden on this map only.
+            shared = ("name", "portrait") if figure.scene == CAMPAIGN_WIDE else ("name", "portrait", "hidden")
+            draft.update(figure, **{name: fields.pop(name) for name in shared if name in fields})
+        draft.update(token, **fields)
+        verb = "Changed" if self.hidden is None else "Hid" if self.hidden else "Revealed"
+        draft.note(f"{verb} {token.name}.")
+
+
+class CopyTokens(Action, frozen=True, kw_only=True, tag="copy_tokens"):
+    """Copy tokens of this scene, or of `source`, shifted `by` some cells. A threat is copied with its token;
+    a character is only placed."""
+
+    tokens: Refs
+    by: Position = (1.0, 0.0)
+    source: Ref | None = None
+
+    def apply(self, draft: Draft) -> None:
+        source = draft.scene if self.source is None else pick(draft.all(Scene), self.source, "scene").id
+        originals = [pick(tokens_in(draft, source), ref, "token") for ref in self.tokens]
+        copies = [dressed(draft, self._copy(draft, token)).name for token in originals]
+        draft.note(f"Placed {listing(copies)}.")
+
+    def _copy(self, draft: Draft, token: Token) -> Token:
+        at = token.at[0] + self.by[0], token.at[1] + self.by[1]
+        owner = draft.find(Figure, token.owner)
+        if owner and (figure := draft.system.copy_figure(draft, owner)):
+            return place(draft, figure, at, token.size)
+        name = unused(token.name, (other.name for other in tokens_in(draft, draft.scene)))
+        size, hidden, portrait = token.size, token.hidden, token.portrait
+        return draft.add(Token, name=name, at=at, size=size, hidden=hidden, portrait=portrait)
+
+
+class RemoveTokens(Action, frozen=True, kw_only=True, tag="remove_tokens"):
+    """Take tokens off the map. Whoever they stood for stays in the game."""
+
+    tokens: Refs
+
+    def apply(self, draft: Draft) -> None:
+        tokens = [pick_token(draft, ref) for ref in self.tokens]
+        if len({token.id for token in tokens}) < len(tokens):
+            raise Refusal("A token is named twice.")
+        for token in tokens:
+            draft.delete(token)
+        draft.note(f"Took {listing([token.name for token in tokens])} off the map.")
+
+
+ACTIONS = (AddToken, PlaceToken, MoveToken, ShiftTokens, WalkToken, EditToken, CopyTokens, RemoveTokens)

@@ -1,0 +1,117 @@
+"""Actions on zones and their ground tags."""
+
+from msgspec.structs import replace
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Name, Ref
+from zidara_vtt.model.naming import by_name, pick, same
+from zidara_vtt.model.scene import GroundTag, Outline, Zone
+
+GROUND = "Ground"
+Tags = tuple[Name | GroundTag, ...]
+
+
+def ground_tags(tags: Tags) -> tuple[GroundTag, ...]:
+    return tuple(GroundTag(name=tag) if isinstance(tag, str) else tag for tag in tags)
+
+
+def pick_zone(draft: Draft, ref: Ref | None) -> Zone:
+    """The zone named; or else the ground of the whole scene, which is made when first needed."""
+    zones = draft.all(Zone, draft.scene)
+    if ref is not None:
+        return pick(zones, ref, "zone")
+    return next((zone for zone in zones if not zone.outline), None) or draft.add(Zone, name=GROUND)
+
+
+def _check(outline: Outline | None) -> None:
+    if outline and len(set(outline)) < 3:
+        raise Refusal("A zone's outline needs at least three corners.")
+
+
+class AddZone(Action, frozen=True, kw_only=True, tag="add_zone"):
+    """Add a named area inside `outline`, whose whole numbers are the corners of cells. Without an outline it
+    is a place off the map."""
+
+    name: Name
+    outline: Outline = ()
+    tags: Tags = ()
+    difficult: bool = False
+    hidden: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        _check(self.outline)
+        draft.add(Zone, tags=ground_tags(self.tags), **self.given("name", "outline", "difficult", "hidden"))
+        draft.note(f"Added the zone {self.name}.")
+
+
+class EditZone(Action, frozen=True, kw_only=True, tag="edit_zone"):
+    """Change a zone. `tags` replaces all its ground tags."""
+
+    zone: Ref
+    name: Name | None = None
+    outline: Outline | None = None
+    tags: Tags | None = None
+    difficult: bool | None = None
+    hidden: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        _check(self.outline)
+        zone = draft.update(
+            pick_zone(draft, self.zone), **self.given("name", "outline", "difficult", "hidden")
+        )
+        if self.tags is not None:
+            draft.update(zone, tags=ground_tags(self.tags))
+        draft.note(f"Changed the zone {zone.name}.")
+
+
+class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
+    """Remove a zone."""
+
+    zone: Ref
+
+    def apply(self, draft: Draft) -> None:
+        zone = pick_zone(draft, self.zone)
+        draft.note(f"Removed the zone {zone.name}.")
+        draft.system.forget(draft, zone)
+        draft.delete(zone)
+
+
+class AddGroundTag(Action, frozen=True, kw_only=True, tag="add_ground_tag"):
+    """Add a ground tag to a zone or, without `zone`, to the whole scene."""
+
+    name: Name
+    zone: Ref | None = None
+    hidden: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        zone = pick_zone(draft, self.zone)
+        if any(same(tag.name, self.name) for tag in zone.tags):
+            raise Refusal(f"{zone.name} already has the tag {self.name}.")
+        draft.update(zone, tags=(*zone.tags, GroundTag(name=self.name, hidden=self.hidden)))
+        draft.note(f"{zone.name} gains the tag {self.name}.")
+
+
+class EditGroundTag(Action, frozen=True, kw_only=True, tag="edit_ground_tag"):
+    """Rename, hide, reveal or `remove` a ground tag."""
+
+    tag: str
+    zone: Ref | None = None
+    name: Name | None = None
+    hidden: bool | None = None
+    remove: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        zone = pick_zone(draft, self.zone)
+        old = by_name(zone.tags, self.tag, f"tag on {zone.name}", lambda tag: tag.name)
+        new = replace(old, **self.given("name", "hidden"))
+        kept = (new if tag is old else tag for tag in zone.tags if not (self.remove and tag is old))
+        draft.update(zone, tags=tuple(kept))
+        if old.hidden and not new.hidden and not self.remove:
+            draft.tell(f"The crew learns of {new.name}.", "good", secret=zone.hidden)
+        else:
+            draft.note(f"{'Removed' if self.remove else 'Changed'} the ground tag {old.name}.")
+
+
+ACTIONS = (AddZone, EditZone, RemoveZone, AddGroundTag, EditGroundTag)

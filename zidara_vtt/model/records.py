@@ -1,0 +1,33 @@
+"""The base of everything that a campaign stores."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from zidara_vtt.model.fields import Name
+
+CAMPAIGN_WIDE = 0
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A value inside a record or an action."""
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
+    """Subclasses give a `tag`, which is part of the file format. Ids only grow, so they also give order."""
+
+    noun: ClassVar[str] = "thing"
+
+    id: int
+    scene: int = CAMPAIGN_WIDE
+
+
+class Named(Record, frozen=True, kw_only=True):
+    name: Name
+
+
+class Figure(Named, frozen=True, kw_only=True):
+    """A game's character or creature, which tokens stand for and take their name and portrait from."""
+
+    portrait: str = ""
+    hidden: bool = False

@@ -1,0 +1,78 @@
+"""Runs an action's rule against whoever answers: a script, a person, or the random source."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import counted, pick
+from zidara_vtt.model.prompts import Answer, Choice, Prompt
+from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.state import State
+from zidara_vtt.model.system import RuleSystem
+
+
+class Answerer(Protocol):
+    def answer(self, prompt: Prompt) -> Answer | None:
+        """None leaves the action waiting."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The draft as far as the rule got, and the prompt that it stopped at, if any."""
+
+    draft: Draft
+    waiting: Prompt | None
+
+
+def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) -> Outcome:
+    draft = Draft(state, system, overrule=action.overrule)
+    if action.scene is not None:
+        draft.enter(pick(draft.all(Scene), action.scene, "scene").id)
+    steps = action.apply(draft)
+    if steps is None:
+        return Outcome(draft, None)
+    try:
+        prompt = next(steps)
+        while (answer := answerer.answer(prompt)) is not None:
+            prompt = steps.send(prompt.check(answer))
+    except StopIteration:
+        return Outcome(draft, None)
+    return Outcome(draft, prompt)
+
+
+class Script:
+    """Answers given up front. Without faces it rolls; a choice left out takes its likeliest answer."""
+
+    def __init__(
+        self,
+        faces: Sequence[int] | None = None,
+        choices: Mapping[str, Sequence[str]] | None = None,
+        random: Random | None = None,
+    ) -> None:
+        self._faces = None if faces is None else deque(faces)
+        self._choices = {topic: deque(values) for topic, values in (choices or {}).items()}
+        self._random = random or Random()
+
+    def answer(self, prompt: Prompt) -> Answer:
+        if isinstance(prompt, Choice):
+            given = self._choices.get(prompt.topic)
+            return given.popleft() if given else prompt.options[0].value
+        if self._faces is None:
+            return prompt.throw(self._random)
+        if len(self._faces) < len(prompt.sides):
+            dice = ", ".join(f"d{sides}" for sides in prompt.sides)
+            raise Refusal(f'Too few faces: "{prompt.title}" needs one for each of {dice}.')
+        return tuple(self._faces.popleft() for _ in prompt.sides)
+
+    def finish(self) -> None:
+        """Answers that nothing asked for mean the script's author expected something else."""
+        if self._faces:
+            raise Refusal(f"Too many faces: {counted(len(self._faces), 'face')} left over.")
+        for topic, values in self._choices.items():
+            if values:
+                raise Refusal(f'Nothing asked for the "{topic}" answer "{values[0]}".')

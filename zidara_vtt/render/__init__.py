@@ -1,0 +1,1 @@
+"""Paints view records without widgets."""

@@ -1,0 +1,127 @@
+"""The tree of changes behind undo and redo, and the log that hangs from it.
+
+`head` is the last change in effect. Acting after an undo starts a new branch, and the old one stays.
+"""
+
+from time import time
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from zidara_vtt.model.changes import Change, Event
+from zidara_vtt.model.records import Record
+from zidara_vtt.model.state import Patch
+from zidara_vtt.storage.store import Store, as_json
+
+T = TypeVar("T")
+
+
+class Step(Struct, frozen=True):
+    id: int
+    parent: int
+    label: str
+    made: float
+
+
+class _Body(Struct, frozen=True):
+    patches: tuple[tuple[Raw, Raw], ...]
+    faces: tuple[int, ...]
+
+
+class History:
+    """Whatever writes must be called inside the file's transaction."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._file = store.file
+
+    def latest(self, count: int) -> list[Step]:
+        """The last changes in effect, newest first."""
+        where = "live AND id <= ? ORDER BY id DESC"
+        return self._steps(where, self._file.counter("head"), limit=min(count, 1 << 40))
+
+    def next(self) -> Step | None:
+        """What redo brings back: of the branches from here, the one most recently in effect."""
+        return self._step("parent = ? ORDER BY visited DESC, id DESC", self._file.counter("head"))
+
+    def abandoned(self, limit: int) -> list[Step]:
+        """The tips of the branches that aren't in effect, newest first."""
+        tip = "NOT live AND NOT EXISTS (SELECT 1 FROM changes AS child WHERE child.parent = changes.id)"
+        return self._steps(f"{tip} ORDER BY id DESC", limit=limit)
+
+    def way_to(self, change: int) -> tuple[list[Step], list[Step]]:
+        """The steps to undo, and then those to redo, to make a change the head."""
+        back: list[Step] = []
+        forth: list[Step] = []
+        here, there = self._file.counter("head"), change
+        while here != there:
+            # A change is newer than its parent, so the higher id is never the common ancestor.
+            step = self._step("id = ?", max(here, there))
+            if step is None or not 0 <= step.parent < step.id:
+                raise self._file.damaged("its history has a gap")
+            if here > there:
+                back.append(step)
+                here = step.parent
+            else:
+                forth.append(step)
+                there = step.parent
+        return back, forth[::-1]
+
+    def append(self, change: Change, revision: int) -> None:
+        body = {"patches": [(patch.before, patch.after) for patch in change.patches], "faces": change.faces}
+        row = self._file.counter("head"), revision, time(), change.label, as_json(body)
+        self._file.query("INSERT INTO changes VALUES (NULL, ?, ?, 1, ?, ?, ?)", *row)
+        change_id = self._file.value("SELECT last_insert_rowid()")
+        for event in change.events:
+            values = change_id, event.scene, event.public is not None, as_json(event)
+            self._file.query("INSERT INTO events VALUES (NULL, ?, ?, 1, ?, ?)", *values)
+        self._store.write(change.patches)
+        self._file.set_counter("head", change_id)
+
+    def travel(self, step: Step, revision: int, *, forward: bool) -> list[Patch]:
+        """Redo or undo one step in the file, and return the patches that did it."""
+        patches = [patch if forward else patch.reversed() for patch in self.patches(step.id)]
+        self._store.write(patches)
+        self._file.query("UPDATE changes SET live = ?, visited = ? WHERE id = ?", forward, revision, step.id)
+        self._file.query("UPDATE events SET live = ? WHERE change = ?", forward, step.id)
+        self._file.set_counter("head", step.id if forward else step.parent)
+        return patches
+
+    def forget(self) -> None:
+        """Make the present the start, so that undo can't take a new campaign apart."""
+        self._file.query("DELETE FROM changes")
+        self._file.query("DELETE FROM events")
+        self._file.set_counter("head", 0)
+
+    def patches(self, change: int) -> list[Patch]:
+        body = self._read(self._file.value("SELECT body FROM changes WHERE id = ?", change), _Body)
+        return [Patch(self._record(before), self._record(after)) for before, after in body.patches]
+
+    def log(self, scene: int, limit: int, *, public: bool) -> list[tuple[int, int, Event]]:
+        """The newest events in effect, oldest first, each after its id and its change's."""
+        where = "live AND public" if public else "live"
+        sql = f"SELECT id, change, body FROM events WHERE scene = ? AND {where} ORDER BY id DESC LIMIT ?"
+        rows = reversed(self._file.query(sql, scene, limit))
+        return [(event_id, change, self._read(body, Event)) for event_id, change, body in rows]
+
+    def _record(self, raw: Raw) -> Record | None:
+        return None if bytes(raw) == b"null" else self._store.decode(raw, "a record in its history")
+
+    def _read(self, body: Any, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+            raise self._file.damaged("part of its history can't be read") from None
+
+    def _step(self, where: str, *values: object) -> Step | None:
+        return next(iter(self._steps(where, *values, limit=1)), None)
+
+    def _steps(self, where: str, *values: object, limit: int) -> list[Step]:
+        rows = self._file.query(
+            f"SELECT id, parent, label, made FROM changes WHERE {where} LIMIT ?", *values, limit
+        )
+        try:
+            return [Step(*msgspec.convert(row, tuple[int, int, str, float])) for row in rows]
+        except msgspec.ValidationError:
+            raise self._file.damaged("part of its history can't be read") from None

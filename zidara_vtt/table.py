@@ -1,0 +1,312 @@
+"""The open campaign: the only place where anything is written."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from zidara_vtt.errors import FileError, Refusal
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.changes import Change
+from zidara_vtt.model.codec import Codec
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.pending import Given, Pending, Resumer
+from zidara_vtt.model.prompts import Answer, Prompt, Roll
+from zidara_vtt.model.runner import Outcome, Script, run
+from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene
+from zidara_vtt.model.state import Patch, Reader, State
+from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.storage.file import CampaignFile
+from zidara_vtt.storage.history import History, Step
+from zidara_vtt.storage.store import Store, picture_hash
+from zidara_vtt.views.log import Entry, gm_log, player_log
+from zidara_vtt.views.measuring import Measurer
+from zidara_vtt.views.projection import gm_canvas, player_canvas
+from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
+
+REAL_DICE = "real_dice"
+_PENDING = "pending"
+_GM_LOG_LINES = 300
+_PLAYER_LOG_LINES = 20
+# Above any stored id, for the lines of an action that is still being answered.
+_UNFINISHED = 1 << 60
+
+
+class Table:
+    """A method that raises has changed nothing, in memory or on disk."""
+
+    def __init__(self, file: CampaignFile, system: RuleSystem) -> None:
+        self.system = system
+        self.codec = Codec(system)
+        self.random = Random()
+        self.store = Store(file, self.codec)
+        self.history = History(self.store)
+        self.state = State(self.store.records, file.counter("next_id"))
+        self._file = file
+        self._settings = self.store.settings()
+        self._staged: dict[str, bytes] = {}
+        self._pending: Pending | None = None
+        self._waiting: Outcome | None = None
+
+    @classmethod
+    def create(cls, path: Path, system: RuleSystem, name: str, prepare: Callable[["Table"], object]) -> None:
+        """Write a new campaign, whole or not at all. `prepare` must add a scene, and is not undoable."""
+        if path.exists():
+            raise FileError(f"{path} already exists, and is never overwritten.")
+        with closing(CampaignFile.blank(path)) as file:
+            codec = Codec(system)
+            campaign = codec.checked(Campaign(id=CAMPAIGN_ID, name=name, system=system.key))
+            Store(file, codec).write([Patch(None, campaign)])
+            file.set_counter("next_id", CAMPAIGN_ID + 1)
+            table = cls(file, system)
+            prepare(table)
+            table.history.forget()
+            file.save_new(path)
+
+    @classmethod
+    def open(cls, path: Path, systems: Mapping[str, RuleSystem]) -> "Table":
+        file = CampaignFile.open(path)
+        try:
+            table = cls(file, _system_of(file, systems))
+            if table.state.find(Scene, table.state.campaign.showing) is None:
+                raise file.damaged("the scene on show is missing")
+            table._resume()
+        except BaseException:
+            file.close()
+            raise
+        return table
+
+    def close(self) -> None:
+        self._file.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    # Acting
+
+    def play(self, action: Action, script: Script | None = None) -> Change:
+        """Carry out an action with all its answers given up front, and store it."""
+        script = script or Script(random=self.random)
+        action = self.codec.decode_action(msgspec.json.encode(action))
+        outcome = run(action, self.state, self.system, script)
+        script.finish()
+        change = self._commit(action, outcome.draft, self._pending)
+        self._replay()
+        return change
+
+    def submit(self, action: Action) -> Change | None:
+        """Start an action for a person to answer. None means that it waits at `prompt`.
+
+        While another action waits, only one that asks nothing can be taken: an edit in mid-roll.
+        """
+        pending = Pending(msgspec.Raw(msgspec.json.encode(action)))
+        if self._pending is None:
+            return self._advance(pending)
+        action = self.codec.decode_action(pending.action)
+        outcome = run(action, self.state, self.system, Resumer((), None))
+        if outcome.waiting:
+            raise Refusal("Finish or cancel what is in the tray first.")
+        change = self._commit(action, outcome.draft, self._pending)
+        self._replay()
+        return change
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._waiting.waiting if self._waiting else None
+
+    @property
+    def waiting_action(self) -> Action | None:
+        return self.codec.decode_action(self._pending.action) if self._pending else None
+
+    def answer(self, answer: Answer) -> Change | None:
+        prompt, pending = self.prompt, self._pending
+        if prompt is None or pending is None:
+            raise Refusal("Nothing is waiting for an answer.")
+        given = Given(prompt.key, prompt.check(answer), by_hand=True)
+        return self._advance(Pending(pending.action, (*pending.answers, given)))
+
+    def cancel(self) -> None:
+        """Drop the action that is waiting."""
+        self._hold(None, None)
+
+    def _advance(self, pending: Pending) -> Change | None:
+        action = self.codec.decode_action(pending.action)
+        resumer = Resumer(pending.answers, None if self.setting(REAL_DICE) else self.random)
+        outcome = run(action, self.state, self.system, resumer)
+        if outcome.waiting:
+            self._hold(Pending(pending.action, tuple(resumer.answers.values())), outcome)
+            return None
+        return self._commit(action, outcome.draft, None)
+
+    def _hold(self, pending: Pending | None, waiting: Outcome | None) -> None:
+        with self._file.transaction():
+            self.store.set_setting(_PENDING, pending)
+        self._pending, self._waiting = pending, waiting
+
+    def _resume(self) -> None:
+        with suppress(msgspec.DecodeError):
+            stored = self._settings.pop(_PENDING, None)
+            self._pending = msgspec.json.decode(msgspec.json.encode(stored), type=Pending | None)
+        self._replay()
+
+    def _replay(self) -> None:
+        """Bring the waiting action up to the present state, without rolling or writing.
+
+        It is dropped if the rules now refuse it. If it now needs no more answers, its last prompts are asked
+        again, so that nothing lands unbidden.
+        """
+        pending, self._pending, self._waiting = self._pending, None, None
+        if pending is None:
+            return
+        with suppress(Refusal):
+            action = self.codec.decode_action(pending.action)
+            for kept in range(len(pending.answers), -1, -1):
+                outcome = run(action, self.state, self.system, Resumer(pending.answers[:kept], None))
+                if outcome.waiting:
+                    self._pending, self._waiting = Pending(pending.action, pending.answers[:kept]), outcome
+                    return
+
+    def _commit(self, action: Action, draft: Draft, still_pending: Pending | None) -> Change:
+        change = draft.change(action.key().replace("_", " ").capitalize())
+        patches = tuple(Patch(p.before, p.after and self.codec.checked(p.after)) for p in change.patches)
+        change = msgspec.structs.replace(change, patches=patches)
+        with self._file.transaction() as revision:
+            for picture in change.pictures:
+                if picture in self._staged:
+                    self.store.add_picture(picture, self._staged[picture])
+                elif not self.store.has_picture(picture):
+                    raise Refusal("That picture is not in the campaign.")
+            self.history.append(change, revision)
+            self._file.set_counter("next_id", draft.next_id)
+            self.store.set_setting(_PENDING, still_pending)
+        self.state.apply(patches)
+        self.state.next_id = draft.next_id
+        self._pending, self._waiting = still_pending, None
+        for picture in change.pictures:
+            self._staged.pop(picture, None)
+        return change
+
+    # Going back
+
+    def undo(self, steps: int = 1) -> list[str]:
+        """Undo whole actions, all or none, and return their labels. A waiting action is dropped."""
+        back = self.history.latest(steps)
+        if len(back) < steps:
+            raise Refusal(
+                f"Only {len(back)} can be undone, not {steps}." if back else "There is nothing to undo."
+            )
+        self._travel(back, [])
+        return [step.label for step in back]
+
+    def withdraw(self) -> None:
+        """Take back the last answer that a person gave, or else the waiting action. Rolled faces stay."""
+        pending = self._pending
+        by_hand = [given for given in pending.answers if given.by_hand] if pending else []
+        if pending is None or not by_hand:
+            self.cancel()
+            return
+        kept = Pending(pending.action, tuple(given for given in pending.answers if given is not by_hand[-1]))
+        self._hold(kept, None)
+        self._replay()
+
+    def redo(self) -> str:
+        step = self.history.next()
+        if step is None:
+            raise Refusal("There is nothing to redo.")
+        self._travel([], [step])
+        return step.label
+
+    def restore(self, change: int) -> None:
+        """Go to any change in the history, such as the tip of an abandoned branch."""
+        self._travel(*self.history.way_to(change))
+
+    def _travel(self, back: list[Step], forth: list[Step]) -> None:
+        patches: list[Patch] = []
+        with self._file.transaction() as revision:
+            for step in back:
+                patches += self.history.travel(step, revision, forward=False)
+            for step in forth:
+                patches += self.history.travel(step, revision, forward=True)
+            self.store.set_setting(_PENDING, None)
+        self.state.apply(patches)
+        self._pending, self._waiting = None, None
+
+    # Outside history
+
+    def setting(self, key: str) -> Any:
+        """Cameras, blackout and the like, which undo must not move."""
+        return self._settings.get(key)
+
+    def set_setting(self, key: str, value: Any) -> None:
+        value = msgspec.json.decode(msgspec.json.encode(value))
+        if value != self.setting(key):
+            with self._file.transaction():
+                self.store.set_setting(key, value)
+            self._settings[key] = value
+
+    def stage_picture(self, data: bytes) -> str:
+        """The hash that actions name a picture by. It is stored with the first action that uses it."""
+        picture = picture_hash(data)
+        self._staged[picture] = data
+        return picture
+
+    def picture(self, picture: str) -> bytes:
+        return self._staged.get(picture) or self.store.picture(picture)
+
+    # The two ways out
+
+    @property
+    def shown(self) -> Reader:
+        """The state with as much of the waiting action as has been answered."""
+        return self._waiting.draft if self._waiting else self.state
+
+    def measurer(self, scene: int, *, public: bool) -> Measurer:
+        return Measurer(self.shown, self.system, scene, public=public)
+
+    def gm_view(self, scene: int, selected_token: int = 0) -> GmView:
+        state = self.shown
+        dressing, game = self.system.gm_view(state, scene)
+        return GmView(
+            state.campaign.name,
+            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in state.all(Scene)),
+            gm_canvas(state, scene, dressing),
+            self.measurer(scene, public=False).overlay(selected_token),
+            game,
+            gm_log(self._entries(scene, _GM_LOG_LINES, public=False)),
+        )
+
+    def player_view(self, scene: int | None = None, selected_token: int = 0) -> PlayerView:
+        """Of the scene on show, unless another is asked for."""
+        state = self.shown
+        scene = scene or state.campaign.showing
+        dressing, game = self.system.player_view(state, scene)
+        prompt = self.prompt if self._waiting and self._waiting.draft.scene == scene else None
+        return PlayerView(
+            player_canvas(state, scene, dressing),
+            self.measurer(scene, public=True).overlay(selected_token),
+            game,
+            player_log(self._entries(scene, _PLAYER_LOG_LINES, public=True)),
+            prompt.public if isinstance(prompt, Roll) else "",
+        )
+
+    def _entries(self, scene: int, limit: int, *, public: bool) -> list[Entry]:
+        unfinished = enumerate(self._waiting.draft.events if self._waiting else [], _UNFINISHED)
+        fresh = [(line, _UNFINISHED, event) for line, event in unfinished if event.scene == scene]
+        return self.history.log(scene, limit, public=public) + fresh
+
+
+def _system_of(file: CampaignFile, systems: Mapping[str, RuleSystem]) -> RuleSystem:
+    try:
+        body = file.value("SELECT body FROM records WHERE id = ?", CAMPAIGN_ID)
+        key = msgspec.json.decode(body, type=Campaign).system
+    except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+        raise file.damaged("it doesn't say which game it is for") from None
+    if key not in systems:
+        raise FileError(
+            f'{file.path} is for the game "{key}", which this version of Zidara VTT doesn\'t run.'
+        )
+    return systems[key]

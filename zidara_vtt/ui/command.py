@@ -1,0 +1,25 @@
+"""A command as data. One table of these feeds menus, shortcuts, the search and the manual."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+Menu = Literal["Campaign", "Edit", "Scene", "Map", "Play", "Screen", "View", "Help"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """Keys without Ctrl or Alt work only while the map has the focus, so that they never steal typing.
+
+    Commands of one `group` stand together in their menu. `checked` makes it a switch.
+    """
+
+    id: str
+    menu: Menu
+    title: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    group: str = ""
+    icon: str = ""
+    enabled: Callable[[], bool] = lambda: True
+    checked: Callable[[], bool] | None = None

@@ -1,0 +1,161 @@
+"""The table as the GM's window uses it: the scene being looked at, the selection, and signals."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from zidara_vtt.errors import Refusal, StaleError, UserError
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.prompts import Answer, Prompt
+from zidara_vtt.model.scene import Scene
+from zidara_vtt.table import REAL_DICE, Table
+from zidara_vtt.views.canvas import TokenView
+from zidara_vtt.views.measuring import Measurer
+from zidara_vtt.views.screens import GmView, PlayerView
+
+_log = logging.getLogger(__name__)
+
+
+class Session(QObject):
+    """Nothing here raises a `UserError`: it becomes `refused`, and the call returns False."""
+
+    changed = Signal()
+    """`gm`, `player` or `prompt` is new."""
+    landed = Signal(object)
+    """This action is finished and stored. Undo and redo don't send it."""
+    refused = Signal(str, object)
+    """The reason, and the action to submit if the GM wants to overrule it, or None."""
+    noticed = Signal(str)
+    """Something that the GM should read once."""
+    picked = Signal(int)
+    """The GM clicked this record on the map: a token's owner, a zone, or what an arrow shows."""
+    setting_changed = Signal(str)
+
+    def __init__(self, table: Table, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.table = table
+        self.scene = table.state.campaign.showing
+        self.selection: tuple[int, ...] = ()
+        self.gm: GmView
+        self.player: PlayerView | None
+        self._project()
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.table.prompt
+
+    @property
+    def on_show(self) -> bool:
+        return self.scene == self.table.state.campaign.showing
+
+    @property
+    def real_dice(self) -> bool:
+        return bool(self.table.setting(REAL_DICE))
+
+    def submit(self, action: Action) -> bool:
+        """Take an action in the scene being looked at. True also when it now waits at a prompt."""
+        if action.scene is None:
+            action = replace(action, scene=self.scene)
+        return self._act(action, lambda: self.table.submit(action))
+
+    def answer(self, answer: Answer) -> bool:
+        return self._act(self.table.waiting_action, lambda: self.table.answer(answer))
+
+    def cancel(self) -> bool:
+        return self._attempt(self.table.cancel)
+
+    def undo(self) -> bool:
+        if self.prompt is not None:
+            return self._attempt(self.table.withdraw)
+        return self._attempt(lambda: self.noticed.emit(f"Undid: {self.table.undo()[0]}"))
+
+    def redo(self) -> bool:
+        return self._attempt(lambda: self.noticed.emit(f"Redid: {self.table.redo()}"))
+
+    def restore(self, change: int) -> bool:
+        return self._attempt(lambda: self.table.restore(change))
+
+    def look_at(self, scene: int) -> bool:
+        """Bring a scene to the GM's window. The shared screen stays as it is."""
+
+        def switch() -> None:
+            # Loaded first, so that a damaged scene leaves the window where it was.
+            self.table.state.everything_in(scene)
+            self.scene, self.selection = scene, ()
+
+        return self._attempt(switch)
+
+    def select(self, tokens: tuple[int, ...]) -> None:
+        if tokens != self.selection:
+            self.selection = tokens
+            self._refresh()
+
+    def token_of(self, owner: int) -> TokenView | None:
+        return next((token for token in self.gm.canvas.tokens if token.owner == owner), None)
+
+    def measurer(self, *, public: bool = False) -> Measurer:
+        return self.table.measurer(self.scene, public=public)
+
+    def set_setting(self, key: str, value: Any) -> bool:
+        try:
+            self.table.set_setting(key, value)
+        except UserError as error:
+            self._report(error, None)
+            return False
+        self.setting_changed.emit(key)
+        return True
+
+    def _act(self, action: Action | None, step: Callable[[], object]) -> bool:
+        finished: list[object] = []
+        if not self._attempt(lambda: finished.append(step()), action):
+            return False
+        if finished[0] is not None:
+            self.landed.emit(action)
+        return True
+
+    def _attempt(self, step: Callable[[], object], action: Action | None = None) -> bool:
+        try:
+            step()
+        except UserError as error:
+            self._report(error, action)
+            return False
+        self._refresh()
+        return True
+
+    def _report(self, error: UserError, action: Action | None) -> None:
+        message = str(error)
+        if isinstance(error, StaleError):
+            message += self._reload()
+        can_overrule = action is not None and isinstance(error, Refusal) and error.overrulable
+        self.refused.emit(message, replace(action, overrule=True) if action and can_overrule else None)
+
+    def _reload(self) -> str:
+        try:
+            table = Table.open(self.table.path, {self.table.system.key: self.table.system})
+        except UserError as error:
+            return f" {error}"
+        self.table.close()
+        self.table = table
+        self._refresh()
+        return " The window now shows the file as it is."
+
+    def _refresh(self) -> None:
+        self._project()
+        self.changed.emit()
+
+    def _project(self) -> None:
+        if self.table.state.find(Scene, self.scene) is None:
+            self.scene = self.table.state.campaign.showing
+        self.selection = tuple(token for token in self.selection if self.table.shown.lookup(token))
+        focus = self.selection[0] if len(self.selection) == 1 else 0
+        self.gm = self.table.gm_view(self.scene, focus)
+        try:
+            self.player = self.table.player_view(selected_token=focus)
+        except Exception:
+            # A black screen is safe, and a stale one may not be.
+            _log.exception("The players' view could not be built")
+            self.player = None
+            self.noticed.emit("The players' view could not be built, so their screen is black.")

@@ -1,0 +1,1 @@
+"""Widgets that every game builds its docks and panels from."""

@@ -1,0 +1,56 @@
+"""Pill-shaped buttons and plain-text labels."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+
+def plain_tip(text: str) -> str:
+    """Tooltips guess at HTML, and users' text must show as typed."""
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Buttons, menus and tabs take a lone & for a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "") -> QLabel:
+    """`role` is "title", "heading" or "muted" in the style sheet."""
+    result = QLabel(text)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setProperty("role", role)
+    return result
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def chip(
+    text: str,
+    on_click: Callable[[], object] | None = None,
+    *,
+    checked: bool | None = None,
+    role: str = "chip",
+    tip: str = "",
+) -> QPushButton:
+    """`role` is "chip", "line", "primary" or "flat" in the style sheet."""
+    button = QPushButton(menu_text(text))
+    button.setProperty("role", role)
+    button.setAccessibleName(text)
+    button.setToolTip(plain_tip(tip))
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    # A click leaves the focus on the map, where the single keys and Enter work.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if checked is not None:
+        button.setCheckable(True)
+        button.setChecked(checked)
+    if on_click is not None:
+        button.clicked.connect(lambda: on_click())
+    return button

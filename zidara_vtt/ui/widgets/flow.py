@@ -1,0 +1,70 @@
+"""A layout that wraps like words on a line. Qt ships this only as an example."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+
+
+class FlowLayout(QLayout):
+    def __init__(self, parent: QWidget | None = None, gap: int = 6) -> None:
+        super().__init__(parent)
+        self._items: list[QLayoutItem] = []
+        self._gap = gap
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() + 1 for _, box in self._place(width)), default=0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, box in self._place(rect.width()):
+            item.setGeometry(box.translated(rect.topLeft()))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, max((item.sizeHint().height() for item in self._items), default=0))
+
+    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+        x = 0
+        for item in (item for item in self._items if not item.isEmpty()):
+            size = item.sizeHint().boundedTo(QSize(max(width, 1), 1 << 20))
+            if x and x + size.width() > width:
+                lines.append([])
+                x = 0
+            lines[-1].append((item, QRect(x, 0, size.width(), size.height())))
+            x += size.width() + self._gap
+        placed: list[tuple[QLayoutItem, QRect]] = []
+        y = 0
+        for line in lines:
+            height = max((box.height() for _, box in line), default=0)
+            placed += [(item, box.translated(0, y + (height - box.height()) // 2)) for item, box in line]
+            y += height + self._gap
+        return placed
+
+
+def clear(layout: QLayout) -> None:
+    """Remove every widget, safely even from inside one's own click."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

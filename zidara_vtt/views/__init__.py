@@ -1,0 +1,1 @@
+"""What a screen may show, and the projection that builds it."""

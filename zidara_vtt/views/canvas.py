@@ -1,0 +1,165 @@
+"""What is drawn on a map, for either window. Lengths are in cells from the grid's origin."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from zidara_vtt.geometry.grid import Cell, Point, Segment
+
+TokenSide = Literal["crew", "foe", "neutral"]
+
+
+class DoorView(Struct, frozen=True):
+    id: int
+    ends: Segment
+    kind: Literal["door", "window"]
+    open: bool
+    secret: bool = False
+
+
+class MapView(Struct, frozen=True):
+    """All that is baked into tiles. The players get walls only where there is no picture to show them."""
+
+    size: tuple[int, int]
+    picture: str
+    image_px: tuple[int, int] | None
+    cell_px: float
+    offset_px: Point
+    grid_drawn: bool
+    walls: tuple[Segment, ...]
+
+
+class Badge(Struct, frozen=True):
+    """A condition on a token. `die` is its number of sides, or 0 if it has none."""
+
+    name: str
+    die: int
+    good: bool
+
+
+class TokenView(Struct, frozen=True):
+    """`owner` is the figure that it stands for. `aims` says that dragging from it starts a telegraph."""
+
+    id: int
+    name: str
+    at: Point
+    size: int
+    portrait: str
+    owner: int = 0
+    side: TokenSide = "neutral"
+    badges: tuple[Badge, ...] = ()
+    down: bool = False
+    aims: bool = False
+    hidden: bool = False
+
+
+class GroundTagView(Struct, frozen=True):
+    name: str
+    hidden: bool = False
+
+
+class ZoneView(Struct, frozen=True):
+    """One without an outline is not on the map."""
+
+    id: int
+    name: str
+    outline: tuple[Point, ...]
+    tags: tuple[GroundTagView, ...]
+    difficult: bool
+    hidden: bool = False
+
+
+class End(Struct, frozen=True):
+    """One end of an arrow: a centre, and the radius of what stands there."""
+
+    at: Point
+    radius: float
+
+
+class ArrowView(Struct, frozen=True):
+    """`of` is the record that it shows. Without a `start` it comes from nowhere that this screen may know."""
+
+    of: int
+    start: End | None
+    end: End
+    dice: tuple[int, ...]
+    label: str
+    hidden: bool = False
+
+
+class Look(Struct, frozen=True):
+    """How a game shows the token of one of its figures."""
+
+    side: TokenSide
+    badges: tuple[Badge, ...] = ()
+    down: bool = False
+    aims: bool = False
+
+
+class Dressing(Struct, frozen=True):
+    """What a game adds to the map. `looks` goes by the figure's id."""
+
+    looks: dict[int, Look]
+    arrows: tuple[ArrowView, ...]
+
+
+class Band(Struct, frozen=True):
+    name: str
+    limit: int
+
+
+class Movement(Struct, frozen=True):
+    """`stride` is what is left to walk. Unless it is `counted`, a drag is the GM's free hand."""
+
+    stride: int
+    counted: bool
+    bands: tuple[Band, ...]
+    past_bands: str
+
+    def band_at(self, squares: int) -> str:
+        return next((band.name for band in self.bands if squares <= band.limit), self.past_bands)
+
+
+class BandView(Struct, frozen=True):
+    """`cells` holds all that are within the limit, those of nearer bands too."""
+
+    name: str
+    limit: int
+    cells: tuple[Cell, ...]
+
+
+class OverlayView(Struct, frozen=True):
+    """The stride and range of the selected token. `stride` is every cell that it could cover."""
+
+    token: int
+    stride_left: int
+    counted: bool
+    stride: tuple[Cell, ...]
+    bands: tuple[BandView, ...]
+
+
+class RouteView(Struct, frozen=True):
+    """A drag in progress. `cost` is None where there is no way through."""
+
+    cells: tuple[Cell, ...]
+    size: int
+    cost: int | None
+    stride_left: int
+    counted: bool
+
+
+class RulerView(Struct, frozen=True):
+    start: Cell
+    end: Cell
+    squares: int
+    band: str
+    clear: bool
+
+
+class CanvasView(Struct, frozen=True):
+    scene: int
+    map: MapView
+    doors: tuple[DoorView, ...]
+    zones: tuple[ZoneView, ...]
+    tokens: tuple[TokenView, ...]
+    arrows: tuple[ArrowView, ...]

@@ -1,0 +1,51 @@
+"""The whole of what each window shows."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from zidara_vtt.views.canvas import CanvasView, OverlayView
+
+
+class FaceView(Struct, frozen=True):
+    sides: int
+    face: int
+    side: Literal["crew", "foe"]
+
+
+class LogLine(Struct, frozen=True):
+    """Lines of one action share a `beat`. `secret` marks, for the GM, a line that the players don't get."""
+
+    id: int
+    beat: int
+    text: str
+    tone: Literal["plain", "good", "bad", "turn"]
+    dice: tuple[FaceView, ...]
+    secret: bool = False
+
+
+class SceneEntry(Struct, frozen=True):
+    id: int
+    name: str
+    on_show: bool
+
+
+class GmView(Struct, frozen=True):
+    """`game` is the game's own view type. `log` runs from oldest to newest."""
+
+    campaign: str
+    scenes: tuple[SceneEntry, ...]
+    canvas: CanvasView
+    overlay: OverlayView | None
+    game: object
+    log: tuple[LogLine, ...]
+
+
+class PlayerView(Struct, frozen=True):
+    """All that the shared screen knows. `rolling` describes a roll that waits for real dice."""
+
+    canvas: CanvasView
+    overlay: OverlayView | None
+    game: object
+    log: tuple[LogLine, ...]
+    rolling: str
