@@ -1,0 +1,54 @@
+"""The look of every widget: Fusion, a dark palette, the bundled font and resources/theme.qss."""
+
+from string import Template
+
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from zidara_vtt.locate import resource
+from zidara_vtt.render import theme
+
+_Role = QPalette.ColorRole
+_PALETTE = {
+    theme.WINDOW: (_Role.Window,),
+    theme.WELL: (_Role.Base, _Role.Dark),
+    theme.CARD: (_Role.Button, _Role.AlternateBase, _Role.ToolTipBase),
+    theme.CARD_HOVER: (_Role.Midlight,),
+    theme.LINE: (_Role.Light, _Role.Mid),
+    theme.TEXT: (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.BrightText, _Role.ToolTipText),
+    theme.FAINT: (_Role.PlaceholderText,),
+    theme.GOLD: (_Role.Highlight, _Role.Accent),
+    theme.BLACK: (_Role.HighlightedText, _Role.Shadow),
+    theme.CREW: (_Role.Link, _Role.LinkVisited),
+}
+
+
+def apply_style(app: QApplication) -> None:
+    sheet = _style_sheet()
+    if app.styleSheet() == sheet:
+        return
+    app.setStyle("Fusion")
+    app.setPalette(_palette())
+    app.setFont(theme.font(13))
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    app.setStyleSheet(sheet)
+
+
+def _palette() -> QPalette:
+    palette = QPalette()
+    for colour, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.FAINT))
+    return palette
+
+
+def _style_sheet() -> str:
+    values = {"ICONS": resource("icons").as_posix().replace('"', '\\"')}
+    for name, colour in vars(theme).items():
+        if name.isupper() and isinstance(colour, str) and colour.startswith("#"):
+            values[name] = colour
+            values[f"{name}_WASH"] = theme.tint(colour, 0.18).name(QColor.NameFormat.HexArgb)
+            values[f"{name}_LIGHT"] = QColor(colour).lighter(115).name()
+    return Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(values)
