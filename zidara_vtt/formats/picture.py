@@ -1,0 +1,99 @@
+"""Decoding pictures, for maps and for portraits."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import pyvips
+
+from zidara_vtt.errors import FileError
+
+KINDS = "PNG, JPEG, WebP, TIFF or GIF"
+LONGEST_SIDE_PX = 32_000
+PORTRAIT_PX = 256
+# Loaders are called by name: left to guess, libvips would hand a stranger's file to any of dozens.
+_LOADERS = {
+    "png": re.compile(rb"\x89PNG"),
+    "jpeg": re.compile(rb"\xff\xd8\xff"),
+    "webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
+    "tiff": re.compile(rb"II[*+]\x00|MM\x00[*+]"),
+    "gif": re.compile(rb"GIF8[79]a"),
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Upright, 8 bits deep, and in colour or grey, so that whatever draws it agrees with `size`."""
+
+    data: bytes = field(repr=False)
+    size: tuple[int, int]
+
+
+def is_picture(data: bytes) -> bool:
+    return _kind(data) is not None
+
+
+def read_picture(data: bytes, name: str) -> Picture:
+    """Decodes all of it, to find damage now and not in play. The bytes are kept if they are fit to draw."""
+    with _decoding(name):
+        image = _load(data, name)
+        if _fit_to_draw(image) and _kind(data) != "tiff":
+            image.avg()
+            return Picture(data, (image.width, image.height))
+        image = _upright(data, name)
+        save = ".jpg[Q=95,keep=none]" if _kind(data) == "jpeg" else ".png[compression=3,keep=none]"
+        return Picture(image.write_to_buffer(save), (image.width, image.height))
+
+
+def portrait_from(data: bytes, name: str) -> bytes:
+    """The middle square of any picture, as a PNG of 256 px."""
+    with _decoding(name):
+        # Cropping alone would never reach damage near the end of the file.
+        _load(data, name).avg()
+        image = _upright(data, name)
+        side = min(image.width, image.height)
+        square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
+        return bytes(square.thumbnail_image(PORTRAIT_PX).pngsave_buffer(keep="none"))
+
+
+def _kind(data: bytes) -> str | None:
+    return next((kind for kind, start in _LOADERS.items() if start.match(data)), None)
+
+
+def _load(data: bytes, name: str, access: str = "sequential") -> pyvips.Image:
+    if (kind := _kind(data)) is None:
+        raise FileError(f"{name} is not a picture that this version reads ({KINDS}).")
+    image = getattr(pyvips.Image, f"{kind}load_buffer")(data, access=access, fail_on="error")
+    if max(image.width, image.height) > LONGEST_SIDE_PX:
+        raise FileError(
+            f"{name} is {image.width:,} × {image.height:,} px, and the limit is {LONGEST_SIDE_PX:,} px a side."
+        )
+    return image
+
+
+def _turned(image: pyvips.Image) -> bool:
+    return bool(image.get_typeof("orientation") and image.get("orientation") != 1)
+
+
+def _fit_to_draw(image: pyvips.Image) -> bool:
+    return image.format == "uchar" and image.interpretation in ("srgb", "b-w") and not _turned(image)
+
+
+def _upright(data: bytes, name: str) -> pyvips.Image:
+    image = _load(data, name)
+    if _turned(image):
+        image = _load(data, name, access="random").autorot()
+    if image.interpretation == "cmyk":
+        image = image.icc_transform("srgb", embedded=True, input_profile="cmyk")
+    image = image.colourspace("srgb").cast("uchar")
+    return image[:4] if image.bands > 4 else image
+
+
+@contextmanager
+def _decoding(name: str) -> Iterator[None]:
+    try:
+        yield
+    except pyvips.Error:
+        # libvips keeps one error text for all threads, so its words may be about another file.
+        raise FileError(f"{name} is damaged or cut short, and can't be decoded.") from None
