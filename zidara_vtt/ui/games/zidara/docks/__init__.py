@@ -1,0 +1,1 @@
+"""The GM's cards for the round and the crew."""

@@ -1,0 +1,1 @@
+"""Sheets and quick entry, where each edit is an action at once."""
