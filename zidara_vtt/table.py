@@ -71,6 +71,8 @@ class Table:
         file = CampaignFile.open(path)
         try:
             table = cls(file, _system_of(file, systems))
+            if table.state.find(Campaign, CAMPAIGN_ID) is None:
+                raise file.damaged("its first record is filed in the wrong place")
             if table.state.find(Scene, table.state.campaign.showing) is None:
                 raise file.damaged("the scene on show is missing")
             table._resume()
@@ -91,7 +93,7 @@ class Table:
     def play(self, action: Action, script: Script | None = None) -> Change:
         """Carry out an action with all its answers given up front, and store it."""
         script = script or Script(random=self.random)
-        action = self.codec.decode_action(msgspec.json.encode(action))
+        action = self.codec.decode_action(self.codec.encode_action(action))
         outcome = run(action, self.state, self.system, script)
         script.finish()
         change = self._commit(action, outcome.draft, self._pending)
@@ -103,7 +105,7 @@ class Table:
 
         While another action waits, only one that asks nothing can be taken: an edit in mid-roll.
         """
-        pending = Pending(msgspec.Raw(msgspec.json.encode(action)))
+        pending = Pending(msgspec.Raw(self.codec.encode_action(action)))
         if self._pending is None:
             return self._advance(pending)
         action = self.codec.decode_action(pending.action)
@@ -205,11 +207,14 @@ class Table:
     def withdraw(self) -> None:
         """Take back the last answer that a person gave, or else the waiting action. Rolled faces stay."""
         pending = self._pending
-        by_hand = [given for given in pending.answers if given.by_hand] if pending else []
-        if pending is None or not by_hand:
+        # After an edit in mid-roll, some answers may be to prompts that are no longer asked.
+        counting = self._waiting.answered if self._waiting else ()
+        by_hand = {given.key for given in pending.answers if given.by_hand} if pending else set()
+        last = next((key for key in reversed(counting) if key in by_hand), None)
+        if pending is None or last is None:
             self.cancel()
             return
-        kept = Pending(pending.action, tuple(given for given in pending.answers if given is not by_hand[-1]))
+        kept = Pending(pending.action, tuple(given for given in pending.answers if given.key != last))
         self._hold(kept, None)
         self._replay()
 

@@ -74,5 +74,11 @@ class Codec:
         except msgspec.DecodeError as error:
             raise Refusal(f"Can't {name.replace('_', ' ')}: {plainly(error)}.") from None
 
+    def encode_action(self, action: Action) -> bytes:
+        try:
+            return msgspec.json.encode(action)
+        except UnicodeEncodeError:
+            raise Refusal("That text holds something that is not a character.") from None
+
     def decode_action(self, data: bytes | msgspec.Raw) -> Action:
         return self.action(msgspec.json.decode(data))

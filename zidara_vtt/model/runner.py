@@ -23,10 +23,14 @@ class Answerer(Protocol):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The draft as far as the rule got, and the prompt that it stopped at, if any."""
+    """The draft as far as the rule got, and the prompt that it stopped at, if any.
+
+    `answered` holds the keys of the prompts before that one.
+    """
 
     draft: Draft
     waiting: Prompt | None
+    answered: tuple[str, ...] = ()
 
 
 def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) -> Outcome:
@@ -36,13 +40,15 @@ def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) ->
     steps = action.apply(draft)
     if steps is None:
         return Outcome(draft, None)
+    answered = []
     try:
         prompt = next(steps)
         while (answer := answerer.answer(prompt)) is not None:
+            answered.append(prompt.key)
             prompt = steps.send(prompt.check(answer))
     except StopIteration:
         return Outcome(draft, None)
-    return Outcome(draft, prompt)
+    return Outcome(draft, prompt, tuple(answered))
 
 
 class Script:

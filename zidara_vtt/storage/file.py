@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from zidara_vtt.errors import FileError, StaleError
 SUFFIX = ".zidara"
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"ZDRA")
+# The start of any SQLite file, with its user_version and application_id.
+_HEADER = struct.Struct(">16s44xI4xI")
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -40,6 +43,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "can't be read or saved: the disk reported an error",
     sqlite3.SQLITE_NOTADB: "is not a Zidara VTT campaign",
     sqlite3.SQLITE_READONLY: "can't be saved: it is read-only",
+    sqlite3.SQLITE_TOOBIG: "can't hold a picture of more than 1,000 MB",
 }
 
 
@@ -64,27 +68,25 @@ class CampaignFile:
         with _explained(path):
             if not path.is_file():
                 raise FileError(f"{path} is a folder." if path.is_dir() else f"{path} does not exist.")
+            _check_header(path)
             # mode=rw, or SQLite would create a file that has just vanished.
             uri = f"{path.absolute().as_uri()}?mode=rw"
             file = cls(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2), path, _identify(path))
         try:
-            file._check_header()
+            file._start()
         except FileError:
             file.close()
             raise
         return file
 
-    def _check_header(self) -> None:
-        if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise FileError(f"{self.path} is not a Zidara VTT campaign.")
-        if (version := self.value("PRAGMA user_version")) != FORMAT:
-            raise FileError(
-                f"{self.path} is in format {version}, and this version of Zidara VTT reads format {FORMAT}. "
-                "Install a newer version."
-            )
+    def _start(self) -> None:
         self.query("PRAGMA trusted_schema = OFF")
         self.query("PRAGMA synchronous = FULL")
         self._revision = self.counter("revision")
+        # SQLite pads a last page that was cut short, and would write on as if it were whole.
+        with _explained(self.path):
+            if self.path.stat().st_size % self.value("PRAGMA page_size"):
+                raise self.damaged("it has been cut short")
 
     def close(self) -> None:
         self._db.close()
@@ -109,13 +111,16 @@ class CampaignFile:
     def damaged(self, cause: str) -> FileError:
         return FileError(f"{self.path} is damaged: {cause}.")
 
+    def changed_elsewhere(self) -> bool:
+        return self.counter("revision") != self._revision
+
     @contextmanager
     def transaction(self) -> Iterator[int]:
         """Yields the revision that the file will have."""
         self._check_identity()
         self.query("BEGIN IMMEDIATE")
         try:
-            if self.counter("revision") != self._revision:
+            if self.changed_elsewhere():
                 raise StaleError(f"{self.path} was changed by another program, so that was not stored.")
             yield self._revision + 1
             self.set_counter("revision", self._revision + 1)
@@ -148,6 +153,22 @@ class CampaignFile:
                 scratch.replace(path)
             finally:
                 scratch.unlink(missing_ok=True)
+
+
+def _check_header(path: Path) -> None:
+    """Read by hand, because SQLite writes to a database that it opens if a journal lies beside it."""
+    with path.open("rb") as file:
+        header = file.read(_HEADER.size)
+    if not header:
+        raise FileError(f"{path} is empty, so it is not a Zidara VTT campaign.")
+    magic, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
+    if magic != b"SQLite format 3\0" or application != APPLICATION_ID:
+        raise FileError(f"{path} is not a Zidara VTT campaign.")
+    if version != FORMAT:
+        raise FileError(
+            f"{path} is in format {version}, and this version of Zidara VTT reads format {FORMAT}. "
+            "Install a newer version."
+        )
 
 
 def _identify(path: Path) -> tuple[int, int]:

@@ -43,7 +43,21 @@ class History:
 
     def next(self) -> Step | None:
         """What redo brings back: of the branches from here, the one most recently in effect."""
-        return self._step("parent = ? ORDER BY visited DESC, id DESC", self._file.counter("head"))
+        return next(iter(self.ahead(1)), None)
+
+    def ahead(self, count: int) -> list[Step]:
+        """What redoing so many times would bring back, in order."""
+        steps: list[Step] = []
+        here = self._file.counter("head")
+        child = "parent = ? AND id > parent ORDER BY visited DESC, id DESC"
+        while len(steps) < count and (step := self._step(child, here)):
+            steps.append(step)
+            here = step.id
+        return steps
+
+    def everything(self) -> list[Step]:
+        """Every change on every branch, oldest first."""
+        return self._steps("1 ORDER BY id", limit=-1)
 
     def abandoned(self, limit: int) -> list[Step]:
         """The tips of the branches that aren't in effect, newest first."""
@@ -82,6 +96,8 @@ class History:
     def travel(self, step: Step, revision: int, *, forward: bool) -> list[Patch]:
         """Redo or undo one step in the file, and return the patches that did it."""
         patches = [patch if forward else patch.reversed() for patch in self.patches(step.id)]
+        if not all(map(self._store.fits, patches)):
+            raise self._file.damaged("its history doesn't match its records")
         self._store.write(patches)
         self._file.query("UPDATE changes SET live = ?, visited = ? WHERE id = ?", forward, revision, step.id)
         self._file.query("UPDATE events SET live = ? WHERE change = ?", forward, step.id)
@@ -104,6 +120,15 @@ class History:
         sql = f"SELECT id, change, body FROM events WHERE scene = ? AND {where} ORDER BY id DESC LIMIT ?"
         rows = reversed(self._file.query(sql, scene, limit))
         return [(event_id, change, self._read(body, Event)) for event_id, change, body in rows]
+
+    def check_log(self) -> None:
+        """Every event must be readable, and filed as its change and its audience say."""
+        sql = """SELECT events.body, scene, public, events.live = changes.live
+            FROM events LEFT JOIN changes ON changes.id = change"""
+        for body, *filed in self._file.query(sql):
+            event = self._read(body, Event)
+            if filed != [event.scene, event.public is not None, True]:
+                raise self._file.damaged("its log doesn't match its history")
 
     def _record(self, raw: Raw) -> Record | None:
         return None if bytes(raw) == b"null" else self._store.decode(raw, "a record in its history")

@@ -44,6 +44,13 @@ class Store:
         except (TypeError, UnicodeDecodeError):
             raise self.file.damaged(f"{what} can't be read") from None
 
+    def fits(self, patch: Patch) -> bool:
+        """Whether the file holds what the patch starts from."""
+        if (record := patch.before or patch.after) is None:
+            return False
+        body = self.file.value("SELECT body FROM records WHERE id = ?", record.id)
+        return patch.before == (None if body is None else self.decode(body, f"record {record.id}"))
+
     def write(self, patches: Iterable[Patch]) -> None:
         for patch in patches:
             if new := patch.after:
