@@ -66,9 +66,8 @@ def _load(data: bytes, name: str, access: str = "sequential") -> pyvips.Image:
         raise FileError(f"{name} is not a picture that this version reads ({KINDS}).")
     image = getattr(pyvips.Image, f"{kind}load_buffer")(data, access=access, fail_on="error")
     if max(image.width, image.height) > LONGEST_SIDE_PX:
-        raise FileError(
-            f"{name} is {image.width:,} × {image.height:,} px, and the limit is {LONGEST_SIDE_PX:,} px a side."
-        )
+        size = f"{image.width:,} × {image.height:,} px"
+        raise FileError(f"{name} is {size}, and the limit is {LONGEST_SIDE_PX:,} px a side.")
     return image
 
 
