@@ -1,0 +1,167 @@
+"""The command line: its parser, the games that it runs, and how errors are reported."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from zidara_vtt import __version__
+from zidara_vtt.console import output
+from zidara_vtt.errors import UserError
+
+if TYPE_CHECKING:
+    from zidara_vtt.console.games import Games
+
+_COMMANDS = {
+    "new": "make a campaign, empty or from an example",
+    "import": "add a scene for each picture or Universal VTT file",
+    "export": "write a scene as a picture",
+    "play": "carry out a list of actions",
+    "undo": "take back the last actions",
+    "redo": "bring back what was undone",
+    "info": "describe a campaign",
+    "check": "verify a campaign's file, records and pictures",
+}
+_NOT_YET = ("odds", "rehearse")
+_FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
+
+
+def games() -> "Games":
+    """The first is the default."""
+    from zidara_vtt.rules.zidara.system import Zidara
+
+    return {game.key: game for game in (Zidara(),)}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    output.prepare()
+    args = Namespace(campaign=None)
+    try:
+        args = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        return _run(args)
+    except _Misuse as error:
+        output.complain(str(error))
+        return _MISUSED
+    except KeyboardInterrupt:
+        output.complain("Interrupted. What was already stored stays.")
+        return _INTERRUPTED
+    except UserError as error:
+        output.complain(str(error))
+    except Exception as error:
+        output.report_unexpected(error, args.campaign)
+    return _FAILED
+
+
+def _run(args: Namespace) -> int:
+    # Imported here, so that --help is quick and a broken installation is reported like any other error.
+    from zidara_vtt.console import check, create, export, info, play
+
+    match args.command:
+        case "new":
+            create.new(games(), args.campaign, args.system, args.example)
+        case "import":
+            create.import_maps(games(), args.campaign, args.files, args.system)
+        case "export":
+            export.export(games(), args.campaign, args.out, args.scene, args.view == "player", args.cell)
+        case "play":
+            play.play(games(), args.campaign, args.actions)
+        case "undo":
+            play.undo(games(), args.campaign, args.steps)
+        case "redo":
+            play.redo(games(), args.campaign, args.steps)
+        case "info":
+            info.info(games(), args.campaign, args.scene, args.view == "player", args.json)
+        case "check":
+            check.check(games(), args.campaign)
+        case _:
+            return _open_windows(args.campaign, args.screenshot)
+    return 0
+
+
+def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
+    from zidara_vtt.table import Table
+    from zidara_vtt.ui.display import require_display
+
+    if campaign is not None:
+        # A mistyped name is reported where it was typed, with or without a display.
+        Table.open(campaign, games()).close()
+    require_display()
+    from zidara_vtt.app import run
+
+    return run(campaign, screenshot)
+
+
+class _Misuse(UserError):
+    pass
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise _Misuse(f'{message[0].upper()}{message[1:]}. See "{self.prog} --help".')
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    first = arguments[0] if arguments else ""
+    if first in _COMMANDS:
+        return _command_parser(first).parse_intermixed_args(arguments[1:])
+    if first in _NOT_YET:
+        raise UserError(f'This version has no "{first}" command yet.')
+    if first.isalpha() and not Path(first).exists():
+        hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(first, _COMMANDS, 1))
+        raise _Misuse(f'There is no command or campaign called "{first}".{hint}')
+    return _windows_parser().parse_args(arguments)
+
+
+def _windows_parser() -> ArgumentParser:
+    listed = "\n".join(f"  {name:8}{about}" for name, about in _COMMANDS.items())
+    parser = _Parser(
+        prog="zidara-vtt",
+        usage="%(prog)s [CAMPAIGN] [--screenshot DIR]\n       %(prog)s COMMAND CAMPAIGN ...",
+        description="A virtual tabletop for playing in person. Without a command, it opens the windows.",
+        epilog=f"commands (each has its own --help):\n{listed}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command=None)
+    add = parser.add_argument
+    add("campaign", metavar="CAMPAIGN", type=Path, nargs="?", help="by default, the one last open")
+    add("--screenshot", metavar="DIR", type=Path, help="write gm.png and player.png there, and exit")
+    add("--version", action="version", version=f"%(prog)s {__version__}")
+    return parser
+
+
+def _command_parser(command: str) -> ArgumentParser:
+    about = _COMMANDS[command]
+    parser = _Parser(prog=f"zidara-vtt {command}", description=f"{about[0].upper()}{about[1:]}.")
+    parser.set_defaults(command=command)
+    add = parser.add_argument
+    add("campaign", metavar="CAMPAIGN", type=Path, help="the campaign's .zidara file")
+    if command in ("new", "import"):
+        add("--system", metavar="GAME", help="the game of a new campaign (default: zidara)")
+    if command in ("export", "info"):
+        add("--scene", metavar="NAME", help="this scene only")
+        add("--view", choices=("gm", "player"), default="gm", help="whose view (default: gm)")
+    match command:
+        case "new":
+            add("--example", metavar="NAME", help="start from an example, such as vane-manor")
+        case "import":
+            add("files", metavar="FILE", type=Path, nargs="+", help="if one fails, none is added")
+        case "export":
+            add("out", metavar="OUT", type=Path, help="a .png or .jpg file")
+            add("--cell", metavar="PX", type=_positive, help="pixels to a cell (default: the map's own)")
+        case "play":
+            add(
+                "actions", metavar="ACTIONS", help="a file of one JSON action a line, or - for standard input"
+            )
+        case "undo" | "redo":
+            add("--steps", metavar="N", type=_positive, default=1, help="all of them or none (default: 1)")
+        case "info":
+            add("--json", action="store_true", help="print JSON, for scripts")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f'"{text}" is not a whole number of at least 1')
+    return int(text)

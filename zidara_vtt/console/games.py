@@ -1,0 +1,38 @@
+"""Finding the game, the campaign and the scene that a command is about."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from zidara_vtt.errors import Refusal, UserError
+from zidara_vtt.model.naming import listing, pick
+from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.table import Table
+
+Games = Mapping[str, RuleSystem]
+
+
+def game_called(games: Games, key: str | None) -> RuleSystem:
+    """Without a key, the first game."""
+    if key is None:
+        return next(iter(games.values()))
+    if key not in games:
+        raise UserError(f'This version doesn\'t run the game "{key}". It runs {listing(list(games))}.')
+    return games[key]
+
+
+@contextmanager
+def opened(games: Games, campaign: Path) -> Iterator[Table]:
+    """The rules don't know the file's name, so their refusals get it here."""
+    with closing(Table.open(campaign, games)) as table:
+        try:
+            yield table
+        except Refusal as refusal:
+            raise UserError(f"{campaign}: {refusal}") from None
+
+
+def scene_called(table: Table, name: str | None) -> Scene:
+    """Without a name, the scene on show."""
+    state = table.shown
+    return pick(state.all(Scene), state.campaign.showing if name is None else name, "scene")
