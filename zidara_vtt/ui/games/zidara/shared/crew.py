@@ -1,0 +1,36 @@
+"""The crew's cards under the players' map."""
+
+from zidara_vtt.render import theme
+from zidara_vtt.rules.zidara.views import SharedCharacter
+from zidara_vtt.ui.games.zidara.shared.pieces import aura_pips, condition_chip, hurt_track, resolve_pips
+from zidara_vtt.ui.widgets.cards.card import Card
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Row
+from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text
+from zidara_vtt.ui.widgets.cards.tracks import captioned
+
+
+def crew_card(who: SharedCharacter) -> Card:
+    armour = Row([Die(sides, theme.CREW, size=30) for sides in who.armour], gap=0)
+    confidence = Die(who.confidence, theme.MIND, size=30)
+    aura, resolve = aura_pips(who.aura), resolve_pips(who.resolve, who.most_resolve)
+    hurt = hurt_track(who.hurt, who.bars, who.scars, who.catches)
+    dice = [captioned(armour, "Armour"), captioned(confidence, "Confidence")]
+    pips = Row([_labelled("Aura"), aura, _labelled(" Resolve"), resolve], gap=3)
+    wide = Row([*dice, Column([pips, Row([_labelled("Hurt"), hurt], gap=4)], gap=6)], gap=8)
+    medium = Row([*dice, Column([Row([aura, resolve]), hurt], gap=6)])
+    narrow = Column([Row([armour, confidence, Column([aura, resolve], gap=1)], gap=3), hurt], gap=2)
+    chips = [
+        *(condition_chip(badge.name, badge.die, good=badge.good) for badge in who.conditions),
+        *(
+            Chip(catch, theme.MUTED, italic=True, edge="", icon="bandage", padding=2, lines=0)
+            for catch in who.catches
+        ),
+    ]
+    status = Text(who.status, theme.GOLD if who.ready else theme.MUTED, 12, bold=who.ready, lines=0)
+    name = Text(who.name, size=15, bold=True, lines=0, grow=True)
+    body = Column([Row([name, status]), Fit([wide, medium, narrow]), Flow(chips, leading=2)], gap=2)
+    return Card(body, edge=theme.GOLD if who.ready else "", padding=(8, 4))
+
+
+def _labelled(text: str) -> Text:
+    return Text(text, theme.MUTED, 10)

@@ -1,0 +1,171 @@
+"""Cards over a list model: their sizes, places and painting. `CardList` adds the gestures."""
+
+from collections.abc import Callable, Hashable, Iterable
+from math import ceil
+from typing import Any, Generic, NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QListView, QScrollArea, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.ui.widgets.cards.card import WHOLE, Card, Laid
+from zidara_vtt.ui.widgets.records import Index, R, RecordListModel
+
+GAP = 4
+_NARROWEST, _WIDEST = 104, 340
+
+
+class Spot(NamedTuple):
+    """A record's id, and the key of a part of its card."""
+
+    id: Hashable
+    key: str = WHOLE
+
+
+class CardDelegate(QStyledItemDelegate):
+    def __init__(self, shelf: "Shelf[Any]") -> None:
+        super().__init__(shelf)
+        self._shelf = shelf
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        laid = self._shelf.laid(self._shelf.records.record(index.row()).id)
+        across = self._shelf.strip_height > 0
+        return QSize(int(laid.width) + GAP * across, ceil(laid.height) + GAP * (not across))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        shelf = self._shelf
+        record_id = shelf.records.record(index.row()).id
+        laid, at = shelf.laid(record_id), QPointF(shelf.visualRect(index).topLeft())
+        laid.paint(
+            painter, at, hover=shelf.hover.key if shelf.hover and shelf.hover.id == record_id else None
+        )
+        for marked_id, key in shelf.marked:
+            if marked_id == record_id:
+                laid.ring(painter, at, key, theme.GOLD)
+        if shelf.hasFocus() and shelf.spot and shelf.spot.id == record_id:
+            laid.ring(painter, at, shelf.spot.key, theme.TEXT)
+
+
+class Shelf(QListView, Generic[R]):
+    """As tall as its cards, so that several stack in one scroll area; or, given a `strip_height`, one row."""
+
+    def __init__(self, name: str, records: RecordListModel[R], build: Callable[[R], Card], strip_height: int):
+        super().__init__()
+        self.records = records
+        self.strip_height = strip_height
+        self.marked: frozenset[tuple[Hashable, str]] = frozenset()
+        self.hover: Spot | None = None
+        self.spot: Spot | None = None
+        self._build = build
+        self._laid: dict[Hashable, tuple[R, Laid]] = {}
+        records.setParent(self)
+        self.setModel(records)
+        self.setItemDelegate(CardDelegate(self))
+        self.setAccessibleName(name)
+        self.setFlow(QListView.Flow.LeftToRight if strip_height else QListView.Flow.TopToBottom)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAutoScroll(False)
+        self.setFrameShape(QListView.Shape.NoFrame)
+        self.setFixedHeight(strip_height)
+
+    def show_records(self, records: Iterable[R]) -> None:
+        wanted = tuple(records)
+        if wanted != self.records.records():
+            self.records.set_records(wanted)
+            self._laid = {record.id: self._laid[record.id] for record in wanted if record.id in self._laid}
+            self.arrange()
+
+    def set_marked(self, marked: frozenset[tuple[Hashable, str]]) -> None:
+        self.marked = marked
+        self.viewport().update()
+
+    def ids(self) -> list[Hashable]:
+        return [record.id for record in self.records.records()]
+
+    def laid(self, record_id: Hashable) -> Laid:
+        index = self.records.index_of(record_id)
+        if not index.isValid():
+            raise KeyError(record_id)
+        record, width = self.records.record(index.row()), self._card_width()
+        was, laid = self._laid.get(record_id, (None, None))
+        if laid is None or was != record or laid.width != width:
+            card = laid.card if laid is not None and was == record else self._build(record)
+            laid = Laid(card, width, height=self.strip_height)
+            self._laid[record_id] = record, laid
+        return laid
+
+    def has(self, spot: Spot) -> bool:
+        return spot.id in self.ids() and (spot.key == WHOLE or self.laid(spot.id).find(spot.key) is not None)
+
+    def box_of(self, spot: Spot) -> QRect:
+        corner = self.visualRect(self.records.index_of(spot.id)).topLeft()
+        return self.laid(spot.id).box_of(spot.key).toRect().translated(corner)
+
+    def spot_at(self, point: QPoint) -> Spot | None:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None
+        record_id = self.records.record(index.row()).id
+        placed = self.laid(record_id).hit(QPointF(point - self.visualRect(index).topLeft()))
+        return Spot(record_id, placed.leaf.key if placed else WHOLE)
+
+    def id_under(self, screen_point: QPoint) -> Hashable | None:
+        """None also where the card is scrolled out of sight."""
+        point = self.viewport().mapFromGlobal(screen_point)
+        spot = self.spot_at(point) if self.viewport().visibleRegion().contains(point) else None
+        return spot.id if spot else None
+
+    def point_of(self, record_id: Hashable, key: str = WHOLE) -> QPoint:
+        """In the viewport, and scrolled into view. For the card itself, a point on none of its parts."""
+        spot = Spot(record_id, key)
+        if not self.has(spot):
+            raise KeyError(spot)
+        self.reveal(spot)
+        box = self.box_of(spot)
+        return box.center() if key else QPoint(box.left() + 3, box.center().y())
+
+    def reveal(self, spot: Spot) -> None:
+        if self.strip_height:
+            self.scrollTo(self.records.index_of(spot.id))
+        inner: QWidget = self
+        while (outer := inner.parentWidget()) and not isinstance(outer, QScrollArea):
+            if layout := outer.layout():
+                layout.activate()
+            inner = outer
+        if isinstance(outer, QScrollArea) and (page := outer.widget()):
+            # The area would fit its page only at the next turn of the event loop.
+            page.resize(page.width(), max(page.height(), page.minimumSizeHint().height()))
+            box = self.box_of(spot)
+            middle = self.viewport().mapTo(page, box.center())
+            outer.ensureVisible(0, middle.y(), 0, box.height() // 2 + 8)
+
+    def arrange(self) -> None:
+        if not self.strip_height:
+            self.setFixedHeight(sum(ceil(self.laid(each).height) + GAP for each in self.ids()))
+        self.doItemsLayout()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDEST, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.arrange()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.strip_height:
+            bar, turn = self.horizontalScrollBar(), event.angleDelta()
+            bar.setValue(bar.value() - (turn.x() or turn.y()))
+        else:
+            event.ignore()
+
+    def _card_width(self) -> int:
+        width = self.viewport().width()
+        if not self.strip_height:
+            return width
+        return max(_NARROWEST, min(width // max(self.records.rowCount(), 1) - GAP, _WIDEST))
