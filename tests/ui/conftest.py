@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
 
 from zidara_vtt.ui.style import apply_style
 
@@ -8,3 +10,54 @@ def styled(qapp):
     """Every widget under test looks, and so measures, as it does in the program."""
     apply_style(qapp)
     return qapp
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """`open_window(path, games=None)` gives the GM's window, shown and active at 1600 × 900.
+
+    Without a path it starts as the program does. Afterwards no window or timer may be left behind.
+    """
+    from zidara_vtt.ui.gm.window import MainWindow
+
+    _collect()
+    widgets_before, timers_before = set(QApplication.topLevelWidgets()), _app_timers()
+    windows = []
+
+    def open_window(path=None, games=None):
+        if games is None:
+            from zidara_vtt.app import GAMES
+
+            games = GAMES
+        window = MainWindow(games)
+        windows.append(window)
+        window.resize(1600, 900)
+        window.show()
+        if path is None:
+            window.resume()
+        else:
+            assert window.open_campaign(path), window.banner.message
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        QApplication.processEvents()
+        return window
+
+    yield open_window
+    for window in windows:
+        if window.isVisible():
+            window.close()
+        window.deleteLater()
+    _collect()
+    leaked = [each for each in QApplication.topLevelWidgets() if each not in widgets_before]
+    assert not [each for each in leaked if each.isVisible()], "a window outlived the GM's"
+    timers = {timer for each in leaked for timer in each.findChildren(QTimer) if timer.isActive()}
+    assert not timers | (_app_timers() - timers_before), "a timer outlived the GM's window"
+
+
+def _app_timers():
+    return {timer for timer in QApplication.instance().findChildren(QTimer) if timer.isActive()}
+
+
+def _collect():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -11,7 +11,8 @@ Menu = Literal["Campaign", "Edit", "Scene", "Map", "Play", "Screen", "View", "He
 class Command:
     """Keys without Ctrl or Alt work only while the map has the focus, so that they never steal typing.
 
-    Commands of one `group` stand together in their menu. `checked` makes it a switch.
+    Commands of one `group` stand together in their menu. `checked` makes it a switch. `detail` names what it
+    would act on just now, as in "Undo: Bram moves".
     """
 
     id: str
@@ -23,3 +24,4 @@ class Command:
     icon: str = ""
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
+    detail: Callable[[], str] = lambda: ""

@@ -7,14 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from zidara_vtt.errors import Refusal, StaleError, UserError
+from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.measuring import Measurer
-from zidara_vtt.views.screens import GmView, PlayerView
+from zidara_vtt.views.screens import GmView, LogLine, PlayerView
 
 _log = logging.getLogger(__name__)
 
@@ -22,6 +23,8 @@ _log = logging.getLogger(__name__)
 class Session(QObject):
     """Nothing here raises a `UserError`: it becomes `refused`, and the call returns False."""
 
+    acting = Signal()
+    """The GM is about to do something, so whatever was said of the last thing is stale."""
     changed = Signal()
     """`gm`, `player` or `prompt` is new."""
     landed = Signal(object)
@@ -39,6 +42,7 @@ class Session(QObject):
         self.table = table
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
+        self.write_failed = False
         self.gm: GmView
         self.player: PlayerView | None
         self._project()
@@ -54,6 +58,13 @@ class Session(QObject):
     @property
     def real_dice(self) -> bool:
         return bool(self.table.setting(REAL_DICE))
+
+    @property
+    def unfinished_lines(self) -> tuple[LogLine, ...]:
+        """What the waiting action has told so far, in the scene being looked at."""
+        shown = self.table.shown
+        told = sum(event.scene == self.scene for event in shown.events) if isinstance(shown, Draft) else 0
+        return self.gm.log[len(self.gm.log) - told :]
 
     def submit(self, action: Action) -> bool:
         """Take an action in the scene being looked at. True also when it now waits at a prompt."""
@@ -83,10 +94,12 @@ class Session(QObject):
 
         def switch() -> None:
             # Loaded first, so that a damaged scene leaves the window where it was.
-            self.table.state.everything_in(scene)
+            if self.table.state.find(Scene, scene) is None:
+                raise Refusal("That scene is no longer there.")
+            self.table.gm_view(scene)
             self.scene, self.selection = scene, ()
 
-        return self._attempt(switch)
+        return self._attempt(switch, writes=False)
 
     def select(self, tokens: tuple[int, ...]) -> None:
         if tokens != self.selection:
@@ -100,11 +113,14 @@ class Session(QObject):
         return self.table.measurer(self.scene, public=public)
 
     def set_setting(self, key: str, value: Any) -> bool:
+        before = self.table.setting(key)
         try:
             self.table.set_setting(key, value)
         except UserError as error:
-            self._report(error, None)
+            self._report(error, None, writes=True)
             return False
+        if self.table.setting(key) != before:
+            self.write_failed = False
         self.setting_changed.emit(key)
         return True
 
@@ -116,17 +132,24 @@ class Session(QObject):
             self.landed.emit(action)
         return True
 
-    def _attempt(self, step: Callable[[], object], action: Action | None = None) -> bool:
+    def _attempt(
+        self, step: Callable[[], object], action: Action | None = None, *, writes: bool = True
+    ) -> bool:
+        self.acting.emit()
         try:
             step()
         except UserError as error:
-            self._report(error, action)
+            self._report(error, action, writes=writes)
             return False
+        if writes:
+            self.write_failed = False
         self._refresh()
         return True
 
-    def _report(self, error: UserError, action: Action | None) -> None:
+    def _report(self, error: UserError, action: Action | None, *, writes: bool) -> None:
         message = str(error)
+        if writes and isinstance(error, FileError):
+            self.write_failed = True
         if isinstance(error, StaleError):
             message += self._reload()
         can_overrule = action is not None and isinstance(error, Refusal) and error.overrulable

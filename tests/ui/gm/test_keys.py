@@ -1,0 +1,107 @@
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.gm.gestures import choose, click, log, open_menu, press, write
+from tests.ui.gm.plain_desk import Tell
+from zidara_vtt.model.actions.tokens import AddToken
+from zidara_vtt.ui.gm.help import HelpPage
+
+
+def test_enter_on_the_map_confirms(plain_window):
+    press("Return", "Enter")
+    assert plain_window.desk.calls == ["confirm", "confirm"]
+
+
+def test_a_field_keeps_its_keys_and_its_enter_even_if_it_closes(plain_window):
+    click(plain_window.desk.field)
+    write("bg1")
+    press("Return")
+    assert plain_window.desk.field.text() == "bg1"
+    assert (plain_window.desk.calls, plain_window.sharing.blackout) == ([], False)
+    assert plain_window.board.canvas.hasFocus()
+
+
+def test_enter_presses_a_button_reached_by_keyboard(plain_window):
+    click(plain_window.desk.field)
+    press("Tab", "Return")
+    assert plain_window.desk.calls == ["button"]
+
+
+def test_esc_dismisses_clears_the_selection_and_returns_to_the_map(plain_window):
+    session = plain_window.session
+    session.submit(AddToken(name="Rat", at=(1, 1)))
+    session.select((session.gm.canvas.tokens[0].id,))
+    click(plain_window.desk.field)
+    press("Esc")
+    assert (plain_window.desk.calls, session.selection) == (["dismiss"], ())
+    assert plain_window.board.canvas.hasFocus()
+
+
+def test_undo_and_redo_name_their_step(plain_window):
+    plain_window.session.submit(Tell(text="Salt & <b>iron</b>."))
+    undo, redo = [a for a in open_menu(plain_window, "Edit").actions() if a.text()][:2]
+    assert (undo.text().split("\t")[0], redo.isEnabled()) == ("Undo: Salt && <b>iron</b>.", False)
+    press("Esc", "Esc")
+    for key in ("Ctrl+Shift+Z", "Ctrl+Y"):
+        press("Ctrl+Z")
+        assert (log(plain_window), plain_window.banner.message) == ([], "Undid: Salt & <b>iron</b>.")
+        press(key)
+        assert log(plain_window) == ["Salt & <b>iron</b>."]
+
+
+def test_an_abandoned_branch_is_restored_from_the_menu(plain_window):
+    plain_window.session.submit(Tell(text="First try."))
+    press("Ctrl+Z")
+    plain_window.session.submit(Tell(text="Second try."))
+    choose(plain_window, "Edit", "Abandoned branches", "First try.")
+    assert log(plain_window) == ["First try."]
+
+
+def test_the_search_filters_as_one_types_and_runs_the_picked_command(plain_window):
+    press("Ctrl+K")
+    write("the fir")
+    assert [command.id for command in QApplication.activePopupWidget().found] == ["plain.first"]
+    press("Return")
+    assert (QApplication.activePopupWidget(), plain_window.desk.calls) == (None, ["first"])
+
+
+def test_arrows_move_through_the_search(plain_window):
+    press("Ctrl+K")
+    write("tab")
+    assert [command.id for command in QApplication.activePopupWidget().found][:2] == [
+        "view.round",
+        "view.log",
+    ]
+    press("Down", "Return")
+    assert not plain_window.workspace.log.visibleRegion().isEmpty()
+
+
+def test_a_search_that_finds_nothing_runs_nothing_and_esc_closes_it(plain_window):
+    press("Ctrl+K")
+    write("zzzz")
+    press("Return", "Esc")
+    assert (QApplication.activePopupWidget(), plain_window.desk.calls) == (None, [])
+
+
+def test_a_refusal_can_be_overruled_by_button_or_key(plain_window):
+    size = plain_window.board.canvas.size()
+    plain_window.session.submit(Tell(text="Flew.", allowed=False))
+    assert (plain_window.banner.message, log(plain_window)) == ("That is against the rules.", [])
+    click(plain_window.banner.offer_button)
+    plain_window.session.submit(Tell(text="Swam.", allowed=False))
+    press("Ctrl+Return", "Ctrl+Return")
+    assert log(plain_window)[::2] == ["Flew.", "Swam."]
+    assert (plain_window.banner.message, plain_window.board.canvas.size()) == ("", size)
+
+
+def test_esc_lets_a_refusal_stand(plain_window):
+    plain_window.session.submit(Tell(text="Flew.", allowed=False))
+    press("Esc", "Ctrl+Return")
+    assert (plain_window.banner.message, log(plain_window)) == ("", [])
+
+
+def test_help_lists_the_shortcuts_and_the_credits(plain_window):
+    choose(plain_window, "Help", "Shortcuts")
+    choose(plain_window, "Help", "About")
+    shortcuts, about = (page.text.toPlainText() for page in plain_window.findChildren(HelpPage))
+    assert "Gamble" in shortcuts
+    assert all(word in about for word in ("MIT", "unofficial", "Inter", "Lucide"))

@@ -1,0 +1,68 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.ui.gm.gestures import is_black
+from tests.ui.gm.plain_desk import PlainPanels
+from zidara_vtt.ui.player.screen import PlayerScreen
+from zidara_vtt.ui.player.strip import moments
+from zidara_vtt.views.screens import FaceView, LogLine
+
+SIX, FOUR = FaceView(8, 6, "crew"), FaceView(10, 4, "foe")
+LOG = (
+    LogLine(0, 0, "Round 2.", "turn", ()),
+    LogLine(1, 1, "Bram answers: 6 against 4.", "plain", (SIX, FOUR)),
+    LogLine(2, 1, "Stopped.", "good", ()),
+    LogLine(3, 1, "The spear lands for 4.", "bad", (FOUR,)),
+)
+
+
+@pytest.fixture
+def screen(qtbot, plain_table):
+    screen = PlayerScreen(plain_table.picture, PlainPanels())
+    qtbot.addWidget(screen)
+    screen.resize(1920, 1080)
+    screen.show()
+    return screen
+
+
+def test_it_is_black_without_a_view(screen, plain_table):
+    assert is_black(screen)
+    screen.show_view(plain_table.player_view())
+    assert not is_black(screen)
+    screen.show_view(None)
+    assert is_black(screen)
+
+
+def test_it_goes_black_if_a_panel_fails(screen, plain_table):
+    screen.show_view(plain_table.player_view())
+    screen.panels.show_view = lambda view: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        screen.show_view(replace(plain_table.player_view(), log=LOG))
+    assert is_black(screen)
+
+
+def test_each_roll_keeps_its_dice_and_what_came_of_it():
+    assert [(moment.text, moment.dice, moment.icon) for moment in moments(LOG, "Vesk acts")] == [
+        ("Rolling: Vesk acts", (), "dices"),
+        ("The spear lands for 4.", (FOUR,), "triangle-alert"),
+        ("Bram answers: 6 against 4. Stopped.", (SIX, FOUR), "check"),
+        ("Round 2.", (), "flag"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["Short.", "Very long. " * 400])
+def test_a_roll_is_drawn_without_moving_the_map(screen, plain_table, text):
+    view = plain_table.player_view()
+    screen.show_view(view)
+    empty, place = screen.strip.grab().toImage(), screen.canvas.geometry()
+    screen.show_view(replace(view, log=(*LOG, LogLine(4, 2, text, "good", (SIX,) * 12))))
+    assert screen.strip.grab().toImage() != empty
+    assert screen.canvas.geometry() == place
+
+
+def test_it_scales_down_with_its_window(screen, plain_table, qapp):
+    screen.show_view(plain_table.player_view())
+    full = screen.canvas.size()
+    screen.resize(960, 540)
+    qapp.processEvents()
+    assert screen.canvas.size() == full / 2

@@ -1,0 +1,36 @@
+"""Starts the windows."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from zidara_vtt import __version__
+from zidara_vtt.rules.zidara.system import Zidara
+from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
+from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
+from zidara_vtt.ui.gm.crashes import reported_to
+from zidara_vtt.ui.gm.game_entry import Game
+from zidara_vtt.ui.gm.screenshots import take_screenshots
+from zidara_vtt.ui.gm.window import MainWindow
+from zidara_vtt.ui.style import apply_style
+
+GAMES = {game.system.key: game for game in [Game(Zidara(), ZidaraDesk, ZidaraPanels)]}
+
+
+def run(path: Path | None, screenshot: Path | None) -> int:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Zidara VTT")
+    app.setApplicationVersion(__version__)
+    apply_style(app)
+    if screenshot is not None:
+        take_screenshots(GAMES, path, screenshot)
+        return 0
+    # Python would only see Ctrl+C at the next event. Every action is already stored.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(GAMES)
+    with reported_to(window.banner.warn):
+        window.resume(path)
+        return app.exec()

@@ -1,0 +1,142 @@
+"""Turns the one table of commands into menus and shortcuts."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.ui.command import Command, Menu
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.widgets.chips import menu_text
+
+MENUS: tuple[Menu, ...] = get_args(Menu)
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """Commands that come and go, such as one for each scene."""
+
+    menu: Menu
+    title: str
+    commands: Callable[[], Sequence[Command]]
+    group: str = ""
+
+
+Entry = Command | Submenu
+
+
+def on_map_only(key: str) -> bool:
+    return "Ctrl+" not in key and "Alt+" not in key
+
+
+def key_name(key: str) -> str:
+    """As this system writes it."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def first_key(command: Command) -> str:
+    return key_name(command.keys[0]) if command.keys else ""
+
+
+def full_title(command: Command) -> str:
+    detail = command.detail()
+    return f"{command.title}: {shorten(detail, 60)}" if detail else command.title
+
+
+class CommandTable(QObject):
+    """A command is asked if it is enabled when its menu opens or its key is pressed, so none is stale."""
+
+    ran = Signal()
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.only: Collection[str] | None = None
+        """If set, the ids of the only commands that may run."""
+        self.menus = {name: window.menuBar().addMenu(name) for name in MENUS}
+        self._window = window
+        self._entries: Sequence[Entry] = ()
+        self._shortcuts: list[QShortcut] = []
+        for name, menu in self.menus.items():
+            menu.aboutToShow.connect(partial(self._fill_named, name))
+
+    @property
+    def commands(self) -> list[Command]:
+        return [entry for entry in self._entries if isinstance(entry, Command)]
+
+    def __getitem__(self, command_id: str) -> Command:
+        return {command.id: command for command in self.commands}[command_id]
+
+    def has(self, command_id: str) -> bool:
+        return any(command.id == command_id for command in self.commands)
+
+    def available(self) -> list[Command]:
+        """All that can be run just now, those in submenus too."""
+        found: list[Command] = []
+        for entry in self._entries:
+            if isinstance(entry, Command):
+                found.append(entry)
+            else:
+                found += [replace(each, title=f"{entry.title}: {each.title}") for each in entry.commands()]
+        return [command for command in found if command.enabled()]
+
+    def set_entries(self, entries: Sequence[Entry], maps: Sequence[QWidget]) -> None:
+        """Keys without Ctrl or Alt work only while the focus is in one of `maps`."""
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        self._entries, self._shortcuts = entries, []
+        for command in self.commands:
+            for key in command.keys:
+                for scope in maps if on_map_only(key) else [self._window]:
+                    self._bind(command, key, scope)
+        for name, menu in self.menus.items():
+            self._fill_named(name)
+            menu.menuAction().setVisible(not menu.isEmpty())
+
+    def run(self, command: Command) -> None:
+        if (self.only is None or command.id in self.only) and command.enabled():
+            command.run()
+        self.ran.emit()
+
+    def fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        for group in dict.fromkeys(entry.group for entry in entries):
+            menu.addSeparator()
+            for entry in (entry for entry in entries if entry.group == group):
+                if isinstance(entry, Command):
+                    self._add(menu, entry)
+                else:
+                    submenu = QMenu(entry.title, menu)
+                    menu.addMenu(submenu)
+                    self.fill(submenu, entry.commands())
+                    submenu.setEnabled(not submenu.isEmpty())
+
+    def _fill_named(self, name: Menu) -> None:
+        self.fill(self.menus[name], [entry for entry in self._entries if entry.menu == name])
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        action = menu.addAction(f"{menu_text(full_title(command))}\t{first_key(command)}".rstrip())
+        action.setObjectName(command.id)
+        action.setEnabled(command.enabled())
+        if command.checked is not None:
+            action.setCheckable(True)
+            action.setChecked(command.checked())
+        elif command.icon:
+            action.setIcon(theme.icon(command.icon))
+        action.triggered.connect(lambda: self.run(command))
+
+    def _bind(self, command: Command, key: str, scope: QWidget) -> None:
+        shortcut = QShortcut(QKeySequence(key), scope)
+        if scope is not self._window:
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        # A held key would make a switch flicker.
+        shortcut.setAutoRepeat(command.checked is None)
+        shortcut.activated.connect(lambda: self.run(command))
+        self._shortcuts.append(shortcut)

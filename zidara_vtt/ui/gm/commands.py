@@ -1,0 +1,192 @@
+"""The one table of commands: the window's own, the map's and the game's, in the order of the menus."""
+
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from zidara_vtt.model.actions.scenes import RenameCampaign
+from zidara_vtt.table import REAL_DICE
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.command_table import Entry, Submenu, key_name
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.exports import ask_export
+from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_page
+from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
+from zidara_vtt.ui.gm.scenes import scene_commands, scene_list
+from zidara_vtt.ui.gm.sharing import Sharing
+from zidara_vtt.ui.gm.workspace import Workspace
+from zidara_vtt.ui.session import Session
+
+if TYPE_CHECKING:
+    from zidara_vtt.ui.gm.window import MainWindow
+
+OVERRULE = "Overrule"
+OVERRULE_KEY = "Ctrl+Return"
+_BRANCHES = 12
+
+
+def all_entries(window: "MainWindow") -> list[Entry]:
+    workspace, sharing = window.workspace, window.sharing
+    in_play = _in_play(window, workspace, sharing) if workspace and sharing else []
+    return [*_opening(window), *window.displays.commands(), *in_play, *_always(window)]
+
+
+def _opening(window: "MainWindow") -> list[Entry]:
+    files = window.files
+    systems = [game.system for game in window.games.values()]
+
+    def recent() -> list[Command]:
+        return [
+            Command(f"recent.{path}", "Campaign", path.stem, partial(window.open_campaign, path))
+            for path in window.memory.recent()
+        ]
+
+    def examples() -> list[Command]:
+        return [
+            Command(f"example.{name}", "Campaign", title, partial(files.start_example, system, name))
+            for system in systems
+            for name, (title, _) in system.examples.items()
+        ]
+
+    new = [
+        Command(
+            f"campaign.new.{system.key}",
+            "Campaign",
+            f"New {system.title} campaign…",
+            partial(files.ask_new, system),
+            ("Ctrl+N",) if system is systems[0] else (),
+        )
+        for system in systems
+    ]
+    return [
+        *new,
+        Command("campaign.open", "Campaign", "Open…", files.ask_open, ("Ctrl+O",)),
+        Submenu("Campaign", "Recent", recent),
+        Submenu("Campaign", "Start an example", examples),
+        Command("campaign.import", "Campaign", "Import maps…", files.ask_import, ("Ctrl+I",), "maps"),
+    ]
+
+
+def _always(window: "MainWindow") -> list[Entry]:
+    def search() -> None:
+        CommandSearch(window, window.commands).pop_up()
+
+    def shortcuts() -> None:
+        HelpPage(window, "Shortcuts", shortcut_page(window.commands.commands, key_name), 620).show()
+
+    return [
+        Command("campaign.quit", "Campaign", "Quit", window.close, ("Ctrl+Q",), "end"),
+        Command("help.search", "Help", "Search commands", search, ("Ctrl+K",)),
+        Command("help.shortcuts", "Help", "Shortcuts", shortcuts, ("Ctrl+/",)),
+        Command("help.about", "Help", "About", lambda: HelpPage(window, "About", ABOUT, 260).show()),
+    ]
+
+
+def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> list[Entry]:
+    session, banner = workspace.session, window.banner
+    replace_map = partial(window.files.ask_replace, session)
+    return [
+        *_campaign(window, session),
+        *_history(session),
+        Submenu("Scene", "Go to scene", partial(scene_list, session), "go"),
+        *scene_commands(window, session),
+        *workspace.board.commands,
+        Command("map.replace", "Map", "Replace this scene's map…", replace_map, group="file"),
+        *workspace.desk.commands,
+        Command(
+            "play.real_dice",
+            "Play",
+            "Real dice",
+            lambda: session.set_setting(REAL_DICE, not session.real_dice),
+            ("Ctrl+Shift+D",),
+            "table",
+            checked=lambda: session.real_dice,
+        ),
+        Command(
+            "play.overrule",
+            "Play",
+            "Overrule the refusal",
+            banner.take_offer,
+            (OVERRULE_KEY, "Ctrl+Enter"),
+            "table",
+            enabled=lambda: banner.offer is not None and banner.offer.title == OVERRULE,
+        ),
+        *sharing.commands(),
+        Command(
+            "screen.flip",
+            "Screen",
+            "View as players",
+            partial(window.flip.toggle, sharing),
+            ("Ctrl+Shift+P",),
+            "hide",
+            checked=lambda: window.flip.screen is not None,
+        ),
+        *workspace.dock_commands(),
+    ]
+
+
+def _campaign(window: "MainWindow", session: Session) -> list[Entry]:
+    def rename_to(name: str) -> None:
+        session.submit(RenameCampaign(name=name))
+
+    def rename() -> None:
+        NamePopup(window, "Name of the campaign", session.gm.campaign, rename_to).pop_up()
+
+    def export(key: str, whose: str) -> Command:
+        run = partial(ask_export, window, window.jobs, session, for_players=key == "players")
+        return Command(
+            f"campaign.export.{key}", "Campaign", f"Export picture, {whose} view…", run, (), "maps"
+        )
+
+    copy = partial(window.files.ask_copy, session)
+    return [
+        export("gm", "GM's"),
+        export("players", "players'"),
+        Command("campaign.rename", "Campaign", "Rename the campaign", rename, group="file"),
+        Command("campaign.copy", "Campaign", "Save a copy…", copy, group="file"),
+        Command("campaign.close", "Campaign", "Close", window.close_campaign, ("Ctrl+W",), "end"),
+    ]
+
+
+def _history(session: Session) -> list[Entry]:
+    def last() -> str:
+        if session.prompt is not None:
+            return "the last answer"
+        return "".join(step.label for step in session.table.history.latest(1))
+
+    def undone() -> str:
+        step = session.table.history.next()
+        return step.label if step else ""
+
+    def branches() -> list[Command]:
+        return [
+            Command(
+                f"branch.{step.id}",
+                "Edit",
+                f"{datetime.fromtimestamp(step.made):%d %b %H:%M} · {shorten(step.label, 60)}",
+                partial(session.restore, step.id),
+            )
+            for step in session.table.history.abandoned(_BRANCHES)
+        ]
+
+    command = partial(Command, menu="Edit", group="history")
+    redo_keys = ("Ctrl+Shift+Z", "Ctrl+Y")
+    return [
+        command(
+            id="edit.undo",
+            title="Undo",
+            run=session.undo,
+            keys=("Ctrl+Z",),
+            enabled=lambda: bool(last()),
+            detail=last,
+        ),
+        command(
+            id="edit.redo",
+            title="Redo",
+            run=session.redo,
+            keys=redo_keys,
+            enabled=lambda: bool(undone()),
+            detail=undone,
+        ),
+        Submenu("Edit", "Abandoned branches", branches, "history"),
+    ]

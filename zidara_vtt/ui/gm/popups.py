@@ -1,0 +1,113 @@
+"""Small popups that are typed into: a name, and the command search. Esc or a click elsewhere closes them."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from zidara_vtt.model.naming import fold
+from zidara_vtt.render import theme
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.command_table import CommandTable, first_key, full_title
+from zidara_vtt.ui.widgets.chips import label
+
+_LONGEST_NAME = 200
+
+
+class _Popup(QFrame):
+    def __init__(self, window: QWidget, title: str, width: int) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "popup")
+        self.setAccessibleName(title)
+        self.setFixedWidth(width)
+        self.field = QLineEdit()
+        self.field.setAccessibleName(title)
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(label(title.upper(), "heading"))
+        self._column.addWidget(self.field)
+        self.move(window.mapToGlobal(QPoint((window.width() - width) // 2, 76)))
+
+    def pop_up(self) -> None:
+        self.show()
+        self.field.setFocus()
+
+
+class NamePopup(_Popup):
+    def __init__(self, window: QWidget, title: str, name: str, on_name: Callable[[str], object]) -> None:
+        super().__init__(window, title, 380)
+        self._on_name = on_name
+        self.field.setMaxLength(_LONGEST_NAME)
+        self.field.setPlaceholderText("Type a name")
+        self.field.setText(name)
+        self.field.selectAll()
+        self.field.returnPressed.connect(self._take)
+
+    def _take(self) -> None:
+        if name := " ".join(self.field.text().split()):
+            self.close()
+            self._on_name(name)
+
+
+def matching(commands: Sequence[Command], query: str) -> list[Command]:
+    """Those that hold every word typed; first those whose titles start with it, then whose words do."""
+    query = fold(query)
+
+    def rank(command: Command) -> tuple[bool, bool]:
+        title = fold(command.title)
+        return not title.startswith(query), not all(f" {word}" in f" {title}" for word in query.split())
+
+    found = (c for c in commands if all(word in fold(f"{c.menu} {c.title}") for word in query.split()))
+    return sorted(found, key=rank)
+
+
+class CommandSearch(_Popup):
+    def __init__(self, window: QWidget, table: CommandTable) -> None:
+        super().__init__(window, "Search commands", 580)
+        self.found: list[Command] = []
+        self._table = table
+        self._commands = table.available()
+        self._list = QTreeWidget(columnCount=3, rootIsDecorated=False, headerHidden=True)
+        self._list.setAccessibleName("Commands")
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setFixedHeight(312)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.itemClicked.connect(self._take)
+        self._column.addWidget(self._list)
+        self.field.setPlaceholderText("What do you want to do?")
+        self.field.textChanged.connect(self._filter)
+        self.field.returnPressed.connect(self._take)
+        self._filter("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _filter(self, query: str) -> None:
+        self.found = matching(self._commands, query)
+        self._list.clear()
+        for command in self.found:
+            row = QTreeWidgetItem(self._list, [full_title(command), first_key(command), command.menu])
+            row.setForeground(2, QColor(theme.MUTED))
+        if not self.found:
+            QTreeWidgetItem(self._list, ["No command matches."]).setDisabled(True)
+        self._list.setCurrentIndex(self._list.model().index(0, 0))
+
+    def _take(self) -> None:
+        if self.found:
+            command = self.found[max(0, self._list.currentIndex().row())]
+            self.close()
+            self._table.run(command)

@@ -1,0 +1,1 @@
+"""The tray in which any game's rolls and choices are answered."""

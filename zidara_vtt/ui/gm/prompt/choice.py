@@ -1,0 +1,86 @@
+"""A choice: its options as chips, with the likeliest picked."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.prompts import Choice
+from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.widgets.chips import chip, menu_text
+
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+
+class ChoiceForm(Form):
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.question)
+        self._choice = choice
+        self._digits = [str(number) for number in range(1, min(len(choice.options), 9) + 1)]
+        self._picked = 0
+        self.chips: list[QPushButton] = []
+        for option in choice.options:
+            button = chip(option.label, partial(self._click, option.value), checked=False, tip=option.label)
+            self.items.addWidget(button)
+            self.chips.append(button)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if choice.free_text:
+            self.field.setAccessibleName("Another answer")
+            self.field.setPlaceholderText("Or type your own" if choice.options else "Type the answer")
+            self.field.setMaxLength(200)
+            self.field.setMinimumWidth(230)
+            self.setFocusProxy(self.field)
+        else:
+            self.field.hide()
+        self._mark()
+
+    def answer(self) -> str:
+        if own := self._own_words():
+            return self._choice.check(own)
+        if not self.chips:
+            raise Refusal("Type the answer first.")
+        return self._choice.options[self._picked].value
+
+    def preview(self, typed: str) -> None:
+        # A lone digit picks an option, so that "3 guards" can still be typed.
+        if typed in self._digits:
+            self._picked = self._digits.index(typed)
+        self._mark()
+
+    def type_in(self, text: str) -> None:
+        if self._choice.free_text:
+            super().type_in(text)
+        else:
+            self.setFocus()
+            self.preview(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        if step and self.chips:
+            self._picked = (self._picked + step) % len(self.chips)
+            if not self._own_words():
+                self.field.clear()
+            self._mark()
+        elif event.text() in self._digits:
+            self.type_in(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def _own_words(self) -> str:
+        return "" if self.field.text() in self._digits else self.field.text().strip()
+
+    def _click(self, value: str) -> None:
+        # A click toggles the chip, and the form stays if the answer is refused.
+        self._mark()
+        self.answered.emit(value)
+
+    def _mark(self) -> None:
+        for place, (button, option) in enumerate(zip(self.chips, self._choice.options, strict=True)):
+            picked = place == self._picked and not self._own_words()
+            key = "⏎" if picked else self._digits[place] if place < len(self._digits) else ""
+            button.setText(menu_text(f"{key}  {option.label}".strip()))
+            button.setChecked(picked)
+            if picked and self.isVisible():
+                self.scroller.ensureWidgetVisible(button, 0, 4)

@@ -1,0 +1,104 @@
+"""What the forms for a roll and for a choice share."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.prompts import Answer
+from zidara_vtt.render import theme
+from zidara_vtt.ui.gm.elided import ElidedLabel
+from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.flow import FlowLayout
+
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class _Field(QLineEdit):
+    """While it is empty, it leaves the arrows to the form and Undo to the window."""
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or self.text():
+            return super().event(event)
+        if event.key() in _ARROWS or event.matches(QKeySequence.StandardKey.Undo):
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class Form(QWidget):
+    """The question and its `items` at the left, scrolling if need be; field and buttons at the right."""
+
+    answered = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self.setAccessibleName(question)
+        self.question = label(question)
+        self.question.setFont(theme.font(15, bold=True))
+        self.question.setWordWrap(True)
+        self.items = FlowLayout()
+        self.field = _Field()
+        self.field.textChanged.connect(self._edited)
+        self.problem = ElidedLabel("problem")
+        self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.problem.hide()
+        self.cancel_button = chip("Cancel", self.cancelled.emit, role="flat", tip="Drop the whole action")
+        self.buttons = QHBoxLayout()
+        self.buttons.addStretch()
+        self.buttons.addWidget(self.cancel_button)
+        self.buttons.addWidget(chip("OK  ⏎", self.confirm, role="primary", tip="Go on (Enter)"))
+
+        asked = QWidget()
+        column = QVBoxLayout(asked)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addStretch()
+        column.addWidget(self.question)
+        column.addLayout(self.items)
+        column.addStretch()
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(asked)
+        asked.setAutoFillBackground(False)
+
+        controls = QVBoxLayout()
+        controls.setSpacing(3)
+        controls.addStretch()
+        controls.addWidget(self.problem)
+        controls.addWidget(self.field)
+        controls.addLayout(self.buttons)
+        controls.addStretch()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.scroller, 1)
+        row.addLayout(controls)
+
+    def answer(self) -> Answer:
+        """What Enter would give. Raises `Refusal` if that is not a possible answer."""
+        raise NotImplementedError
+
+    def preview(self, typed: str) -> None:
+        raise NotImplementedError
+
+    def confirm(self) -> None:
+        try:
+            answer = self.answer()
+        except Refusal as refusal:
+            self.problem.setText(str(refusal))
+            self.problem.show()
+            self.field.selectAll()
+            self.setFocus()
+        else:
+            self.answered.emit(answer)
+
+    def type_in(self, text: str) -> None:
+        """Take a key that was pressed while the focus was elsewhere."""
+        self.setFocus()
+        self.field.insert(text)
+
+    def _edited(self, typed: str) -> None:
+        self.problem.clear()
+        self.problem.hide()
+        self.preview(typed)

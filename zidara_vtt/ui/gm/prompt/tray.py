@@ -1,0 +1,108 @@
+"""The tray that asks whatever the waiting action needs."""
+
+from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from zidara_vtt.model.prompts import Choice, Prompt, Roll
+from zidara_vtt.render import theme
+from zidara_vtt.ui.gm.prompt.choice import ChoiceForm
+from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.gm.prompt.roll import RollForm
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import plain_tip
+from zidara_vtt.ui.widgets.story import line_height, paint_line
+from zidara_vtt.views.screens import LogLine
+
+HEIGHT = 96
+
+
+class SoFar(QWidget):
+    """As many of the action's last lines as fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: tuple[LogLine, ...] = ()
+        self.setAccessibleName("So far")
+
+    def show_lines(self, lines: tuple[LogLine, ...]) -> None:
+        self.lines = lines
+        story = "\n".join(line.text for line in lines)
+        self.setToolTip(plain_tip(story))
+        self.setAccessibleDescription(story)
+        self.setVisible(bool(lines))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, spare = self.width() - 4, self.height()
+        fitting: list[tuple[LogLine, int]] = []
+        for line in reversed(self.lines):
+            height = line_height(line, width)
+            if fitting and height > spare:
+                break
+            fitting.insert(0, (line, height))
+            spare -= height
+        top = max(0, spare // 2)
+        with QPainter(self) as painter:
+            painter.fillRect(self.width() - 1, 4, 1, self.height() - 8, QColor(theme.LINE))
+            for line, height in fitting:
+                paint_line(painter, QRect(0, top, width, height), line)
+                top += height
+
+
+class PromptTray(QFrame):
+    """`form` is None while nothing waits."""
+
+    asked = Signal()
+    """A new prompt is up, or the last has gone."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "asking")
+        self.setAccessibleName("Rolls and choices")
+        # What is asked never changes the tray's size, and so never moves the map.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.form: Form | None = None
+        self.so_far = SoFar()
+        self._session = session
+        self._prompt: Prompt | None = None
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(12, 3, 10, 3)
+        self._row.setSpacing(12)
+        self._row.addWidget(self.so_far, 1)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def option_button(self, value: str) -> QPushButton:
+        """The chip for an option of the choice being asked."""
+        if not isinstance(self.form, ChoiceForm) or not isinstance(self._prompt, Choice):
+            raise KeyError(value)
+        values = (option.value for option in self._prompt.options)
+        return dict(zip(values, self.form.chips, strict=True))[value]
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, HEIGHT)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _refresh(self) -> None:
+        self.so_far.show_lines(self._session.unfinished_lines)
+        prompt = self._session.prompt
+        # An edit in mid-roll leaves what has been typed.
+        if prompt == self._prompt:
+            return
+        if self.form is not None:
+            self.form.hide()
+            self.form.deleteLater()
+        self._prompt, self.form = prompt, None
+        if prompt is not None:
+            self.form = RollForm(prompt, self._session) if isinstance(prompt, Roll) else ChoiceForm(prompt)
+            self.form.answered.connect(self._answer)
+            self.form.cancelled.connect(self._session.cancel)
+            self._row.addWidget(self.form, 2)
+            self.form.show()
+        self.asked.emit()
+
+    def _answer(self, answer: str | list[int] | tuple[int, ...]) -> None:
+        self._session.answer(answer if isinstance(answer, str) else tuple(answer))

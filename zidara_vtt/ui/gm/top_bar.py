@@ -1,0 +1,89 @@
+"""The bar above the map: the scene, the game's header, and the table's switches."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.ui.gm.command_table import CommandTable, first_key
+from zidara_vtt.ui.gm.scenes import scene_list, scene_name
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip
+
+_SWITCHES = {
+    "play.real_dice": "Real dice",
+    "screen.flip": "View as players",
+    "screen.blackout": "Blackout  B",
+}
+_SCENE_EDITS = ("scene.show", "scene.add", "scene.rename", "scene.remove")
+_NAME_WIDTH = 200
+
+
+class TopBar(QWidget):
+    """`buttons` goes by command id. Call `refresh` once the commands are in the table."""
+
+    def __init__(self, session: Session, commands: CommandTable, header: QWidget) -> None:
+        super().__init__()
+        self._session = session
+        self._commands = commands
+        self.scene_button = chip("", role="title")
+        self.scene_button.setAccessibleName("Scene")
+        self.scene_button.setIcon(theme.icon("chevron-down", theme.TEXT))
+        self.scene_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.scene_menu = QMenu(self)
+        self.scene_menu.aboutToShow.connect(self._fill_scene_menu)
+        self.scene_button.clicked.connect(self._pop_scene_menu)
+        self.on_show = label(role="live")
+        self.buttons: dict[str, QPushButton] = {
+            command: chip(title, partial(self._run, command), checked=False)
+            for command, title in _SWITCHES.items()
+        }
+        switches = list(self.buttons.values())
+        self.buttons["scene.show"] = chip("Show to players", partial(self._run, "scene.show"))
+        self.buttons["scene.show"].setIcon(theme.icon("monitor", theme.GOLD))
+
+        self.setMinimumHeight(44)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 2, 12, 4)
+        for widget in (self.scene_button, self.on_show, self.buttons["scene.show"]):
+            widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            row.addWidget(widget)
+        row.addStretch()
+        row.addWidget(header)
+        row.addStretch()
+        for switch in switches:
+            row.addWidget(switch)
+        session.changed.connect(self.refresh)
+        session.setting_changed.connect(self.refresh)
+        commands.ran.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self._commands.has("scene.show"):
+            return
+        name = scene_name(self._session)
+        self.scene_button.ensurePolished()
+        fitted = self.scene_button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
+        self.scene_button.setText(menu_text(fitted))
+        self.scene_button.setToolTip(plain_tip(f"{name}\nSwitch, add, rename or remove scenes"))
+        for command_id, button in self.buttons.items():
+            command = self._commands[command_id]
+            key = first_key(command)
+            button.setToolTip(plain_tip(f"{command.title} ({key})" if key else command.title))
+            if command.checked is not None:
+                button.setChecked(command.checked())
+                button.setText(("✓ " if command.checked() else "") + _SWITCHES[command_id])
+        black = self.buttons["screen.blackout"].isChecked()
+        self.on_show.setText("■ Blacked out" if black else "● On the shared screen")
+        self.on_show.setVisible(self._session.on_show)
+        self.buttons["scene.show"].setVisible(not self._session.on_show)
+
+    def _run(self, command_id: str) -> None:
+        self._commands.run(self._commands[command_id])
+
+    def _pop_scene_menu(self) -> None:
+        self.scene_menu.popup(self.scene_button.mapToGlobal(self.scene_button.rect().bottomLeft()))
+
+    def _fill_scene_menu(self) -> None:
+        edits = [self._commands[command] for command in _SCENE_EDITS]
+        self._commands.fill(self.scene_menu, [*scene_list(self._session), *edits])

@@ -1,0 +1,132 @@
+"""The page shown while no campaign is open."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from zidara_vtt.locate import resource
+from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.render import theme
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.files import Files
+from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.flow import FlowLayout, clear
+
+_WIDTH = 780
+
+
+class Welcome(QScrollArea):
+    """`cards` goes by an example's name, by "new." and a game's key, and by "open"."""
+
+    def __init__(self, systems: Iterable[RuleSystem], files: Files, reopen: Callable[[Path], object]) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._reopen = reopen
+        self.cards: dict[str, QPushButton] = {}
+        examples, own = [], []
+        for system in systems:
+            for name, (title, about) in system.examples.items():
+                start = partial(files.start_example, system, name)
+                examples.append(self._card(name, "play", f"{title} · {system.title}", about, start))
+            title, start = f"New {system.title} campaign", partial(files.start_empty, system)
+            own.append(self._card(f"new.{system.key}", "plus", title, "Start from an empty grid.", start))
+        own.append(self._card("open", "folder-open", "Open a campaign…", "A .zidara file.", files.ask_open))
+        self._recent_heading = label("CARRY ON", "heading")
+        self.recent = FlowLayout()
+
+        column = QVBoxLayout(sheet := QWidget())
+        sheet.setFixedWidth(_WIDTH)
+        column.setSpacing(10)
+        column.addStretch(2)
+        column.addLayout(_masthead())
+        for heading, cards in (("PLAY AN EXAMPLE", examples), ("YOUR OWN GAME", own)):
+            if cards:
+                column.addSpacing(12)
+                column.addWidget(label(heading, "heading"))
+                column.addLayout(_in_pairs(cards))
+        column.addWidget(_drop_place(files.ask_import))
+        column.addSpacing(12)
+        column.addWidget(self._recent_heading)
+        column.addLayout(self.recent)
+        column.addStretch(3)
+        QHBoxLayout(page := QWidget()).addWidget(sheet)
+        self.setWidget(page)
+        self.setFocusProxy(next(iter(self.cards.values())))
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        clear(self.recent)
+        for path in paths:
+            self.recent.addWidget(chip(shorten(path.stem, 40), partial(self._reopen, path), tip=str(path)))
+        self._recent_heading.setVisible(bool(paths))
+
+    def _card(self, key: str, icon: str, title: str, about: str, run: Callable[[], object]) -> QPushButton:
+        card = self.cards[key] = chip("", run, role="card")
+        card.setAccessibleName(title)
+        card.setAccessibleDescription(about)
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid = QGridLayout(card)
+        grid.setContentsMargins(16, 12, 16, 12)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(_picture(theme.icon(icon, theme.GOLD), 26), 0, 0, 2, 1)
+        grid.addWidget(label(title, "title"), 0, 1)
+        grid.addWidget(words := label(about, "muted"), 1, 1)
+        words.setWordWrap(True)
+        return card
+
+
+def _picture(icon: QIcon, side: int) -> QLabel:
+    result = QLabel()
+    result.setPixmap(icon.pixmap(side))
+    return result
+
+
+def _masthead() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    grid.setHorizontalSpacing(16)
+    grid.setColumnStretch(1, 1)
+    grid.addWidget(_picture(QIcon(str(resource("icons", "app.svg"))), 68), 0, 0, 2, 1)
+    grid.addWidget(label("Zidara VTT", "display"), 0, 1)
+    grid.addWidget(label("You run the night from here. The players watch the TV.", "muted"), 1, 1)
+    return grid
+
+
+def _in_pairs(cards: Sequence[QPushButton]) -> QGridLayout:
+    grid = QGridLayout()
+    for place, card in enumerate(cards):
+        alone = place == len(cards) - 1 and place % 2 == 0
+        grid.addWidget(card, place // 2, place % 2, 1, 2 if alone else 1)
+        grid.setRowMinimumHeight(place // 2, 84)
+    return grid
+
+
+def _drop_place(browse: Callable[[], object]) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "drop")
+    frame.setAccessibleName("Drop a map here")
+    column = QVBoxLayout(frame)
+    column.setContentsMargins(20, 20, 20, 20)
+    for widget in (
+        _picture(theme.icon("map"), 32),
+        label("Drop a map here to play on it", "title"),
+        label("A picture, or a Universal VTT file with its walls and doors.", "muted"),
+        chip("Choose a map…", browse),
+    ):
+        column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+    return frame

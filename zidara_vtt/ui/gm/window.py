@@ -1,0 +1,208 @@
+"""The GM's window. It only wires its parts together."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from zidara_vtt.errors import UserError
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.table import Table
+from zidara_vtt.ui.gm.banner import Banner, Offer
+from zidara_vtt.ui.gm.board.board import Board
+from zidara_vtt.ui.gm.command_table import CommandTable, key_name
+from zidara_vtt.ui.gm.commands import OVERRULE, OVERRULE_KEY, all_entries
+from zidara_vtt.ui.gm.displays import Displays
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.files import Files, dropped_in
+from zidara_vtt.ui.gm.flip import FLIPPED_COMMANDS, Flip
+from zidara_vtt.ui.gm.game import GameDesk
+from zidara_vtt.ui.gm.game_entry import Game
+from zidara_vtt.ui.gm.jobs import Jobs
+from zidara_vtt.ui.gm.keys import KeyRouter
+from zidara_vtt.ui.gm.memory import Memory
+from zidara_vtt.ui.gm.prompt.tray import PromptTray
+from zidara_vtt.ui.gm.sharing import Sharing
+from zidara_vtt.ui.gm.welcome import Welcome
+from zidara_vtt.ui.gm.workspace import Workspace
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label, plain_tip, restyle
+
+TITLE = "Zidara VTT"
+
+
+class MainWindow(QMainWindow):
+    """`session`, `desk`, `board` and `prompt_tray` are None while the welcome page shows."""
+
+    def __init__(self, games: Mapping[str, Game], memory: Memory | None = None) -> None:
+        super().__init__()
+        self.games = games
+        self.memory = memory or Memory()
+        self.workspace: Workspace | None = None
+        self.sharing: Sharing | None = None
+        self.banner = Banner()
+        self.jobs = Jobs(self.banner)
+        self.files = Files(self)
+        self.commands = CommandTable(self)
+        self.displays = Displays(self, self.banner, self.memory)
+        self.player_window = self.displays.window
+        self.flip = Flip(self, [self.menuBar(), self.banner])
+        self.welcome = Welcome([game.system for game in games.values()], self.files, self.open_campaign)
+        self.status = label(role="muted")
+        self.status.setContentsMargins(0, 4, 12, 0)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.flip.page)
+        column = QVBoxLayout(centre := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._pages, 1)
+        column.addWidget(self.banner)
+        self.setCentralWidget(centre)
+        self.setAcceptDrops(True)
+        self.resize(QSize(1600, 900).boundedTo(self.screen().availableSize()))
+        KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
+        self.flip.changed.connect(self._show_page)
+        self._adopt(None)
+
+    @property
+    def session(self) -> Session | None:
+        return self.workspace.session if self.workspace else None
+
+    @property
+    def desk(self) -> GameDesk | None:
+        return self.workspace.desk if self.workspace else None
+
+    @property
+    def board(self) -> Board | None:
+        return self.workspace.board if self.workspace else None
+
+    @property
+    def prompt_tray(self) -> PromptTray | None:
+        return self.workspace.prompt_tray if self.workspace else None
+
+    def resume(self, path: Path | None = None) -> None:
+        """Show the window as it was left, with this campaign or else the last."""
+        self.restoreGeometry(self.memory.state("window"))
+        self.show()
+        if last := path or self.memory.get("campaign", str, ""):
+            self.open_campaign(Path(last))
+
+    def open_campaign(self, path: Path) -> bool:
+        """If it won't open, the banner says why and all else stays as it was."""
+        try:
+            self.load(path)
+        except UserError as error:
+            self.banner.warn(str(error))
+            return False
+        return True
+
+    def load(self, path: Path) -> None:
+        path = path.absolute()
+        table = Table.open(path, {key: game.system for key, game in self.games.items()})
+        try:
+            session = Session(table)
+            if self.memory.recent()[:1] == [path]:
+                session.look_at(self.memory.get("scene", int, session.scene))
+            workspace = Workspace(session, self.games[table.system.key], self.commands, self.memory)
+        except BaseException:
+            table.close()
+            raise
+        self.memory.add_recent(path)
+        self.memory.set("campaign", str(path))
+        self._adopt(workspace)
+        self.displays.resume()
+
+    def close_campaign(self) -> None:
+        self.memory.set("campaign", "")
+        self._adopt(None)
+
+    def _adopt(self, workspace: Workspace | None) -> None:
+        self._release()
+        self.workspace = workspace
+        if workspace:
+            self.sharing = Sharing(workspace)
+            self.player_window.set_content(self.sharing.new_screen())
+            self._pages.addWidget(workspace)
+            session, board = workspace.session, workspace.board
+            session.acting.connect(self.banner.clear)
+            session.refused.connect(self._refused)
+            session.noticed.connect(self.banner.notice)
+            for signal in (session.changed, session.setting_changed, session.refused):
+                signal.connect(self._show_status)
+            board.hint_changed.connect(self.banner.set_hint)
+            board.canvas.problem.connect(self.banner.warn)
+            board.map_dropped.connect(self.files.take_drop)
+        self.commands.set_entries(
+            all_entries(self), [self.flip.page, *([workspace.board] if workspace else [])]
+        )
+        self.commands.ran.emit()
+        self.banner.set_hint(workspace.board.hint if workspace else "")
+        self.welcome.show_recent(self.memory.recent())
+        self._show_page()
+
+    def _release(self) -> None:
+        self.flip.leave()
+        self.jobs.cancel()
+        self.player_window.set_content(None)
+        if old := self.workspace:
+            old.save_layout()
+            # Hidden first, so that an editor still being typed in can store its text.
+            old.hide()
+            old.session.blockSignals(True)
+            old.session.table.close()
+            self._pages.removeWidget(old)
+            old.deleteLater()
+        self.workspace = self.sharing = None
+        self.banner.clear()
+
+    def _show_page(self) -> None:
+        flipped = self.flip.screen is not None
+        self.commands.only = FLIPPED_COMMANDS if flipped else None
+        self._pages.setCurrentWidget(self.flip.page if flipped else self.workspace or self.welcome)
+        if self.workspace is None:
+            self.welcome.setFocus()
+        elif not flipped:
+            self.workspace.take_focus()
+        self._show_status()
+
+    def _show_status(self) -> None:
+        session = self.session
+        name = shorten(session.gm.campaign, 60) if session else ""
+        failed = session is not None and session.write_failed
+        self.setWindowTitle(f"{name} · {TITLE}" if name and not self.flip.screen else TITLE)
+        self.status.setText(name and f"{name} · {'the last change was not stored' if failed else 'saved'}")
+        self.status.setToolTip(plain_tip(str(session.table.path)) if session else "")
+        restyle(self.status, "problem" if failed else "muted")
+        # Set again, because the menu bar measures its corner only then.
+        self.menuBar().setCornerWidget(self.status)
+        self.banner.set_latest(session.gm.log[-1].text if session and session.gm.log else "")
+        if session:
+            self.memory.set("scene", session.scene)
+
+    def _refused(self, reason: str, overruling: Action | None) -> None:
+        offer = None
+        if self.session and overruling:
+            offer = Offer(OVERRULE, partial(self.session.submit, overruling), key_name(OVERRULE_KEY))
+        self.banner.warn(reason, offer)
+
+    def _escaped(self) -> None:
+        if self.flip.screen:
+            self.flip.leave()
+        else:
+            self.banner.clear()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self.flip.screen is None and bool(dropped_in(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.files.take_drop(dropped_in(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.memory.set_state("window", self.saveGeometry())
+        self._release()
+        self.displays.shut_down()

@@ -1,0 +1,130 @@
+"""All that the GM sees of one open campaign: the bar, the map, the trays and the docks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.board.board import Board
+from zidara_vtt.ui.gm.command_table import CommandTable
+from zidara_vtt.ui.gm.game import Dock
+from zidara_vtt.ui.gm.game_entry import Game
+from zidara_vtt.ui.gm.log_dock import LogView
+from zidara_vtt.ui.gm.memory import Memory
+from zidara_vtt.ui.gm.prompt.tray import PromptTray
+from zidara_vtt.ui.gm.top_bar import TopBar
+from zidara_vtt.ui.session import Session
+
+DOCK_WIDTH = 360
+_RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
+_UNLIMITED = (1 << 24) - 1
+
+
+class Workspace(QMainWindow):
+    """A main window inside the real one, so that the docks come and go with the campaign."""
+
+    def __init__(self, session: Session, game: Game, commands: CommandTable, memory: Memory) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        session.setParent(self)
+        self.session = session
+        self.game = game
+        self.desk = game.desk(session)
+        self.board = Board(session, self.desk)
+        self.prompt_tray = PromptTray(session)
+        self.log = LogView(session)
+        self.top_bar = TopBar(session, commands, self.desk.header)
+        self.docks = {dock.id: _docked(dock) for dock in (*self.desk.docks, Dock("log", "Log", self.log))}
+        self._memory = memory
+        self._layout_key = f"layout/{game.system.key}"
+        self._laid_out = False
+        self._trays = QStackedWidget()
+        self._trays.addWidget(self.desk.tray)
+        self._trays.addWidget(self.prompt_tray)
+
+        below = QVBoxLayout()
+        below.setContentsMargins(10, 0, 2, 4)
+        below.addWidget(self._trays)
+        below.addWidget(self.desk.footer)
+        column = QVBoxLayout(centre := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.board, 1)
+        column.addLayout(below)
+        self.setMenuWidget(self.top_bar)
+        self.setCentralWidget(centre)
+        self.setDockOptions(QMainWindow.DockOption.ForceTabbedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        self.setTabPosition(_RIGHT, QTabWidget.TabPosition.South)
+        self.reset_layout()
+        self.prompt_tray.asked.connect(self._swap_trays)
+
+    def take_focus(self) -> None:
+        """Give the keyboard to the prompt if there is one, or else to the map."""
+        (self.prompt_tray.form or self.board.canvas).setFocus()
+
+    def dock_commands(self) -> list[Command]:
+        tabs = [
+            Command(f"view.{key}", "View", f"{dock.windowTitle()} tab", dock.raise_, keys, "tabs")
+            for number, (key, dock) in enumerate(self.docks.items(), 1)
+            for keys in [(f"Ctrl+{number}",) if number < 10 else ()]
+        ]
+        return [*tabs, Command("view.reset", "View", "Reset layout", self.reset_layout, group="tabs")]
+
+    def reset_layout(self) -> None:
+        first, *others = self.docks.values()
+        for dock in self.docks.values():
+            self.removeDockWidget(dock)
+        for dock in self.docks.values():
+            self.addDockWidget(_RIGHT, dock)
+            dock.show()
+        for dock in others:
+            self.tabifyDockWidget(first, dock)
+        first.raise_()
+        self.resizeDocks([first], [DOCK_WIDTH], Qt.Orientation.Horizontal)
+
+    def save_layout(self) -> None:
+        if self._laid_out:
+            self._memory.set_state(self._layout_key, self.saveState())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now is there a width to share between the map and the docks.
+        if not self._laid_out:
+            self._laid_out = True
+            if not (self.restoreState(self._memory.state(self._layout_key)) and self._docks_are_together()):
+                self.reset_layout()
+            self._swap_trays()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Qt passes the focus on from a widget that goes away. On some button, it would catch the next Enter.
+        leaving = self.window().focusWidget()
+        if self.isVisible() and leaving and not (leaving.isVisible() and leaving.isEnabled()):
+            self.board.canvas.setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
+
+    def _docks_are_together(self) -> bool:
+        first = next(iter(self.docks.values()))
+        lost = any(dock.isFloating() or dock.isHidden() for dock in self.docks.values())
+        return not lost and len(self.tabifiedDockWidgets(first)) == len(self.docks) - 1
+
+    def _swap_trays(self) -> None:
+        if self.prompt_tray.form is None:
+            self._trays.setMinimumHeight(0)
+            self._trays.setMaximumHeight(_UNLIMITED)
+            self._trays.setCurrentWidget(self.desk.tray)
+        elif self._trays.currentWidget() is not self.prompt_tray:
+            # The game's tray goes on changing behind the prompt, and must not move the map.
+            self._trays.setFixedHeight(max(self._trays.height(), self.prompt_tray.sizeHint().height()))
+            self._trays.setCurrentWidget(self.prompt_tray)
+        self.take_focus()
+
+
+def _docked(dock: Dock) -> QDockWidget:
+    """It can't be closed or floated, so it is never lost, nor left on the TV."""
+    result = QDockWidget(dock.title)
+    result.setObjectName(dock.id)
+    result.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+    result.setTitleBarWidget(QWidget())
+    result.setWidget(dock.widget)
+    result.setMinimumWidth(300)
+    return result

@@ -1,0 +1,114 @@
+"""The strip under the players' map: the roll that is awaited, and the latest results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.ui.widgets.story import TONES, paint_faces
+from zidara_vtt.views.screens import FaceView, LogLine
+
+# Lengths are for a screen of 1920 × 1080.
+_HEIGHT = 108
+_GAP = 12
+_TEXT_SIZES = (30, 27, 24, 21, 18)
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A roll with what came of it, or an action that had no roll."""
+
+    text: str
+    dice: tuple[FaceView, ...]
+    colour: str
+    icon: str
+
+
+def moments(log: Sequence[LogLine], rolling: str) -> list[Moment]:
+    """Newest first."""
+    groups: list[list[LogLine]] = []
+    for line in log:
+        rolls_again = bool(groups and line.dice and any(told.dice for told in groups[-1]))
+        if not groups or rolls_again or line.beat != groups[-1][0].beat:
+            groups.append([])
+        groups[-1].append(line)
+    awaited = [Moment(f"Rolling: {rolling}", (), theme.GOLD, "dices")] if rolling else []
+    return awaited + [_moment(lines) for lines in reversed(groups)]
+
+
+def _moment(lines: list[LogLine]) -> Moment:
+    by_weight = sorted(lines, key=lambda line: (line.tone == "plain", not line.dice))
+    dice = tuple(die for line in lines for die in line.dice)
+    return Moment(" ".join(line.text for line in lines), dice, *TONES[by_weight[0].tone])
+
+
+class RollStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Latest rolls")
+        self.moments: list[Moment] = []
+        self.set_scale(1.0)
+
+    def set_scale(self, scale: float) -> None:
+        self._scale = scale
+        self.setFixedHeight(round(_HEIGHT * scale))
+
+    def show_log(self, log: Sequence[LogLine], rolling: str) -> None:
+        latest = moments(log, rolling)[:2]
+        if latest != self.moments:
+            self.moments = latest
+            self.setAccessibleDescription(latest[0].text if latest else "")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.BLACK))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self._scale, self._scale)
+            room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
+            # A long telling takes the whole strip before it takes smaller letters.
+            if len(self.moments) == 2 and len(self.moments[0].text) + 12 * len(self.moments[0].dice) < 130:
+                split = room.width() * 0.6
+                painter.setOpacity(0.7)
+                _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), self.moments[1], newest=False)
+                painter.setOpacity(1)
+                room.setWidth(split)
+            if self.moments:
+                _paint(painter, room, self.moments[0], newest=True)
+
+
+def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> None:
+    painter.setPen(QPen(QColor(moment.colour if newest and moment.icon else theme.CARD), 2))
+    painter.setBrush(QColor(theme.WINDOW if newest else theme.WELL))
+    painter.drawRoundedRect(box, 10, 10)
+    box = box.adjusted(16, 4, -16, -4)
+    if moment.icon:
+        side = 40 if newest else 28
+        place = QRectF(box.left(), box.center().y() - side / 2, side, side)
+        theme.paint_icon(painter, moment.icon, place, moment.colour)
+        box.setLeft(place.right() + _GAP)
+    if moment.dice:
+        side_of_die = min(76 if newest else 46, box.width() * 0.4 / len(moment.dice))
+        paint_faces(painter, box.left(), box.center().y() - side_of_die / 2, side_of_die, moment.dice)
+        box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
+    painter.setPen(QColor(theme.TEXT))
+    _paint_fitted(painter, box, moment.text, _TEXT_SIZES if newest else _TEXT_SIZES[-2:], bold=newest)
+
+
+def _paint_fitted(painter: QPainter, box: QRectF, text: str, sizes: Sequence[int], *, bold: bool) -> None:
+    """In the largest size that fits; failing that, cut short."""
+
+    def fits(words: str) -> bool:
+        return QFontMetricsF(painter.font()).boundingRect(box, _WRAPPED, words).height() <= box.height()
+
+    for size in sizes:
+        painter.setFont(theme.font(size, bold=bold))
+        if fits(text):
+            break
+    while len(text) > 20 and not fits(text):
+        text = text[: len(text) * 9 // 10].rstrip() + "…"
+    painter.drawText(box, _WRAPPED, text)
