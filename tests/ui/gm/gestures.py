@@ -1,9 +1,15 @@
 """Real keys, clicks and drops, sent where a person's would go."""
 
+from itertools import zip_longest
+
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
+
+# Qt 6.12 takes a fractional position, and deprecates the whole one.
+_FINE_DRAGS = __version_info__ >= (6, 12)
 
 
 def _listener():
@@ -37,12 +43,17 @@ def open_menu(window, name):
 
 
 def pick(menu, *titles):
-    """Click the items that start with these titles, down through submenus."""
-    for title in titles:
+    """Click the items that hold these titles, down through submenus."""
+    for title, below in zip_longest(titles, titles[1:]):
         action = next(action for action in menu.actions() if title in action.text())
         assert action.isEnabled()
         click(menu, menu.actionGeometry(action).center())
-        menu = next((sub for sub in menu.findChildren(type(menu)) if sub.isVisible()), None)
+        if below:
+            *_, menu = [sub for sub in menu.findChildren(QMenu) if title in sub.title()]
+            for _ in range(1000):
+                if menu.isVisible():
+                    break
+                QTest.qWait(10)
 
 
 def choose(window, name, *titles):
@@ -63,7 +74,7 @@ def drop(window, widget, *paths):
     mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     at = widget.mapTo(window, widget.rect().center())
     how = Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(at, *how))
+    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPointF(at) if _FINE_DRAGS else at, *how))
     QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(at), *how))
 
 

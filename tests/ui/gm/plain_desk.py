@@ -18,6 +18,7 @@ class Ask(Action, frozen=True, kw_only=True, tag="ask"):
     def apply(self, draft):
         options = [(value, value.title()) for value in self.options]
         way = yield from draft.choose("way", "Which way?", options, free_text=self.free_text)
+        draft.require(way != "through the wall", "It is solid.")
         draft.tell(f"Went {way}.")
 
 

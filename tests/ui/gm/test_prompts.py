@@ -146,3 +146,11 @@ def test_a_half_answered_action_waits_in_the_next_run(window, open_window):
     assert window.prompt_tray.option_button("no").isVisible()
     press("Return")
     assert window.session.gm.campaign.startswith("Rolled")
+
+
+def test_an_answer_that_the_rules_refuse_can_be_overruled(window):
+    window.session.submit(Ask(options=("through the wall", "round")))
+    press("Return")
+    assert window.banner.message == "It is solid."
+    press("Ctrl+Return", "Return")
+    assert log(window) == ["Went through the wall.", "Overruled: It is solid."]

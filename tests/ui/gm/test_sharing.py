@@ -140,9 +140,9 @@ def test_screenshots_of_a_missing_campaign_are_an_error_and_write_nothing(tmp_pa
 
 
 def test_on_two_unlike_displays(tmp_path):
-    laptop = {"name": "Laptop", "x": 0, "y": 0, "width": 1366, "height": 768, "dpr": 1}
-    television = {"name": "TV", "x": 1366, "y": 0, "width": 1920, "height": 1080, "dpr": 2}
-    dpi = {"logicalDpi": 96, "logicalBaseDpi": 96}
+    laptop = {"name": "Laptop", "x": 0, "y": 0, "width": 1366, "height": 768, "logicalDpi": 96}
+    television = {"name": "TV", "x": 1366, "y": 0, "width": 3840, "height": 2160, "logicalDpi": 192}
+    dpi = {"logicalBaseDpi": 96, "dpr": 1}
     (tmp_path / "screens.json").write_text(json.dumps({"screens": [laptop | dpi, television | dpi]}))
     here = Path(__file__).parent
     result = subprocess.run(

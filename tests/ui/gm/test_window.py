@@ -20,6 +20,7 @@ def widen_docks(window, by):
     grip = QPoint(workspace.centralWidget().geometry().right() + 2, workspace.height() // 2)
     QTest.mousePress(workspace, Qt.MouseButton.LeftButton, pos=grip)
     QTest.mouseMove(workspace, grip - QPoint(by, 0))
+    QApplication.processEvents()
     QTest.mouseRelease(workspace, Qt.MouseButton.LeftButton, pos=grip - QPoint(by, 0))
     QApplication.processEvents()
 
@@ -93,10 +94,9 @@ def test_damaged_settings_are_ignored(open_window, plain_path):
     assert window.workspace.docks["round"].width() == 360
 
 
-@pytest.mark.qt_log_level_fail("WARNING")
 def test_the_log_is_reconciled_through_prompts_undo_and_scenes(plain_window):
     session, lines = plain_window.session, plain_window.workspace.log.lines
-    QAbstractItemModelTester(lines, QAbstractItemModelTester.FailureReportingMode.Warning, lines)
+    QAbstractItemModelTester(lines, QAbstractItemModelTester.FailureReportingMode.Fatal, lines)
     lines.modelReset.connect(pytest.fail)
     for step in (
         lambda: session.submit(AddScene(name="Cellar")),

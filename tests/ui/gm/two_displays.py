@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm.gestures import choose, click, press
 from tests.ui.gm.plain_desk import GAMES
+from zidara_vtt.ui.gm.displays import display_of
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def tv(qapp):
 
 def fills(window, tv):
     shared = window.player_window
-    where = shared.screen().name(), shared.geometry(), shared.devicePixelRatio()
+    where = display_of(shared).name(), shared.geometry(), shared.devicePixelRatio()
     return shared.isVisible() and shared.isFullScreen() and where == ("TV", tv.geometry(), 2)
 
 
@@ -32,7 +33,7 @@ def test_it_moves_between_the_tv_and_a_window_and_stays_closed(plain_window, ope
     assert fills(plain_window, tv)
     choose(plain_window, "Screen", "in a window")
     assert not plain_window.player_window.isFullScreen()
-    assert plain_window.player_window.screen().name() == "Laptop"
+    assert display_of(plain_window.player_window).name() == "Laptop"
     press("Ctrl+Shift+O")
     plain_window.close()
     window = open_window(None, GAMES)

@@ -41,7 +41,8 @@ class Banner(QFrame):
         self._progress = QProgressBar(textVisible=False, maximum=0)
         self._progress.setFixedWidth(120)
         self._progress.setAccessibleName("Progress")
-        self.offer_button = chip("", self.take_offer)
+        self.offer_button = chip("", self.take_offer, role="primary")
+        self.offer_button.setStyleSheet("min-height: 16px")
         self.cancel_button = chip("Cancel")
         self._close = chip("", self.clear, role="flat", tip="Dismiss (Esc)")
         self._close.setIcon(theme.icon("x"))
@@ -54,8 +55,8 @@ class Banner(QFrame):
         for widget in (self._icon, self._text, self.offer_button):
             row.addWidget(widget)
         row.addStretch()
-        for widget in (self._latest, self._work, self._progress, self.cancel_button, self._close):
-            row.addWidget(widget)
+        for part in (self._latest, self._work, self._progress, self.cancel_button, self._close):
+            row.addWidget(part)
         self.show_work("")
 
     def warn(self, message: str, offer: Offer | None = None) -> None:

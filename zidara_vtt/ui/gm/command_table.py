@@ -71,9 +71,6 @@ class CommandTable(QObject):
     def __getitem__(self, command_id: str) -> Command:
         return {command.id: command for command in self.commands}[command_id]
 
-    def has(self, command_id: str) -> bool:
-        return any(command.id == command_id for command in self.commands)
-
     def available(self) -> list[Command]:
         """All that can be run just now, those in submenus too."""
         found: list[Command] = []

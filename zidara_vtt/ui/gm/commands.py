@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from zidara_vtt.model.actions.scenes import RenameCampaign
 from zidara_vtt.table import REAL_DICE
 from zidara_vtt.ui.command import Command
-from zidara_vtt.ui.gm.command_table import Entry, Submenu, key_name
+from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.exports import ask_export
-from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_page
+from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
 from zidara_vtt.ui.gm.scenes import scene_commands, scene_list
 from zidara_vtt.ui.gm.sharing import Sharing
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from zidara_vtt.ui.gm.window import MainWindow
 
 OVERRULE = "Overrule"
-OVERRULE_KEY = "Ctrl+Return"
+OVERRULE_KEY = "Ctrl+Enter"
 _BRANCHES = 12
 
 
@@ -72,7 +72,7 @@ def _always(window: "MainWindow") -> list[Entry]:
         CommandSearch(window, window.commands).pop_up()
 
     def shortcuts() -> None:
-        HelpPage(window, "Shortcuts", shortcut_page(window.commands.commands, key_name), 620).show()
+        HelpPage(window, "Shortcuts", shortcut_html(window.commands.commands), 620).show()
 
     return [
         Command("campaign.quit", "Campaign", "Quit", window.close, ("Ctrl+Q",), "end"),
@@ -107,7 +107,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "Play",
             "Overrule the refusal",
             banner.take_offer,
-            (OVERRULE_KEY, "Ctrl+Enter"),
+            (OVERRULE_KEY, "Ctrl+Return"),
             "table",
             enabled=lambda: banner.offer is not None and banner.offer.title == OVERRULE,
         ),

@@ -13,6 +13,11 @@ from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.player.window import PlayerWindow
 
 
+def display_of(window: QWidget) -> QScreen:
+    # Not `window.screen()`: PySide takes the result for the window's child, and later for deleted with it.
+    return QGuiApplication.screenAt(window.geometry().center()) or QGuiApplication.primaryScreen()
+
+
 class Displays(QObject):
     """The shared screen is never full on the display that has the GM's window, where it would be a trap."""
 
@@ -22,9 +27,10 @@ class Displays(QObject):
         self._gm = gm_window
         self._banner = banner
         self._memory = memory
-        self._full_on: QScreen | None = None
+        self._full_on: str | None = None
         self._wanted = False
         self.window.dismissed.connect(self.close)
+        self.window.activated.connect(gm_window.activateWindow)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._plugged)
@@ -32,7 +38,7 @@ class Displays(QObject):
 
     def others(self) -> list[QScreen]:
         """Not those that only mirror the GM's."""
-        own = self._gm.screen().geometry()
+        own = display_of(self._gm).geometry()
         return [each for each in QGuiApplication.screens() if not each.geometry().contains(own.center())]
 
     def resume(self) -> None:
@@ -55,17 +61,15 @@ class Displays(QObject):
             self.open_ordinary()
 
     def open_full(self, display: QScreen) -> None:
-        self._full_on = display
+        self._full_on = display.name()
         self.window.show_full(display)
         self._memory.set("shared/mode", "full")
         self._memory.set("shared/display", display.name())
-        self._keep_keyboard()
 
     def open_ordinary(self) -> None:
         self._full_on = None
-        self.window.show_ordinary(self._gm.screen())
+        self.window.show_ordinary(display_of(self._gm))
         self._memory.set("shared/mode", "window")
-        self._keep_keyboard()
 
     def close(self) -> None:
         self._hide()
@@ -96,7 +100,7 @@ class Displays(QObject):
 
     def _display_commands(self) -> list[Command]:
         def is_on(display: QScreen) -> bool:
-            return display is self._full_on
+            return display.name() == self._full_on
 
         def described(display: QScreen) -> str:
             size = display.size() * display.devicePixelRatio()
@@ -121,18 +125,13 @@ class Displays(QObject):
         self._full_on = None
         self.window.hide()
 
-    def _keep_keyboard(self) -> None:
-        # Some window managers activate a new window whatever it asks for.
-        if self._gm.isVisible():
-            self._gm.activateWindow()
-
     def _plugged(self) -> None:
         if self._wanted:
             # Its geometry settles after the signal.
             QTimer.singleShot(0, self, self.resume)
 
     def _unplugged(self, display: QScreen) -> None:
-        left = [each for each in QGuiApplication.screens() if each is not display]
-        if self._full_on is not None and (display is self._full_on or len(left) < 2):
+        left = [each for each in QGuiApplication.screens() if each.name() != display.name()]
+        if self._full_on is not None and (display.name() == self._full_on or len(left) < 2):
             self._hide()
             self._banner.warn("A display was unplugged. The shared screen will return with it.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QMimeData
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QImageWriter
 
 from zidara_vtt import campaigns, folders
 from zidara_vtt.errors import UserError
@@ -41,7 +41,7 @@ def dropped_in(mime: QMimeData) -> Dropped:
     if paths or not mime.hasImage():
         return paths
     buffer = QBuffer()
-    QImage(mime.imageData()).save(buffer, "PNG")
+    QImageWriter(buffer, b"png").write(QImage(mime.imageData()))
     return bytes(buffer.data().data())
 
 

@@ -1,68 +1,74 @@
 """The Help menu's pages. The list of shortcuts is also the manual's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from zidara_vtt import __version__
+from zidara_vtt.render import theme
 from zidara_vtt.ui.command import Command
-from zidara_vtt.ui.gm.command_table import MENUS, on_map_only
+from zidara_vtt.ui.gm.command_table import MENUS, key_name, on_map_only
 
-ABOUT = f"""\
-# Zidara VTT {__version__}
-
-A virtual tabletop for playing in person. Free software under the MIT licence.
-
-It is unofficial: the games it runs belong to their makers, who have not endorsed it.
-
-- The font is Inter, by the Inter Project Authors, under the SIL Open Font License 1.1.
-- The icons are from Lucide, under the ISC licence.
-- The windows are drawn by Qt, through PySide6, under the LGPL version 3.
+ABOUT = f"""
+<h2>Zidara VTT {__version__}</h2>
+<p>A virtual tabletop for playing in person. Free software under the MIT licence.</p>
+<p>It is unofficial: the games it runs belong to their makers, who have not endorsed it.</p>
+<p>The font is Inter, by the Inter Project Authors, under the SIL Open Font License 1.1.<br>
+The icons are from Lucide, under the ISC licence.<br>
+The windows are drawn by Qt, through PySide6, under the LGPL version 3.</p>
 """
 
-_GENERAL = """\
-# Shortcuts
-
-Keys marked *map* work while the map has the focus, so that they never steal typing. Esc gives it the focus.
-On a Mac, Ctrl is Command.
-
-## Going on and going back
-
-| Keys | What they do |
-|---|---|
-| `Enter` | Answers the roll or choice in the tray, or else does what the tray offers |
-| `Esc` | Drops a drag; or else takes back the last answer; or else clears the selection |
-| `1` to `9`, arrows | Pick an option of a choice |
-| `6 4`, then `Enter` | Gives the faces of real dice, in the order shown |
-"""
+_SCOPE = "Keys marked (map) work while the map has the focus, so they never steal typing. Esc returns to it."
+_IN_PLAY = [
+    ("Enter", "Answer the roll or choice in the tray, or else do what the tray offers"),
+    ("Esc", "Drop a drag; or else take back the last answer; or else clear the selection"),
+    ("1 to 9, arrows", "Pick an option of a choice"),
+    ("6 4, then Enter", "Give the faces of real dice, in the order shown"),
+]
 
 
-def shortcut_page(commands: Sequence[Command], name: Callable[[str], str] = str) -> str:
-    """In Markdown. `name` says how a key is written."""
+def _sections(
+    commands: Sequence[Command], name: Callable[[str], str]
+) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    def keys(command: Command) -> str:
+        return ", ".join(name(key) + (" (map)" if on_map_only(key) else "") for key in command.keys)
 
-    def written(key: str) -> str:
-        return f"`{name(key)}`" + (" *map*" if on_map_only(key) else "")
-
-    parts = [_GENERAL]
+    yield "In the tray", _IN_PLAY
     for menu in MENUS:
-        rows = [
-            f"| {', '.join(map(written, command.keys))} | {command.title} |\n"
-            for command in commands
-            if command.menu == menu and command.keys
+        if rows := [(keys(each), each.title) for each in commands if each.menu == menu and each.keys]:
+            yield menu, rows
+
+
+def shortcut_page(commands: Sequence[Command]) -> str:
+    """The manual's page, in Markdown."""
+    lines = ["# Shortcuts", "", _SCOPE, "On a Mac, Ctrl is Command."]
+    for title, rows in _sections(commands, lambda key: f"`{key}`"):
+        lines += ["", f"## {title}", "", "| Keys | Command |", "|---|---|"]
+        lines += [f"| {keys} | {what} |" for keys, what in rows]
+    return "\n".join([*lines, ""])
+
+
+def shortcut_html(commands: Sequence[Command]) -> str:
+    cells = []
+    for title, rows in _sections(commands, key_name):
+        cells.append(f"<td colspan=2 style='padding-top:14px'><h3>{title}</h3></td>")
+        cells += [
+            f"<td width=210 style='color:{theme.GOLD}'>{escape(keys)}</td><td>{escape(what)}</td>"
+            for keys, what in rows
         ]
-        if rows:
-            parts.append(f"## {menu}\n\n| Keys | Command |\n|---|---|\n{''.join(rows)}")
-    return "\n".join(parts)
+    table = "".join(f"<tr>{row}</tr>" for row in cells)
+    return f"<p style='color:{theme.MUTED}'>{_SCOPE}</p><table cellpadding=2>{table}</table>"
 
 
 class HelpPage(QDialog):
-    def __init__(self, window: QWidget, title: str, markdown: str, height: int) -> None:
+    def __init__(self, window: QWidget, title: str, html: str, height: int) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.resize(680, height)
+        self.resize(760, height)
         self.text = QTextBrowser()
         self.text.setAccessibleName(title)
-        self.text.setMarkdown(markdown)
+        self.text.setHtml(html)
         QVBoxLayout(self).addWidget(self.text)

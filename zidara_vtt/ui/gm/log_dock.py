@@ -70,6 +70,7 @@ class LogView(QListView):
         self.lines.dataChanged.connect(self.scheduleDelayedItemsLayout)
         session.changed.connect(self._refresh)
         self._refresh()
+        self._follow()
 
     def copy(self) -> None:
         """The selected lines, or else all of them."""
@@ -109,6 +110,7 @@ class LogView(QListView):
         self.lines.set_records(self._session.gm.log)
 
     def _follow(self) -> None:
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         if self._following:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 

@@ -76,7 +76,9 @@ class CommandSearch(_Popup):
         self.found: list[Command] = []
         self._table = table
         self._commands = table.available()
-        self._list = QTreeWidget(columnCount=3, rootIsDecorated=False, headerHidden=True)
+        self._list = QTreeWidget(columnCount=3)
+        self._list.setRootIsDecorated(False)
+        self._list.setHeaderHidden(True)
         self._list.setAccessibleName("Commands")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setFixedHeight(312)

@@ -9,7 +9,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.command_table import CommandTable, first_key
 from zidara_vtt.ui.gm.scenes import scene_list, scene_name
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip
+from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip, restyle
 
 _SWITCHES = {
     "play.real_dice": "Real dice",
@@ -21,7 +21,7 @@ _NAME_WIDTH = 200
 
 
 class TopBar(QWidget):
-    """`buttons` goes by command id. Call `refresh` once the commands are in the table."""
+    """`buttons` goes by command id. `refresh` needs the commands to be in the table."""
 
     def __init__(self, session: Session, commands: CommandTable, header: QWidget) -> None:
         super().__init__()
@@ -54,13 +54,8 @@ class TopBar(QWidget):
         row.addStretch()
         for switch in switches:
             row.addWidget(switch)
-        session.changed.connect(self.refresh)
-        session.setting_changed.connect(self.refresh)
-        commands.ran.connect(self.refresh)
 
     def refresh(self) -> None:
-        if not self._commands.has("scene.show"):
-            return
         name = scene_name(self._session)
         self.scene_button.ensurePolished()
         fitted = self.scene_button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
@@ -75,6 +70,7 @@ class TopBar(QWidget):
                 button.setText(("✓ " if command.checked() else "") + _SWITCHES[command_id])
         black = self.buttons["screen.blackout"].isChecked()
         self.on_show.setText("■ Blacked out" if black else "● On the shared screen")
+        restyle(self.on_show, "dark" if black else "live")
         self.on_show.setVisible(self._session.on_show)
         self.buttons["scene.show"].setVisible(not self._session.on_show)
 

@@ -15,7 +15,7 @@ from zidara_vtt.ui.gm.banner import Banner, Offer
 from zidara_vtt.ui.gm.board.board import Board
 from zidara_vtt.ui.gm.command_table import CommandTable, key_name
 from zidara_vtt.ui.gm.commands import OVERRULE, OVERRULE_KEY, all_entries
-from zidara_vtt.ui.gm.displays import Displays
+from zidara_vtt.ui.gm.displays import Displays, display_of
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import Files, dropped_in
 from zidara_vtt.ui.gm.flip import FLIPPED_COMMANDS, Flip
@@ -63,9 +63,10 @@ class MainWindow(QMainWindow):
         column.addWidget(self.banner)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
-        self.resize(QSize(1600, 900).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1600, 900).boundedTo(display_of(self).availableSize()))
         KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
         self.flip.changed.connect(self._show_page)
+        self.commands.ran.connect(self._show_status)
         self._adopt(None)
 
     @property
@@ -139,7 +140,6 @@ class MainWindow(QMainWindow):
         self.commands.set_entries(
             all_entries(self), [self.flip.page, *([workspace.board] if workspace else [])]
         )
-        self.commands.ran.emit()
         self.banner.set_hint(workspace.board.hint if workspace else "")
         self.welcome.show_recent(self.memory.recent())
         self._show_page()
@@ -180,8 +180,9 @@ class MainWindow(QMainWindow):
         # Set again, because the menu bar measures its corner only then.
         self.menuBar().setCornerWidget(self.status)
         self.banner.set_latest(session.gm.log[-1].text if session and session.gm.log else "")
-        if session:
-            self.memory.set("scene", session.scene)
+        if self.workspace:
+            self.workspace.top_bar.refresh()
+            self.memory.set("scene", self.workspace.session.scene)
 
     def _refused(self, reason: str, overruling: Action | None) -> None:
         offer = None

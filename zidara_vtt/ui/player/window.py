@@ -1,6 +1,6 @@
 """The window round the shared screen: full on a TV, or an ordinary one."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QScreen
 from PySide6.QtWidgets import QVBoxLayout
 
@@ -14,6 +14,8 @@ class PlayerWindow(Blank):
 
     dismissed = Signal()
     """Closed from its title bar."""
+    activated = Signal()
+    """The window manager gave it the keyboard all the same."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,6 +59,10 @@ class PlayerWindow(Blank):
         # Not `showFullScreen`, which also activates the window.
         self.setWindowState(state)
         self.setVisible(True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous():
