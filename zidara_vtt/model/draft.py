@@ -52,14 +52,14 @@ class Draft(Reader):
         written = [cast(R, record) for record in self._written.values() if record and belongs(record)]
         return sorted(kept + written, key=lambda record: record.id) if written else kept
 
-    def add(self, kind: type[R], **fields: Any) -> R:
+    def add(self, kind: type[R], /, **fields: Any) -> R:
         """A new record, in the action's scene unless `scene` says otherwise."""
         record = kind(id=self.next_id, **{"scene": self.scene, **fields})
         self.next_id += 1
         self._written[record.id] = record
         return record
 
-    def update(self, record: R, **fields: Any) -> R:
+    def update(self, record: R, /, **fields: Any) -> R:
         """Change fields of the record as it is now, so that an older copy can't undo another edit."""
         updated = replace(self.fresh(record), **fields)
         self._written[record.id] = updated

@@ -1,0 +1,1 @@
+"""Zi'Dara, by the edition of 2026-10-16."""

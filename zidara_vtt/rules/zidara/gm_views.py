@@ -1,0 +1,58 @@
+"""What the GM's docks show of Zi'Dara: the records themselves, with what is worked out from them."""
+
+from msgspec import Struct
+
+from zidara_vtt.rules.zidara.records.conditions import ConditionKind
+from zidara_vtt.rules.zidara.records.crew import Character, Party
+from zidara_vtt.rules.zidara.records.round import Round, Telegraph, Turn
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+
+
+class CharacterView(Struct, frozen=True):
+    """`status` reads like "1 action", "acted" or "defending". `ready` means that they can still act."""
+
+    id: int
+    sheet: Character
+    turn: Turn
+    status: str
+    ready: bool
+    on_map: bool
+
+
+class ThreatView(Struct, frozen=True):
+    id: int
+    threat: Threat
+    on_map: bool
+
+
+class TelegraphView(Struct, frozen=True):
+    """`route` reads like "Left Warden → Bram"; `remark` like "one answer" or "answered by Dorrie".
+
+    `at_crew` are the characters whom it can still hit, for whom someone could take it.
+    """
+
+    id: int
+    telegraph: Telegraph
+    route: str
+    remark: str
+    defended: bool
+    at_crew: tuple[int, ...]
+
+
+class GmTable(Struct, frozen=True):
+    """`spent` and `budget` are in steps. `clocks` ends with the campaign's own. `next_landing` names whom or
+    what `land` would settle next. `settled` says that there are stakes, and none is still open."""
+
+    round: Round
+    party: Party
+    spent: int
+    budget: int
+    telegraphs: tuple[TelegraphView, ...]
+    can_repeat: bool
+    stakes: tuple[Stake, ...]
+    clocks: tuple[Clock, ...]
+    threats: tuple[ThreatView, ...]
+    crew: tuple[CharacterView, ...]
+    conditions: tuple[ConditionKind, ...]
+    next_landing: str
+    settled: bool

@@ -1,0 +1,99 @@
+"""Carrying conditions: placing, fading, and the step that they give or cost."""
+
+from msgspec.structs import replace
+
+from zidara_vtt.model.changes import Tone
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import by_name, fold, same
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.zidara.dice import dice_of, smaller, steps_of
+from zidara_vtt.rules.zidara.play.economy import take_mark
+from zidara_vtt.rules.zidara.play.table import Actor, current, is_hidden, set_round, turn_of
+from zidara_vtt.rules.zidara.records.conditions import Condition, Lever
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.threats import Against
+from zidara_vtt.rules.zidara.starters import kind_of
+
+_BRACED_AGAINST = ("pinned", "prone")
+
+
+def tell_of(draft: Draft, who: Actor, text: str, tone: Tone = "plain") -> None:
+    draft.tell(text, tone, secret=is_hidden(who))
+
+
+def carried(who: Actor, name: str) -> Condition | None:
+    return next((condition for condition in who.conditions if same(condition.name, name)), None)
+
+
+def pick_condition(who: Actor, name: str) -> Condition:
+    return by_name(who.conditions, name, f"condition on {who.name}", lambda condition: condition.name)
+
+
+def swap(draft: Draft, who: Actor, old: Condition | None, new: Condition | None) -> None:
+    kept = [new if old and same(held.name, old.name) else held for held in draft.fresh(who).conditions]
+    draft.update(who, conditions=tuple(filter(None, kept if old else [*kept, new])))
+
+
+def placed_already(draft: Draft, who: Actor, name: str) -> bool:
+    return (who.id, fold(name)) in current(draft).placed
+
+
+def check_placing(draft: Draft, who: Actor, name: str) -> None:
+    draft.require(
+        not placed_already(draft, who, name),
+        f"{name} has already gone on {who.name} this round, and can't again until the next.",
+    )
+
+
+def place(draft: Draft, who: Actor, name: str, die: int, *, good: bool = False, by: int = 0) -> None:
+    """Nobody carries two of one condition: the new one replaces the old, die and all."""
+    who, kind = draft.fresh(who), kind_of(draft, name, good=good)
+    if fold(name) in _BRACED_AGAINST and "braced" in turn_of(draft, who).marks:
+        tell_of(draft, who, f"{who.name} is braced, and is not {kind.name}.")
+        return
+    swap(draft, who, carried(who, name), Condition(name=kind.name, die=die, good=kind.good, by=by))
+    if (now := current(draft)).in_rounds:
+        set_round(draft, placed=(*now.placed, (who.id, fold(name))))
+    tell_of(
+        draft,
+        who,
+        f"{who.name} is {kind.name} d{die}.",
+        "good" if kind.good == isinstance(who, Character) else "bad",
+    )
+
+
+def fade(draft: Draft, who: Actor) -> None:
+    for condition in draft.fresh(who).conditions:
+        die = smaller(condition.die)
+        swap(draft, who, condition, replace(condition, die=die) if die else None)
+        tell_of(draft, who, f"{who.name}'s {condition.name} {f'fades to d{die}' if die else 'ends'}.")
+
+
+def with_lever(draft: Draft, who: Actor, lever: Lever) -> Condition | None:
+    held = draft.fresh(who).conditions
+    return next((condition for condition in held if kind_of(draft, condition.name).lever == lever), None)
+
+
+def can_pull(draft: Draft, who: Character, lever: Lever) -> bool:
+    """Whether they have spent a condition for this, or could now."""
+    return lever in turn_of(draft, who).marks or with_lever(draft, who, lever) is not None
+
+
+def pull(draft: Draft, who: Character, lever: Lever) -> None:
+    if not take_mark(draft, who, lever) and (condition := with_lever(draft, who, lever)):
+        swap(draft, who, condition, None)
+        draft.tell(f"{who.name} spends {condition.name}.")
+
+
+def defence_dice(draft: Draft, who: Character, against: Against) -> Steps[tuple[int, ...]]:
+    """Armour or Confidence, with a step for or against from each condition that fits."""
+    who = draft.fresh(who)
+    steps = who.armour if against == "armour" else steps_of([who.confidence])
+    for condition in who.conditions:
+        kind = kind_of(draft, condition.name)
+        if kind.fits not in (against, "everything"):
+            continue
+        question = f"Does {who.name}'s {kind.name} count here ({kind.passive})?"
+        if not kind.if_it_fits or (yield from draft.confirm("fits", question)):
+            steps += 1 if condition.good else -1
+    return dice_of(steps)

@@ -1,0 +1,60 @@
+"""The number that a die has to beat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from zidara_vtt.model.changes import Side, Thrown
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import listing
+from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.zidara.dice import challenge_die
+from zidara_vtt.rules.zidara.play.chances import Rolled, best, thrown
+from zidara_vtt.rules.zidara.play.table import current
+from zidara_vtt.rules.zidara.records.threats import Stake, Threat, holding_up
+
+
+@dataclass(eq=False)
+class Opposition:
+    """Dice still to roll, or a number that already `stands`. With neither, nothing pushes back."""
+
+    label: str
+    dice: list[Rolled] = field(default_factory=list)
+    stands: int = 0
+    keeper: Threat | Stake | None = None
+
+    @property
+    def number(self) -> int:
+        return best(self.dice) if self.dice else self.stands
+
+    def hand(self) -> tuple[str, Side, Sequence[Rolled]]:
+        return self.label, "foe", self.dice
+
+    def keep(self, draft: Draft) -> None:
+        """A threat or stake rolls once a round, and that number stands for everyone."""
+        if self.keeper is not None and current(draft).in_rounds:
+            draft.update(self.keeper, stands=self.number)
+
+    def words(self) -> str:
+        if not self.dice:
+            return f"a standing {self.stands}" if self.stands else "no defence"
+        each = [f"d{die.sides}'s {die.face}" for die in self.dice]
+        if self.keeper is None:
+            return listing(each)
+        # How many dice a Layered threat rolls would count its hidden tags.
+        return veil(listing(each), f"d{self.dice[0].sides}'s {self.number}")
+
+    def shown(self, *, public: bool) -> list[Thrown]:
+        dice = (
+            [max(self.dice, key=lambda die: die.total)] if public and self.keeper and self.dice else self.dice
+        )
+        return thrown(dice, "foe")
+
+
+def challenge_of(draft: Draft, target: Threat | Stake) -> Opposition:
+    target = draft.fresh(target)
+    if target.stands:
+        return Opposition(target.name, stands=target.stands)
+    count = max(len(holding_up(target)), 1) if isinstance(target, Threat) and target.layered else 1
+    return Opposition(
+        target.name, [Rolled(challenge_die(target.challenge)) for _ in range(count)], keeper=target
+    )

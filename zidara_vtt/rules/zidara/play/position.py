@@ -1,0 +1,56 @@
+"""What the map says about who is where. None means that it doesn't say, and the table must."""
+
+from zidara_vtt.geometry.grid import distance, footprint, nearest_cell
+from zidara_vtt.geometry.reach import reach
+from zidara_vtt.geometry.terrain import stands_in
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.scene import Zone
+from zidara_vtt.model.state import Reader
+from zidara_vtt.model.tokens import token_of
+from zidara_vtt.rules.zidara.play.table import Actor, party_of
+from zidara_vtt.views.canvas import Band
+
+CLOSE, REACH = 1, 2
+BEYOND = "Beyond"
+
+
+def bands(state: Reader) -> tuple[Band, ...]:
+    party = party_of(state)
+    return Band("Close", CLOSE), Band("Reach", REACH), Band("Near", party.near), Band("Far", party.far)
+
+
+def within_stride(state: Reader, scene: int, who: Actor, other: int, *, public: bool = False) -> bool | None:
+    """Whether a whole stride would take them to the other's square."""
+    mine, theirs = token_of(state, scene, who.id), token_of(state, scene, other)
+    if mine is None or theirs is None or (public and (mine.hidden or theirs.hidden)):
+        return None
+    terrain = terrain_of(state, scene, as_players_know=public)
+    places = reach(terrain, nearest_cell(mine.at), mine.size, who.stride).costs
+    return any(distance(place, nearest_cell(theirs.at), mine.size, theirs.size) == 0 for place in places)
+
+
+def ask_within_stride(draft: Draft, who: Actor, other: Actor) -> Steps[bool]:
+    known = within_stride(draft, draft.scene, who, other.id)
+    if known is not None:
+        return known
+    question = f"Is {other.name} within {who.name}'s stride (Close, Reach or Near)?"
+    return (yield from draft.confirm("within_stride", question))
+
+
+def in_place(state: Reader, scene: int, who: Actor, zone: Zone) -> bool | None:
+    token = token_of(state, scene, who.id)
+    if token is None or not zone.outline:
+        return None
+    return stands_in(zone.outline, nearest_cell(token.at), token.size)
+
+
+def range_between(state: Reader, scene: int, a: int, b: int) -> tuple[int, bool] | None:
+    """The squares between two figures, and whether the line of fire is clear."""
+    mine, theirs = token_of(state, scene, a), token_of(state, scene, b)
+    if mine is None or theirs is None:
+        return None
+    here, there = nearest_cell(mine.at), nearest_cell(theirs.at)
+    clear = terrain_of(state, scene).in_line_of_fire(here, mine.size, list(footprint(there, theirs.size)))
+    return distance(here, there, mine.size, theirs.size), any(clear)

@@ -1,0 +1,57 @@
+"""The GM's view of the game."""
+
+from zidara_vtt.model.records import Named
+from zidara_vtt.model.scene import Token
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable, TelegraphView, ThreatView
+from zidara_vtt.rules.zidara.play import telegraphing
+from zidara_vtt.rules.zidara.play.blows import blows
+from zidara_vtt.rules.zidara.play.landing import in_order
+from zidara_vtt.rules.zidara.play.table import clocks, party_of, round_of
+from zidara_vtt.rules.zidara.projection import common
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.threats import Stake, Threat
+from zidara_vtt.rules.zidara.starters import kinds
+from zidara_vtt.views.canvas import Dressing
+
+
+def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
+    now, coming = round_of(state, scene), blows(state, scene)
+    on_map = {token.owner for token in state.all(Token, scene)}
+    stakes = state.all(Stake, scene)
+    spent, budget = telegraphing.budget(state, scene)
+    telegraphs = tuple(
+        TelegraphView(
+            telegraph.id,
+            telegraph,
+            common.route(state, telegraph, public=False),
+            common.remark(state, telegraph, coming, public=False),
+            telegraphing.is_defended(state, telegraph),
+            tuple(
+                b.aimed_at
+                for b in coming
+                if b.telegraph.id == telegraph.id and state.find(Character, b.aimed_at)
+            ),
+        )
+        for telegraph in common.on_table(state, scene, public=False)
+    )
+    crew = state.all(Character)
+    return common.dressing(state, scene, coming, public=False), GmTable(
+        round=now,
+        party=party_of(state),
+        spent=spent,
+        budget=budget,
+        telegraphs=telegraphs,
+        can_repeat=now.in_rounds and bool(telegraphing.repeatable(state, scene)),
+        stakes=tuple(stakes),
+        clocks=tuple(clocks(state, scene)),
+        threats=tuple(
+            ThreatView(threat.id, threat, threat.id in on_map) for threat in state.all(Threat, scene)
+        ),
+        crew=tuple(
+            CharacterView(c.id, c, now.turn(c.id), *common.status(now, c), c.id in on_map) for c in crew
+        ),
+        conditions=tuple(kinds(state)),
+        next_landing=state.get(Named, in_order(state, coming)[0].victim).name if coming else "",
+        settled=bool(stakes) and all(stake.state != "open" for stake in stakes),
+    )

@@ -1,0 +1,94 @@
+"""Zi'Dara as the core sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict
+
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import counted, unused
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
+from zidara_vtt.model.scene import Scene, Token
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.zidara.actions import ACTIONS
+from zidara_vtt.rules.zidara.play import position
+from zidara_vtt.rules.zidara.play.table import Actor, actors, round_of, set_turn, turn_of
+from zidara_vtt.rules.zidara.play.telegraphing import unsettled
+from zidara_vtt.rules.zidara.projection import describe, gm, shared
+from zidara_vtt.rules.zidara.records import RECORDS
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.round import Telegraph
+from zidara_vtt.rules.zidara.records.threats import Threat
+from zidara_vtt.views.canvas import Dressing, Movement
+
+_USUAL_STRIDE = 3
+
+
+class Zidara:
+    key = "zidara"
+    title = "Zi'Dara"
+    records = RECORDS
+    actions = ACTIONS
+    examples: Mapping[str, tuple[str, str]] = {
+        "vane-manor": ("The Vane manor", "Four thieves, two Iron Wardens, and a house about to wake."),
+    }
+
+    def figures(self, state: Reader, scene: int) -> list[Figure]:
+        return [*actors(state, scene)]
+
+    def movement(self, state: Reader, token: Token) -> Movement:
+        """Only the crew's stride is counted, and only in rounds."""
+        who: Actor | None = state.find(Character, token.owner) or state.find(Threat, token.owner)
+        stride, now = who.stride if who else _USUAL_STRIDE, round_of(state, token.scene)
+        in_play = isinstance(who, Character) and who.present and now.in_rounds
+        if in_play:
+            turn = now.turn(token.owner)
+            stride = 0 if "no_movement" in turn.marks else max(stride + turn.more_stride - turn.walked, 0)
+        return Movement(stride, in_play, position.bands(state), position.BEYOND)
+
+    def walk(self, draft: Draft, token: Token, cost: int) -> None:
+        movement = self.movement(draft, token)
+        if not movement.counted:
+            return
+        who = draft.get(Character, token.owner)
+        landing = round_of(draft, draft.scene).phase == "landing"
+        draft.require(not landing, "The telegraphs are landing, and there are no last-moment reactions.")
+        draft.require(
+            cost <= movement.stride,
+            f"That is {counted(cost, 'square')}, and {who.name} has {movement.stride} of stride left. "
+            "A Move action goes further.",
+        )
+        set_turn(draft, who, walked=turn_of(draft, who).walked + cost)
+
+    def copy_figure(self, draft: Draft, figure: Figure) -> Figure | None:
+        if not isinstance(figure, Threat):
+            return figure
+        kin = figure.kin or figure.name
+        draft.update(figure, kin=kin)
+        name = unused(figure.name, (other.name for other in actors(draft, draft.scene)))
+        fields = {key: value for key, value in asdict(figure).items() if key not in ("id", "scene")}
+        return draft.add(Threat, **fields | {"name": name, "kin": kin, "stands": 0, "guard": 0})
+
+    def forget(self, draft: Draft, record: Record) -> None:
+        def without(keys: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(key for key in keys if key != record.id)
+
+        everywhere = record.scene == CAMPAIGN_WIDE
+        for scene in [scene.id for scene in draft.all(Scene)] if everywhere else [record.scene]:
+            for old in draft.all(Telegraph, scene):
+                taken = tuple(pair for pair in old.taken if record.id not in pair)
+                new = draft.update(old, targets=without(old.targets), caught=without(old.caught), taken=taken)
+                if new.source == record.id or not new.targets or (new.state == "open" and not unsettled(new)):
+                    draft.delete(new)
+
+    def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        return gm.gm_view(state, scene)
+
+    def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        return shared.player_view(state, scene)
+
+    def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
+        return describe.scene(state, scene, public=public)
+
+    def describe_characters(self, state: Reader, *, public: bool) -> list[dict[str, Any]]:
+        return describe.characters(state, public=public)
