@@ -1,0 +1,46 @@
+"""Turns a canvas into its marks. Within a layer they stack in the order of the view's tuples."""
+
+from PySide6.QtGui import QPainter
+
+from zidara_vtt.render.arrows import ArrowDice, ArrowMark, courses
+from zidara_vtt.render.doors import DoorMark
+from zidara_vtt.render.ground import extent
+from zidara_vtt.render.marks import Mark, Style, grown
+from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.tokens import TokenMark, name_plates
+from zidara_vtt.render.zones import ZoneMark, zone_label
+from zidara_vtt.views.canvas import CanvasView
+
+_HINTS = (
+    QPainter.RenderHint.Antialiasing
+    | QPainter.RenderHint.TextAntialiasing
+    | QPainter.RenderHint.SmoothPixmapTransform
+)
+
+
+def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark]:
+    marks: list[Mark] = []
+    for zone in canvas.zones:
+        if len(zone.outline) >= 3:
+            marks += [ZoneMark(style, zone), zone_label(zone, canvas.tokens, style)]
+    box = extent(canvas.map)
+    within, near = (box.x(), box.y(), box.width(), box.height()), grown(box, 0.01)
+    for door in canvas.doors:
+        # A cropped export keeps the doors of the whole map.
+        x0, y0, x1, y1 = door.ends
+        if near.contains(x0, y0) or near.contains(x1, y1) or near.contains((x0 + x1) / 2, (y0 + y1) / 2):
+            marks.append(DoorMark(style, door, within))
+    ways = courses(canvas.arrows, canvas.tokens, canvas.map.size) if canvas.arrows else ()
+    for arrow, course in zip(canvas.arrows, ways, strict=True):
+        marks.append(ArrowMark(style, arrow, course))
+        if arrow.dice:
+            marks.append(ArrowDice(style, arrow, course))
+    marks += [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
+    return [*marks, *name_plates(canvas.tokens, style)]
+
+
+def paint_mark(painter: QPainter, mark: Mark) -> None:
+    painter.save()
+    painter.setRenderHints(_HINTS)
+    mark.paint(painter)
+    painter.restore()

@@ -1,0 +1,122 @@
+"""Marks: the things drawn over the ground. Scene items and exports paint the very same ones."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import ClassVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.render import theme
+
+# The theme's colours are made for dark panels. These hold their own on pale art too.
+SECRET_INK = "#8462e0"
+STRIDE_INK = "#17907a"
+
+
+@dataclass(frozen=True)
+class Style:
+    """`cell` is in logical pixels. Lettering grows with it, but stays within what can be read."""
+
+    cell: float
+    for_players: bool
+
+    @property
+    def text(self) -> int:
+        share, least, most = (0.25, 15, 44) if self.for_players else (0.21, 11, 17)
+        return round(min(max(self.cell * share, least), most))
+
+    @property
+    def line(self) -> float:
+        return min(max(self.cell / 26, 1.5), 7 if self.for_players else 4)
+
+    @property
+    def labelled(self) -> bool:
+        """From further out, names would bury the map."""
+        return self.cell >= 22
+
+    def point(self, at: Point) -> QPointF:
+        return QPointF(at[0] * self.cell, at[1] * self.cell)
+
+    def polygon(self, points: Iterable[Point]) -> QPolygonF:
+        return QPolygonF([self.point(point) for point in points])
+
+    def square(self, at: Point, size: float = 1) -> QRectF:
+        return QRectF(at[0] * self.cell, at[1] * self.cell, size * self.cell, size * self.cell)
+
+
+class Layer(IntEnum):
+    ZONE = auto()
+    STRIDE = auto()
+    RANGE = auto()
+    DOOR = auto()
+    GROUND_LABEL = auto()
+    ARROW = auto()
+    HALO = auto()
+    TOKEN = auto()
+    NAME = auto()
+    DIE = auto()
+    POINTER = auto()
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Paints in its style's pixels, from the grid's origin. Equal marks paint equal pixels."""
+
+    layer: ClassVar[Layer] = Layer.POINTER
+    cached: ClassVar[bool] = False
+    """Small and intricate, so worth keeping as a pixmap."""
+
+    style: Style
+
+    @property
+    def key(self) -> Hashable:
+        """Tells it from others of its class, from one view to the next."""
+        return None
+
+    @property
+    def tip(self) -> str:
+        return ""
+
+    def bounds(self) -> QRectF:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def contains(self, point: QPointF) -> bool:
+        """Whether a click there is meant for it."""
+        return False
+
+
+def pen(colour: str | QColor, width: float, *, dashed: bool = False) -> QPen:
+    result = QPen(QColor(colour), width)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+    if dashed:
+        result.setDashPattern([2.6, 1.8])
+    return result
+
+
+def stroke(painter: QPainter, path: QPainterPath, colour: str, width: float, *, dashed: bool = False) -> None:
+    """A line with a pale edge, which shows on dark art as well as on paper."""
+    painter.strokePath(path, pen(theme.tint(theme.PAPER, 0.6), width + 2.5))
+    painter.strokePath(path, pen(colour, width, dashed=dashed))
+
+
+def path_through(points: QPolygonF, *, closed: bool = False) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(points)
+    if closed:
+        path.closeSubpath()
+    return path
+
+
+def around(centre: QPointF, radius: float) -> QRectF:
+    return QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+
+
+def grown(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(-by, -by, by, by)

@@ -1,0 +1,167 @@
+"""Decodes pictures with pyvips, which has no limit on size and lets other threads run meanwhile."""
+
+import zlib
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+from weakref import WeakValueDictionary
+
+import pyvips
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QImage
+
+from zidara_vtt.errors import UserError
+from zidara_vtt.folders import folder
+from zidara_vtt.render import theme
+
+Pictures = Callable[[str], bytes]
+PORTRAIT_PX = 256
+
+# Levels up to this size stay decoded. Larger ones stay compressed, and are read a patch at a time.
+_RESIDENT_PX = 4200
+_SMALLEST_PX = 256
+_CACHE_BYTES = 1 << 30
+
+DECODERS = ThreadPoolExecutor(2, "decode")
+# Apart from the decoders, so that a map being opened doesn't blur the one on show.
+PATCHERS = ThreadPoolExecutor(2, "patch")
+_opened: "WeakValueDictionary[str, Future[Pyramid]]" = WeakValueDictionary()
+
+
+def _undecodable() -> UserError:
+    return UserError("A picture can't be shown: it is damaged, or of a kind that Zidara VTT doesn't read.")
+
+
+def _opaque(image: pyvips.Image, ground: str) -> pyvips.Image:
+    image = image.colourspace("srgb")
+    if image.hasalpha():
+        colour = QColor(ground)
+        image = image.flatten(background=[colour.red(), colour.green(), colour.blue()])
+    return image[:3].cast("uchar")
+
+
+def _to_qt(image: pyvips.Image) -> QImage:
+    pixels = image.write_to_memory()
+    borrowed = QImage(pixels, image.width, image.height, image.width * 3, QImage.Format.Format_RGB888)
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def thumbnail(data: bytes, side: int, *, square: bool = False) -> QImage:
+    try:
+        image = pyvips.Image.thumbnail_buffer(data, side, height=side, crop="centre" if square else "none")
+        return _to_qt(_opaque(image, theme.CARD))
+    except pyvips.Error as error:
+        raise _undecodable() from error
+
+
+class Pyramid:
+    """A picture at full size, half, a quarter and so on. Level n has one pixel for 2 ** n."""
+
+    def __init__(self, data: bytes) -> None:
+        self._packed: list[pyvips.Image] = []
+        self._resident: list[QImage] = []
+        try:
+            self._build(data)
+        except pyvips.Error as error:
+            raise _undecodable() from error
+
+    def _build(self, data: bytes) -> None:
+        image = pyvips.Image.new_from_buffer(data, "", access="sequential", fail_on="truncated")
+        image = _opaque(image, theme.PAPER)
+        self.size: tuple[int, int] = image.width, image.height
+        if max(self.size) > _RESIDENT_PX:
+            tiff = _packed(image, sha256(data).hexdigest())
+            image = pyvips.Image.tiffload_buffer(tiff)
+            pages = image.get_n_pages()
+            while max(image.width, image.height) > _RESIDENT_PX and len(self._packed) + 1 < pages:
+                self._packed.append(image)
+                image = pyvips.Image.tiffload_buffer(tiff, page=len(self._packed))
+        while True:
+            image = image.copy_memory()
+            self._resident.append(_to_qt(image))
+            if max(image.width, image.height) <= _SMALLEST_PX or min(image.width, image.height) < 2:
+                return
+            image = image.shrink(2, 2)
+
+    def level_for(self, scale: float) -> int:
+        """The smallest level that needs no enlarging at this scale."""
+        deepest = len(self._packed) + len(self._resident) - 1
+        return min(max(int(1 / scale).bit_length() - 1, 0), deepest)
+
+    def is_resident(self, level: int) -> bool:
+        return level >= len(self._packed)
+
+    def patch(self, level: int, area: QRect) -> tuple[QImage, QRect]:
+        """At least `area` of a level, and where it lies. Slow unless resident, and safe in any thread."""
+        if self.is_resident(level):
+            whole = self._resident[level - len(self._packed)]
+            return whole, whole.rect()
+        image = self._packed[level]
+        area = area.intersected(QRect(0, 0, image.width, image.height))
+        if area.isEmpty():
+            return QImage(), area
+        return _to_qt(image.crop(area.x(), area.y(), area.width(), area.height())), area
+
+
+def open_pyramid(picture: str, pictures: Pictures) -> "Future[Pyramid]":
+    """Decodes in a thread, once for all who hold the result. `pictures` is called here and now."""
+    future = _opened.get(picture)
+    if future is None or (future.done() and future.exception()):
+        future = _opened[picture] = DECODERS.submit(Pyramid, pictures(picture))
+    return future
+
+
+def _packed(image: pyvips.Image, name: str) -> bytes:
+    """As a tiled TIFF. The cache only saves time: one that is damaged or can't be written is passed over."""
+    path = folder("cache") / "pyramids" / name
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if len(stored) > 4 and _checksum(stored[:-4]) == stored[-4:]:
+            path.touch()
+            return stored[:-4]
+    tiff: bytes = image.tiffsave_buffer(
+        tile=True, tile_width=256, tile_height=256, pyramid=True, compression="jpeg", Q=92
+    )
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _prune(path.parent)
+        partial = path.with_name(uuid4().hex)
+        partial.write_bytes(tiff + _checksum(tiff))
+        partial.replace(path)
+    return tiff
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
+
+
+def _prune(cache: Path) -> None:
+    total = 0
+    for path in sorted(cache.iterdir(), key=lambda path: -path.stat().st_mtime):
+        total += path.stat().st_size
+        if total > _CACHE_BYTES:
+            path.unlink()
+
+
+class Portraits:
+    """Decodes each portrait once. One that can't be is reported once, and its token shows initials."""
+
+    def __init__(self, pictures: Pictures, report: Callable[[str], object]) -> None:
+        self._pictures = pictures
+        self._report = report
+        self._decoded: dict[str, QImage | None] = {"": None}
+
+    def get(self, picture: str) -> QImage | None:
+        if picture not in self._decoded:
+            self._decoded[picture] = None
+            try:
+                self._decoded[picture] = thumbnail(self._pictures(picture), PORTRAIT_PX, square=True)
+            except UserError as error:
+                self._report(str(error))
+        return self._decoded[picture]
+
+    def forget(self) -> None:
+        self._decoded = {"": None}

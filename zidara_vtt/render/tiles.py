@@ -1,0 +1,150 @@
+"""The ground baked into tiles at one zoom, and what stands in for those that aren't ready."""
+
+from collections import OrderedDict
+from concurrent.futures import Future
+from time import perf_counter
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from zidara_vtt.render.ground import Ground, Patch, extent, scaled, surround
+from zidara_vtt.render.pictures import PATCHERS
+
+TILE = 512
+_OVERVIEW_PX = 1536
+_PATCHES_AHEAD = 6
+_Key = tuple[int, int]
+
+
+def _area(key: _Key) -> QRect:
+    return QRect(key[0] * TILE, key[1] * TILE, TILE, TILE)
+
+
+class Tiles:
+    """Areas are in device pixels from the grid's origin. A changed map gets new tiles, never stale ones."""
+
+    def __init__(self, ground: Ground, cell: float, ratio: float) -> None:
+        self._ground = ground
+        self._extent = extent(ground.map)
+        self._cell, self._ratio = cell, ratio
+        self._baked: OrderedDict[_Key, QImage] = OrderedDict()
+        self._earlier: tuple[float, dict[_Key, QImage]] = cell, {}
+        self._overview: tuple[QRectF, QImage] | None = None
+        self._patches: dict[_Key, Future[Patch | None]] = {}
+        self._rough: set[_Key] = set()
+
+    def __len__(self) -> int:
+        return len(self._baked)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For threads, so that there is no point in asking for more work at once."""
+        return bool(self._patches) and not any(patch.done() for patch in self._patches.values())
+
+    def zoom(self, cell: float, ratio: float) -> None:
+        if (cell, ratio) == (self._cell, self._ratio):
+            return
+        if self._baked:
+            self._earlier = self._cell, self._baked
+        self._cell, self._ratio, self._baked = cell, ratio, OrderedDict()
+        self._rough.clear()
+        self._keep_patches([])
+
+    def is_sharp(self, area: QRect) -> bool:
+        return all(key in self._baked for key in self._keys(area))
+
+    def bake(self, visible: QRect, seconds: float, *, ahead: bool) -> bool:
+        """Bake for about so long, from the middle out, and a ring `ahead` of a pan. True when all is done."""
+        deadline = perf_counter() + seconds
+        ring = self._keys(visible.adjusted(-TILE, -TILE, TILE, TILE))
+        inner = set(self._keys(visible))
+        for key in ring:
+            if key in self._baked:
+                self._baked.move_to_end(key)
+        missing = [key for key in ring if key not in self._baked and (ahead or key in inner)]
+        missing.sort(key=lambda k: (k not in inner, (_area(k).center() - visible.center()).manhattanLength()))
+        quick = self._ground.is_quick(self._cell)
+        self._keep_patches(missing)
+        for key in missing:
+            if perf_counter() > deadline:
+                break
+            if quick:
+                self._bake(key, self._ground.patch(_area(key), self._cell))
+            elif key in self._patches:
+                if self._patches[key].done():
+                    self._bake(key, self._patches.pop(key).result())
+            elif len(self._patches) < _PATCHES_AHEAD:
+                self._patches[key] = PATCHERS.submit(self._ground.patch, _area(key), self._cell)
+        while len(self._baked) > len(ring) + 24:
+            self._baked.popitem(last=False)
+        if inner <= self._baked.keys():
+            self._earlier = self._cell, {}
+        return all(key in self._baked for key in missing)
+
+    def sharpened(self) -> list[QRect]:
+        """The areas that were painted with a stand-in and now have their tile."""
+        ready = self._rough & self._baked.keys()
+        self._rough -= ready
+        return [_area(key) for key in ready]
+
+    def paint(self, painter: QPainter, area: QRect) -> bool:
+        """False if a stand-in was needed."""
+        bare, rough = QRegion(area), QRegion()
+        for key in self._keys(area):
+            bare -= _area(key)
+            if tile := self._baked.get(key):
+                painter.drawImage(_area(key).topLeft(), tile)
+            else:
+                rough += _area(key) & area
+                self._rough.add(key)
+        self._fill(painter, bare)
+        if not rough.isEmpty():
+            self._paint_stand_in(painter, rough)
+        return rough.isEmpty()
+
+    def _paint_stand_in(self, painter: QPainter, rough: QRegion) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setClipRegion(rough)
+        cell, earlier = self._earlier
+        for key, tile in earlier.items():
+            box = scaled(QRectF(_area(key)), self._cell / cell)
+            target = QRect(box.topLeft().toPoint(), box.bottomRight().toPoint()).adjusted(0, 0, -1, -1)
+            if rough.intersects(target):
+                painter.drawImage(target, tile)
+                rough -= target
+        inside = rough & scaled(self._extent, self._cell).toRect()
+        self._fill(painter, rough - inside)
+        if not inside.isEmpty():
+            box, overview = self._overview = self._overview or self._bake_overview()
+            painter.setClipRegion(inside)
+            painter.drawImage(scaled(box, self._cell), overview)
+        painter.restore()
+
+    def _fill(self, painter: QPainter, region: QRegion) -> None:
+        if not region.isEmpty():
+            painter.save()
+            painter.setClipRegion(region)
+            painter.fillRect(region.boundingRect(), surround(self._ground.for_players))
+            painter.restore()
+
+    def _bake_overview(self) -> tuple[QRectF, QImage]:
+        cell = _OVERVIEW_PX / max(self._extent.width(), self._extent.height())
+        area = scaled(self._extent, cell).toAlignedRect()
+        return scaled(QRectF(area), 1 / cell), self._ground.bake(
+            area, cell, 1, self._ground.patch(area, cell)
+        )
+
+    def _bake(self, key: _Key, patch: Patch | None) -> None:
+        self._baked[key] = self._ground.bake(_area(key), self._cell, self._ratio, patch)
+
+    def _keep_patches(self, wanted: list[_Key]) -> None:
+        for key in self._patches.keys() - set(wanted):
+            self._patches.pop(key).cancel()
+
+    def _keys(self, area: QRect) -> list[_Key]:
+        area = area & scaled(self._extent, self._cell).toAlignedRect()
+        if area.isEmpty():
+            return []
+        rows = range(area.top() // TILE, area.bottom() // TILE + 1)
+        return [(x, y) for y in rows for x in range(area.left() // TILE, area.right() // TILE + 1)]

@@ -1,0 +1,276 @@
+"""The map as either window shows it, drawn from view records alone."""
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.render import theme
+from zidara_vtt.render.composition import compose
+from zidara_vtt.render.ground import extent
+from zidara_vtt.render.labels import Label, Line
+from zidara_vtt.render.marks import Mark, Style, grown
+from zidara_vtt.render.overlays import overlay_marks
+from zidara_vtt.render.pictures import Pictures, Portraits
+from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
+from zidara_vtt.render.tokens import Halo
+from zidara_vtt.ui.canvas.backdrop import Backdrop
+from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, limited
+from zidara_vtt.ui.canvas.hands import Hands
+from zidara_vtt.ui.canvas.stage import GROUPS, Stage
+from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
+
+Sketch = Callable[[Style], Sequence[Mark]]
+_ZOOM_REST_MS = 90
+_MARKS_A_SLICE = 80
+_PING_S = 1.6
+_PING_FRAME_MS = 25
+
+
+class CanvasWidget(QGraphicsView):
+    """Once settled, its pixels depend only on the records shown, the camera and its size."""
+
+    camera_moved = Signal()
+    """By the user, and not by `set_camera`."""
+    problem = Signal(str)
+
+    def __init__(self, pictures: Pictures, *, for_players: bool) -> None:
+        super().__init__()
+        self.for_players = for_players
+        self.stage = Stage(self)
+        self.backdrop = Backdrop(self, pictures, for_players=for_players)
+        self.portraits = Portraits(pictures, self.problem.emit)
+        self._canvas: CanvasView | None = None
+        self._overlay: OverlayView | None = None
+        self._ruler: RulerView | None = None
+        self._route: RouteView | None = None
+        self._sketch: Sketch | None = None
+        self._pings: list[tuple[Point, float]] = []
+        self._show_range = True
+        self._camera: Camera | None = None
+        self._style = Style(1, for_players)
+        self._unsharp: list[Mark] | None = None
+        self._zoom_rest = self._timer(_ZOOM_REST_MS, self._restyle)
+        self._sharpener = self._timer(0, self._sharpen)
+        self._ping_frame = self._timer(_PING_FRAME_MS, self._draw_pings)
+        self.backdrop.problem.connect(self.problem)
+        self.backdrop.opened.connect(self._draw_notice)
+
+        self.setScene(self.stage)
+        self.setAccessibleName("The players' map" if for_players else "Map")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if for_players else Qt.FocusPolicy.StrongFocus)
+        self.hands = Hands(self, idle=for_players)
+
+    # What is shown
+
+    def show_canvas(self, canvas: CanvasView | None, overlay: OverlayView | None = None) -> None:
+        """None is black."""
+        before, self._canvas = self._canvas, canvas
+        overlay_changed, self._overlay = overlay != self._overlay, overlay
+        if canvas is None or before is None or canvas.scene != before.scene:
+            for group in GROUPS:
+                self.stage.put(group, ())
+            self._ruler, self._route, self._pings, self._unsharp = None, None, [], None
+            self.portraits.forget()
+        self.backdrop.set_map(canvas.map if canvas else None)
+        if canvas is None or before is None or (canvas.scene, canvas.map) != (before.scene, before.map):
+            self._aim_camera(at_once=True)
+        elif canvas != before:
+            self._draw_all()
+        elif overlay_changed:
+            self._draw_overlay()
+
+    def show_ruler(self, ruler: RulerView | None) -> None:
+        self._ruler = ruler if self._canvas else None
+        self.stage.put("ruler", ruler_marks(self._ruler, self._style) if self._ruler else ())
+
+    def show_route(self, route: RouteView | None) -> None:
+        self._route = route if self._canvas else None
+        self.stage.put("route", route_marks(self._route, self._style) if self._route else ())
+
+    def show_sketch(self, sketch: Sketch | None) -> None:
+        """A tool's selection, handles and previews. It is asked again after a zoom."""
+        self._sketch = sketch
+        self.stage.put("sketch", sketch(self._style) if sketch and self._canvas else ())
+
+    def set_show_range(self, shown: bool) -> None:
+        self._show_range = shown
+        self._draw_overlay()
+
+    def ping(self, at: Point) -> None:
+        if self._canvas is not None:
+            self._pings.append((at, monotonic()))
+            self._draw_pings()
+
+    def is_settled(self) -> bool:
+        """The picture is decoded, and all that is visible is sharp."""
+        return not self._zoom_rest.isActive() and self._unsharp is None and self.backdrop.is_sharp()
+
+    # The camera
+
+    def camera(self) -> Camera:
+        """The centre in cells, and the number of cells across."""
+        box, size = self._extent(), self.viewport().size()
+        return limited(self._camera, box, size) if self._camera else fitted(box, size)
+
+    def set_camera(self, camera: Camera | None) -> None:
+        """None keeps the whole map fitted."""
+        self._camera = as_camera(camera)
+        self._aim_camera(at_once=not self.backdrop.has_painted)
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._camera is None
+
+    def move_camera(self, camera: Camera | None) -> None:
+        """As the user does."""
+        self.set_camera(camera and limited(camera, self._extent(), self.viewport().size()))
+        self.camera_moved.emit()
+
+    def pan(self, pixels: QPointF) -> None:
+        x, y, across = self.camera()
+        self.move_camera((x - pixels.x() / self._cell, y - pixels.y() / self._cell, across))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """What is at the viewport's point `about` stays there."""
+        x, y, across = self.camera()
+        closer = limited((x, y, across / factor), self._extent(), self.viewport().size())[2]
+        away = about - QRectF(self.viewport().rect()).center() if about is not None else QPointF()
+        shift = away / self._cell * (1 - closer / across)
+        self.move_camera((x + shift.x(), y + shift.y(), closer))
+
+    def to_cells(self, point: QPointF) -> Point:
+        at = self.viewportTransform().inverted()[0].map(point)
+        return at.x(), at.y()
+
+    def to_viewport(self, at: Point) -> QPointF:
+        return self.viewportTransform().map(QPointF(*at))
+
+    @property
+    def _cell(self) -> float:
+        return self.transform().m11()
+
+    def _extent(self) -> QRectF:
+        return extent(self._canvas.map) if self._canvas else QRectF(0, 0, 1, 1)
+
+    def _aim_camera(self, *, at_once: bool = False) -> None:
+        (x, y, across), size = self.camera(), self.viewport().size()
+        cell = max(size.width(), 1) / across
+        zoomed = cell != self._cell
+        if zoomed:
+            self.setTransform(QTransform.fromScale(cell, cell))
+        # Wide enough for the scroll bars never to limit the camera.
+        self.setSceneRect(grown(self._extent(), 2 * max(size.width(), size.height(), 1) / cell))
+        self.horizontalScrollBar().setValue(round(x * cell - size.width() / 2))
+        self.verticalScrollBar().setValue(round(y * cell - size.height() / 2))
+        if at_once or (zoomed and not self.isVisible()):
+            self._zoom_rest.stop()
+            self._style = Style(cell, self.for_players)
+            self._draw_all()
+        elif zoomed:
+            self._zoom_rest.start()
+        self.backdrop.follow(stretching=self._zoom_rest.isActive())
+
+    # Drawing
+
+    def _draw_all(self) -> None:
+        self._unsharp = None
+        self.stage.put("canvas", self._composed())
+        self._draw_the_rest()
+
+    def _restyle(self) -> None:
+        self._style = Style(self._cell, self.for_players)
+        self.backdrop.follow(stretching=False)
+        self._draw_the_rest()
+        self._unsharp = self._composed()
+        self._sharpen()
+
+    def _sharpen(self) -> None:
+        if self._unsharp is None or self._zoom_rest.isActive():
+            return
+        if self.stage.put("canvas", self._unsharp, _MARKS_A_SLICE):
+            self._unsharp = None
+        else:
+            self._sharpener.start()
+
+    def _composed(self) -> list[Mark]:
+        return compose(self._canvas, self._style, self.portraits) if self._canvas else []
+
+    def _draw_the_rest(self) -> None:
+        self._draw_overlay()
+        self._draw_notice()
+        self.show_ruler(self._ruler)
+        self.show_route(self._route)
+        self.show_sketch(self._sketch)
+
+    def _draw_overlay(self) -> None:
+        canvas, overlay, marks = self._canvas, self._overlay, []
+        if canvas and overlay:
+            marks = overlay_marks(overlay, canvas.tokens, self._style, with_range=self._show_range)
+            if self.for_players:
+                marks += [Halo(self._style, token) for token in canvas.tokens if token.id == overlay.token]
+        self.stage.put("overlay", marks)
+
+    def _draw_notice(self) -> None:
+        canvas, marks = self._canvas, []
+        if canvas and not self.for_players:
+            middle = self._extent().center() * self._style.cell
+            top = middle.x(), middle.y() - 24
+            if self.backdrop.is_opening:
+                marks = [Label(self._style, (Line("Opening the map…", 17),), top)]
+            elif not (canvas.map.picture or canvas.map.walls or canvas.doors or canvas.tokens) and not any(
+                zone.outline for zone in canvas.zones
+            ):
+                lines = (
+                    Line("Drop a map here", 22, theme.INK, bold=True),
+                    Line(
+                        "A picture or a Universal VTT file. Or right-click to add a token.",
+                        13,
+                        "#5c564b",
+                        longest=40,
+                    ),
+                )
+                marks = [Label(self._style, lines, top, pale=True)]
+        self.stage.put("notice", marks)
+
+    def _draw_pings(self) -> None:
+        now = monotonic()
+        self._pings = [(at, born) for at, born in self._pings if now - born < _PING_S]
+        self.stage.put("pings", [Ping(self._style, at, (now - born) / _PING_S) for at, born in self._pings])
+        if self._pings:
+            self._ping_frame.start()
+
+    def _timer(self, interval: int, slot: Callable[[], None]) -> QTimer:
+        timer = QTimer(self, singleShot=True, interval=interval)
+        timer.timeout.connect(slot)
+        return timer
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self._canvas is None:
+            painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)
+        else:
+            self.backdrop.paint(painter, QRectF(rect))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._aim_camera(at_once=not self.backdrop.has_painted)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            for group in GROUPS:
+                self.stage.put(group, ())
+            self._aim_camera(at_once=True)
+        return super().event(event)
