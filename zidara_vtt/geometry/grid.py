@@ -1,6 +1,6 @@
 """Cells, footprints and the one distance function. A cell is named by its top left corner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor
 
 Cell = tuple[int, int]
@@ -31,6 +31,17 @@ def distance(a: Cell, b: Cell, a_size: int = 1, b_size: int = 1) -> int:
     """Squares between the nearest cells of two footprints. A diagonal costs 1, so neighbours are 1 apart."""
     gaps = (max(a[axis] - (b[axis] + b_size - 1), b[axis] - (a[axis] + a_size - 1), 0) for axis in (0, 1))
     return max(gaps)
+
+
+def bounding(points: Sequence[Point]) -> tuple[Point, Point]:
+    """The top left and bottom right of the box round some points."""
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def rectangle(a: Point, b: Point) -> tuple[Point, ...]:
+    """The outline that has these opposite corners."""
+    return a, (b[0], a[1]), b, (a[0], b[1])
 
 
 def segments(points: tuple[Point, ...]) -> Iterator[Segment]:

@@ -49,6 +49,12 @@ def _to_qt(image: pyvips.Image) -> QImage:
     return borrowed.convertToFormat(QImage.Format.Format_RGB32)
 
 
+def to_png(image: QImage) -> bytes:
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    pixels = pyvips.Image.new_from_memory(bytes(image.constBits()), image.width(), image.height(), 4, "uchar")
+    return bytes(pixels.copy(interpretation="srgb").pngsave_buffer(compression=3))
+
+
 def thumbnail(data: bytes, side: int, *, square: bool = False) -> QImage:
     try:
         image = pyvips.Image.thumbnail_buffer(data, side, height=side, crop="centre" if square else "none")

@@ -161,6 +161,15 @@ class TokenMark(_OnToken):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"+{more}" if more > 1 else badge.name[:1])
 
 
+class LiftedToken(TokenMark):
+    """Where a drag would put it."""
+
+    layer = Layer.DIE
+
+    def contains(self, point: QPointF) -> bool:
+        return False
+
+
 class Halo(_OnToken):
     """Round a selected token."""
 

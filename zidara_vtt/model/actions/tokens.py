@@ -1,6 +1,6 @@
 """Actions on tokens."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -38,6 +38,14 @@ def remove_figure(draft: Draft, figure: Figure) -> None:
             draft.delete(token)
     draft.system.forget(draft, figure)
     draft.delete(figure)
+
+
+def _edit(draft: Draft, token: Token, fields: dict[str, Any]) -> None:
+    if figure := draft.find(Figure, token.owner):
+        # Someone who belongs to the whole campaign is hidden on this map only.
+        shared = ("name", "portrait") if figure.scene == CAMPAIGN_WIDE else ("name", "portrait", "hidden")
+        draft.update(figure, **{name: fields.pop(name) for name in shared if name in fields})
+    draft.update(token, **fields)
 
 
 def _where(at: Point) -> str:
@@ -126,14 +134,22 @@ class EditToken(Action, frozen=True, kw_only=True, tag="edit_token"):
     def apply(self, draft: Draft) -> None:
         token = pick_token(draft, self.token)
         draft.use_picture(self.portrait or "")
-        fields = self.given("name", "size", "hidden", "portrait")
-        if figure := draft.find(Figure, token.owner):
-            # Someone who belongs to the whole campaign is hidden on this map only.
-            shared = ("name", "portrait") if figure.scene == CAMPAIGN_WIDE else ("name", "portrait", "hidden")
-            draft.update(figure, **{name: fields.pop(name) for name in shared if name in fields})
-        draft.update(token, **fields)
+        _edit(draft, token, self.given("name", "size", "hidden", "portrait"))
         verb = "Changed" if self.hidden is None else "Hid" if self.hidden else "Revealed"
         draft.note(f"{verb} {token.name}.")
+
+
+class HideTokens(Action, frozen=True, kw_only=True, tag="hide_tokens"):
+    """Hide several tokens from the players or, with `hidden` false, reveal them."""
+
+    tokens: Refs
+    hidden: bool = True
+
+    def apply(self, draft: Draft) -> None:
+        tokens = [pick_token(draft, ref) for ref in self.tokens]
+        for token in tokens:
+            _edit(draft, token, {"hidden": self.hidden})
+        draft.note(f"{'Hid' if self.hidden else 'Revealed'} {listing([token.name for token in tokens])}.")
 
 
 class CopyTokens(Action, frozen=True, kw_only=True, tag="copy_tokens"):
@@ -174,4 +190,14 @@ class RemoveTokens(Action, frozen=True, kw_only=True, tag="remove_tokens"):
         draft.note(f"Took {listing([token.name for token in tokens])} off the map.")
 
 
-ACTIONS = (AddToken, PlaceToken, MoveToken, ShiftTokens, WalkToken, EditToken, CopyTokens, RemoveTokens)
+ACTIONS = (
+    AddToken,
+    PlaceToken,
+    MoveToken,
+    ShiftTokens,
+    WalkToken,
+    EditToken,
+    HideTokens,
+    CopyTokens,
+    RemoveTokens,
+)

@@ -1,0 +1,1 @@
+"""The GM's map with its tool rail, menus and small editors."""

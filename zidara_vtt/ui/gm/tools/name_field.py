@@ -1,0 +1,68 @@
+"""A field that opens on the map, to name something where it stands."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+_WIDTH = 190
+_LONGEST_NAME = 200
+
+
+class NameField(QLineEdit):
+    """Enter keeps the name and Esc drops it. Clicking elsewhere keeps whatever was typed."""
+
+    closed = Signal()
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._then: Callable[[str], object] | None = None
+        self.setMaxLength(_LONGEST_NAME)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hide()
+
+    @property
+    def is_open(self) -> bool:
+        return self._then is not None
+
+    def ask(self, what: str, text: str, middle: QPoint, then: Callable[[str], object]) -> None:
+        self._then = then
+        self.setAccessibleName(what)
+        self.setPlaceholderText(what)
+        self.setText(text)
+        self.selectAll()
+        self.resize(_WIDTH, self.sizeHint().height())
+        room = self._canvas.size() - self.size()
+        corner = middle - self.rect().center()
+        self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
+        self.show()
+        self.setFocus()
+
+    def finish(self, *, keep: bool) -> bool:
+        """False if it wasn't open."""
+        then, self._then = self._then, None
+        if then is None:
+            return False
+        if self.hasFocus():
+            self._canvas.setFocus()
+        self.hide()
+        if keep and (name := " ".join(self.text().split())):
+            then(name)
+        self.closed.emit()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.finish(keep=event.key() != Qt.Key.Key_Escape)
+        else:
+            super().keyPressEvent(event)
+        # Up and Down would otherwise go on to move the selection.
+        event.accept()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        passing = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
+        if event.reason() not in passing and self.isVisible():
+            self.finish(keep=self.isModified())

@@ -1,0 +1,146 @@
+"""The tool in hand for most of a night: select, move, aim, and open doors."""
+
+from PySide6.QtCore import Qt
+
+from zidara_vtt.model.actions.maps import EditDoor
+from zidara_vtt.render.arrows import ArrowDice
+from zidara_vtt.render.doors import DoorMark
+from zidara_vtt.render.marks import Mark, Style
+from zidara_vtt.render.pointers import Handle
+from zidara_vtt.render.tokens import AimHandle, TokenMark
+from zidara_vtt.render.zones import ZoneLabel, ZoneMark
+from zidara_vtt.ui.canvas.hands import Pointer
+from zidara_vtt.ui.gm.tools.bench import Bench
+from zidara_vtt.ui.gm.tools.token_drags import AimDrag, RubberBand, TokenDrag
+from zidara_vtt.ui.gm.tools.tool import Drag, Tool
+from zidara_vtt.ui.gm.tools.zone_drags import ZoneMove, ZoneReshape, handles
+from zidara_vtt.ui.gm.tools.zones import rename_zone
+
+
+class SelectTool(Tool):
+    title = "Select"
+    icon = "mouse-pointer-2"
+    key = "V"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._under: Mark | None = None
+        self._press: Pointer | None = None
+        self._drag: Drag | None = None
+
+    @property
+    def hint(self) -> str:
+        if self._drag:
+            return self._drag.hint
+        selected = self.bench.selected
+        if self.bench.zone:
+            return "Drag the zone's label to move it, or a handle to reshape it. Right-click for its tags."
+        if len(selected) == 1 and selected[0].aims:
+            return "Drag onto a target to aim, or onto open ground to move. Right-click for more."
+        if selected:
+            return "Drag or use the arrow keys to move. Shift is the free hand. Right-click for more."
+        return "Click a token to select it, or a door to open it. Right-drag pans and the wheel zooms."
+
+    @property
+    def cursor(self) -> Qt.CursorShape:
+        if isinstance(self._under, AimHandle | Handle):
+            return Qt.CursorShape.CrossCursor
+        if isinstance(self._drag, TokenDrag | ZoneMove):
+            return Qt.CursorShape.ClosedHandCursor
+        return Qt.CursorShape.ArrowCursor if self._under is None else Qt.CursorShape.PointingHandCursor
+
+    def marks(self, style: Style) -> list[Mark]:
+        if self._drag:
+            return self._drag.marks(style)
+        shown = set(self.bench.session.selection if len(self.bench.session.selection) == 1 else ())
+        if isinstance(self._under, TokenMark | AimHandle):
+            shown.add(self._under.token.id)
+        marks = handles(zone, style) if (zone := self.bench.zone) else []
+        return marks + [AimHandle(style, t) for t in self.bench.view.tokens if t.aims and t.id in shown]
+
+    def press(self, pointer: Pointer) -> None:
+        self.cancel()
+        self._look(pointer)
+        under = self._under
+        # At once, so that the stride shows during the drag.
+        if isinstance(under, TokenMark) and not pointer.shift:
+            selection = self.bench.session.selection
+            self.bench.select(*(selection if under.token.id in selection else (under.token.id,)))
+        self._press = pointer
+
+    def move(self, pointer: Pointer) -> None:
+        if self._press is None:
+            self._look(pointer)
+        elif self._drag or pointer.is_far_from(self._press):
+            self._drag = self._drag or self._begin(self._press)
+            self._drag.move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._press is None:
+            return
+        self.move(pointer)
+        drag = self._drag
+        self.cancel()
+        if drag:
+            drag.finish()
+        else:
+            self._click(pointer)
+        self._look(pointer)
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._look(pointer)
+        if isinstance(self._under, TokenMark) and not pointer.shift:
+            self.bench.open(self._under.token)
+        elif isinstance(self._under, ZoneLabel):
+            self.bench.select_zone(self._under.of)
+            if zone := self.bench.zone:
+                rename_zone(self.bench, zone, pointer.at)
+        else:
+            self.press(pointer)
+
+    def refresh(self) -> None:
+        self.cancel()
+        self._under = None
+
+    def cancel(self) -> bool:
+        press, drag, self._press, self._drag = self._press, self._drag, None, None
+        if drag:
+            drag.clear()
+        return press is not None
+
+    def _look(self, pointer: Pointer) -> None:
+        marks = self.bench.marks_at(pointer.at, Mark)
+        self._under = next((mark for mark in marks if not isinstance(mark, ZoneMark)), None)
+
+    def _begin(self, start: Pointer) -> Drag:
+        bench, under = self.bench, self._under
+        if isinstance(under, AimHandle):
+            return AimDrag(bench, start, under.token)
+        if isinstance(under, TokenMark):
+            if under.token.id not in bench.session.selection:
+                bench.select(under.token.id)
+            return TokenDrag(bench, start, under.token)
+        if isinstance(under, ZoneLabel):
+            bench.select_zone(under.of)
+        if (zone := bench.zone) and isinstance(under, Handle):
+            return ZoneReshape(bench, start, zone, under)
+        if zone and isinstance(under, ZoneLabel):
+            return ZoneMove(bench, start, zone)
+        return RubberBand(bench, start)
+
+    def _click(self, pointer: Pointer) -> None:
+        bench, under, session = self.bench, self._under, self.bench.session
+        if isinstance(under, TokenMark | AimHandle):
+            if pointer.shift:
+                bench.select(*sorted(set(session.selection) ^ {under.token.id}))
+            else:
+                bench.pick(under.token)
+        elif isinstance(under, ZoneLabel):
+            bench.select_zone(under.of)
+            session.picked.emit(under.of)
+        elif isinstance(under, ArrowDice):
+            session.picked.emit(under.arrow.of)
+        elif isinstance(under, DoorMark):
+            session.submit(EditDoor(door=under.door.id, open=not under.door.open))
+        elif under is None and not pointer.shift:
+            bench.select()
