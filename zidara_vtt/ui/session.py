@@ -117,14 +117,11 @@ class Session(QObject):
         return self.table.measurer(self.scene, public=public)
 
     def set_setting(self, key: str, value: Any) -> bool:
-        before = self.table.setting(key)
         try:
             self.table.set_setting(key, value)
         except UserError as error:
             self._report(error, None, writes=True)
             return False
-        if self.table.setting(key) != before:
-            self.write_failed = False
         self.setting_changed.emit(key)
         return True
 

@@ -55,7 +55,7 @@ class PlainDesk:
         self.footer = label("The crew")
         self.docks = [Dock("round", "Round", QWidget())]
         self.commands = [
-            Command("plain.gamble", "Play", "Gamble", lambda: session.submit(Gamble()), ("G",)),
+            Command("plain.gamble", "Play", "Gamble", lambda: session.submit(Gamble()), ("J",)),
             Command("plain.first", "Play", "Pick the first", lambda: self.calls.append("first"), ("1",)),
         ]
 

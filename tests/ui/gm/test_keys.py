@@ -1,7 +1,10 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm.gestures import choose, click, log, open_menu, press, write
-from tests.ui.gm.plain_desk import Tell
+from tests.ui.gm.plain_desk import Ask, Tell
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.ui.gm.help import HelpPage
 
@@ -26,14 +29,40 @@ def test_enter_presses_a_button_reached_by_keyboard(plain_window):
     assert plain_window.desk.calls == ["button"]
 
 
-def test_esc_dismisses_clears_the_selection_and_returns_to_the_map(plain_window):
+@pytest.mark.parametrize("in_field", [False, True])
+def test_esc_dismisses_clears_the_selection_and_returns_to_the_map(plain_window, in_field):
     session = plain_window.session
     session.submit(AddToken(name="Rat", at=(1, 1)))
     session.select((session.gm.canvas.tokens[0].id,))
-    click(plain_window.desk.field)
+    if in_field:
+        click(plain_window.desk.field)
     press("Esc")
     assert (plain_window.desk.calls, session.selection) == (["dismiss"], ())
     assert plain_window.board.canvas.hasFocus()
+
+
+def test_esc_goes_to_a_drag_first_and_then_to_the_prompt(plain_window):
+    session, canvas = plain_window.session, plain_window.board.canvas
+    session.submit(AddToken(name="Rat", at=(5, 5)))
+    session.submit(Ask())
+    start = canvas.to_viewport((5.5, 5.5)).toPoint()
+    QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(canvas.viewport(), start + QPoint(90, 0))
+    press("Esc")
+    QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start + QPoint(90, 0))
+    assert session.gm.canvas.tokens[0].at == (5, 5)
+    assert session.prompt is not None
+    press("Esc")
+    assert (session.prompt, plain_window.desk.calls) == (None, [])
+
+
+def test_esc_in_the_prompt_keeps_the_selection(plain_window):
+    session = plain_window.session
+    session.submit(AddToken(name="Rat", at=(5, 5)))
+    session.select(selection := (session.gm.canvas.tokens[0].id,))
+    session.submit(Ask())
+    press("Esc")
+    assert (session.prompt, session.selection) == (None, selection)
 
 
 def test_undo_and_redo_name_their_step(plain_window):

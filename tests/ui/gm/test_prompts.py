@@ -14,7 +14,7 @@ def window(plain_window):
 def rolling(window):
     """Real dice are on, and a d6 and a d8 are awaited."""
     click(window.workspace.top_bar.buttons["play.real_dice"])
-    press("G")
+    press("J")
     return window
 
 

@@ -108,7 +108,7 @@ def test_view_as_players_shows_nothing_of_the_gms(plain_window, back):
     window.activateWindow()
     click(window.workspace.top_bar.buttons["screen.flip"])
     window.banner.warn("A secret went wrong.")
-    press("Ctrl+K", "Ctrl+Z", "Return", "G")
+    press("Ctrl+K", "Ctrl+Z", "Return", "J")
     assert (window.flip.screen.size(), window.windowTitle()) == (window.size(), "Zidara VTT")
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [window]
     assert (log(window), window.desk.calls) == (["Kept."], [])

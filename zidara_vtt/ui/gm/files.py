@@ -7,9 +7,6 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMimeData
-from PySide6.QtGui import QImage, QImageWriter
-
 from zidara_vtt import campaigns, folders
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats import Imported, read_map, read_map_bytes
@@ -34,15 +31,6 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())[:60].strip(". ") or "Campaign"
     paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not path.exists())
-
-
-def dropped_in(mime: QMimeData) -> Dropped:
-    paths = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
-    if paths or not mime.hasImage():
-        return paths
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(QImage(mime.imageData()))
-    return bytes(buffer.data().data())
 
 
 class Files:

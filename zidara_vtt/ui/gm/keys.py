@@ -36,6 +36,9 @@ class KeyRouter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.modifiers() & _MODIFIERS:
             return False
+        # Also a filter on the board, for Esc alone, which the board would spend on the selection.
+        if watched is not self._window and event.key() != Qt.Key.Key_Escape:
+            return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # A field lets its Enter travel on, and by then may have closed and passed the focus to the map.
             self._pressed_in = self._window.focusWidget()
@@ -84,11 +87,14 @@ def _enter(workspace: Workspace | None, origin: QWidget | None) -> None:
 
 def _escape(workspace: Workspace, origin: QWidget | None) -> None:
     session, form = workspace.session, workspace.prompt_tray.form
-    if workspace.board.cancel():
+    # With no gesture to drop, the board clears the selection, and that is not worth an Esc of its own.
+    selected = bool(session.selection)
+    in_prompt = form is not None and origin is not None and form.isAncestorOf(origin)
+    if not in_prompt and workspace.board.cancel() and bool(session.selection) >= selected:
         return
     if form is None:
         workspace.desk.dismiss()
         session.select(())
-    elif origin is form.field or not isinstance(origin, _FIELDS):
+    elif in_prompt or not isinstance(origin, _FIELDS):
         session.undo()
     workspace.take_focus()

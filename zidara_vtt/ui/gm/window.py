@@ -13,11 +13,12 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.table import Table
 from zidara_vtt.ui.gm.banner import Banner, Offer
 from zidara_vtt.ui.gm.board.board import Board
+from zidara_vtt.ui.gm.board.drops import accept_as_copy, dropped_files, dropped_map
 from zidara_vtt.ui.gm.command_table import CommandTable, key_name
 from zidara_vtt.ui.gm.commands import OVERRULE, OVERRULE_KEY, all_entries
 from zidara_vtt.ui.gm.displays import Displays, display_of
 from zidara_vtt.ui.gm.elided import shorten
-from zidara_vtt.ui.gm.files import Files, dropped_in
+from zidara_vtt.ui.gm.files import Files
 from zidara_vtt.ui.gm.flip import FLIPPED_COMMANDS, Flip
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.game_entry import Game
@@ -64,7 +65,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
         self.resize(QSize(1600, 900).boundedTo(display_of(self).availableSize()))
-        KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
+        self._keys = KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
         self.flip.changed.connect(self._show_page)
         self.commands.ran.connect(self._show_status)
         self._adopt(None)
@@ -134,6 +135,7 @@ class MainWindow(QMainWindow):
             session.noticed.connect(self.banner.notice)
             for signal in (session.changed, session.setting_changed, session.refused):
                 signal.connect(self._show_status)
+            board.installEventFilter(self._keys)
             board.hint_changed.connect(self.banner.set_hint)
             board.canvas.problem.connect(self.banner.warn)
             board.map_dropped.connect(self.files.take_drop)
@@ -150,6 +152,7 @@ class MainWindow(QMainWindow):
         self.player_window.set_content(None)
         if old := self.workspace:
             old.save_layout()
+            old.board.save_camera()
             # Hidden first, so that an editor still being typed in can store its text.
             old.hide()
             old.session.blockSignals(True)
@@ -197,11 +200,13 @@ class MainWindow(QMainWindow):
             self.banner.clear()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(self.flip.screen is None and bool(dropped_in(event.mimeData())))
+        if self.flip.screen is None and (dropped_files(event.mimeData()) or event.mimeData().hasImage()):
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.accept()
-        self.files.take_drop(dropped_in(event.mimeData()))
+        if dropped := dropped_map(event.mimeData()):
+            accept_as_copy(event)
+            self.files.take_drop(dropped)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.memory.set_state("window", self.saveGeometry())
