@@ -49,6 +49,8 @@ class Terrain:
         """The cost of moving a footprint to a neighbouring cell, or None where something is in the way."""
         if not self.holds(end, size):
             return None
+        if size == 1:
+            return None if self._is_blocked(start, end) else DIFFICULT_COST if self._is_slow(end) else 1
         left, entered = list(footprint(start, size)), list(footprint(end, size))
         if any(self._is_blocked(a, b) for a, b in zip(left, entered, strict=True)):
             return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from zidara_vtt.geometry.grid import centre
@@ -42,6 +42,8 @@ _CAMERA_REST_MS = 600
 
 
 class Board(QWidget):
+    """Esc goes by to the window, which calls `cancel`."""
+
     hint_changed = Signal(str)
     pinged = Signal(object)
     """A `Point`. This and the next two are fit for the players' screen as they are."""
@@ -51,11 +53,12 @@ class Board(QWidget):
     map_dropped = Signal(object)
     """A list of paths, or the bytes of a picture."""
 
+    _unsaved_camera: tuple[int, Camera | None] | None = None
+
     def __init__(self, session: Session, desk: GameDesk) -> None:
         super().__init__()
         self._session = session
         self._shown: CanvasView | None = None
-        self._unsaved_camera: tuple[int, Camera | None] | None = None
         self.hint = ""
         self.shows_range = True
         # Not the bound method: the session's table is replaced when the file is read again.
@@ -99,7 +102,7 @@ class Board(QWidget):
         bench.stirred.connect(self._stir)
         bench.name_field.closed.connect(self._stir)
         self.canvas.camera_moved.connect(self._note_camera)
-        self._camera_rest.timeout.connect(self.save_camera)
+        self._camera_rest.timeout.connect(self._save_camera)
         self._session.changed.connect(self._refresh)
 
     def choose(self, tool: Tool) -> None:
@@ -148,8 +151,7 @@ class Board(QWidget):
             spot = viewport.rect().center()
             self._menus.at(self.canvas.to_cells(QPointF(spot)), viewport.mapToGlobal(spot))
 
-    def save_camera(self) -> None:
-        """At once, if it has moved. Call it before the campaign is closed."""
+    def _save_camera(self) -> None:
         self._camera_rest.stop()
         unsaved, self._unsaved_camera = self._unsaved_camera, None
         if unsaved is not None:
@@ -174,7 +176,7 @@ class Board(QWidget):
         if before is None or before.scene != view.scene:
             self.bench.name_field.finish(keep=False)
             self.tool.cancel()
-            self.save_camera()
+            self._save_camera()
             self.canvas.set_camera(as_camera(self._session.table.setting(f"camera.gm.{view.scene}")))
         if before is None or before.map != view.map:
             self.grid_panel.refresh()
@@ -206,8 +208,12 @@ class Board(QWidget):
             self._stir()
         elif key in ARROWS and self.canvas.hasFocus():
             self.editing.step(ARROWS[key], free=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-        elif key != Qt.Key.Key_Escape or not self.cancel():
+        else:
             event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._unsaved_camera is not None:
+            self._save_camera()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_take(event.mimeData()):

@@ -33,7 +33,9 @@ def _tools(board: "Board") -> list[Command]:
     return [
         *tools,
         on_map("map.add_token", title="Add a plain token", run=board.editing.add_token, keys=("A",)),
-        on_map("map.grid", title="Grid settings…", run=board.grid_panel.open, keys=("G",), icon="grid-3x3"),
+        on_map(
+            "map.grid", title="Grid settings…", run=board.grid_panel.open, keys=("Shift+G",), icon="grid-3x3"
+        ),
     ]
 
 

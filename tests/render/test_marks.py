@@ -1,0 +1,97 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QImage, QPainter
+
+from tests.render.scenes import Album, end, fight, pixels
+from zidara_vtt.render.arrows import courses
+from zidara_vtt.render.composition import compose, paint_mark
+from zidara_vtt.render.marks import Style
+from zidara_vtt.render.overlays import overlay_marks
+from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks
+from zidara_vtt.render.tokens import AimHandle, Halo, initials, name_plates
+from zidara_vtt.views.canvas import ArrowView, BandView, OverlayView, RouteView, RulerView, TokenView
+
+pytestmark = pytest.mark.usefixtures("qapp")
+A, B = TokenView(1, "Left Warden", (5, 5), 1, ""), TokenView(2, "Right Warden", (6, 5), 1, "")
+
+
+@pytest.mark.parametrize("style", [Style(9, False), Style(47.3, False), Style(110, True)])
+def test_no_mark_paints_outside_its_bounds(style):
+    """Or it would be cut off in its cached pixmap, and leave a trail when it moved."""
+    canvas, cells = fight(), ((9, 5), (10, 5), (10, 6))
+    overlay = OverlayView(10, 3, True, cells[:2], (BandView("Near", 6, cells),))
+    marks = [
+        *compose(canvas, style, Portraits(Album(), pytest.fail)),
+        *overlay_marks(overlay, canvas.tokens, style, with_range=True),
+        *route_marks(RouteView(cells, 1, 2, 3, True), style),
+        *ruler_marks(RulerView((1, 1), (4, 3), 3, "Near", False), style),
+        *(kind(style, canvas.tokens[6]) for kind in (Halo, AimHandle)),
+        Ping(style, (3, 3), 0.55),
+    ]
+    for mark in marks:
+        box = mark.bounds().toAlignedRect().adjusted(-20, -20, 20, 20)
+        image = QImage(box.size(), QImage.Format.Format_RGB32)
+        image.fill(0xFF00FF)
+        painter = QPainter(image)
+        painter.translate(-box.topLeft())
+        paint_mark(painter, mark)
+        painter.end()
+        touched = (pixels(image) != (255, 0, 255)).any(axis=2)
+        assert 0 < touched.sum() == touched[20:-20, 20:-20].sum(), mark
+
+
+@pytest.mark.parametrize("far", [(6, 5), (12, 7)])
+def test_arrows_between_the_same_ends_fan_out(far):
+    target = replace(B, at=far)
+    there, back = ArrowView(1, end(A), end(target), (8,), ""), ArrowView(2, end(target), end(A), (8,), "")
+    dice = [course.dice_at for course in courses((there, there, back, there), (A, target), (20, 12))]
+    assert min(dist(a, b) for a, b in combinations(dice, 2)) > 0.5
+    assert min(dist(at, end(token).at) for at in dice for token in (A, target)) > 0.7
+
+
+def test_an_arrow_from_nowhere_is_a_stub_that_points_at_its_target():
+    (course,) = courses((ArrowView(1, None, end(A), (8,), ""),), (A,), (20, 12))
+    assert dist(course.points[-1], end(A).at) == pytest.approx(0.5)
+    assert 1 < dist(course.points[0], end(A).at) < 2
+
+
+def test_a_hidden_arrow_does_not_bend_a_face_up_one():
+    shown = ArrowView(2, end(A), end(B), (8,), "")
+    both = courses((replace(shown, of=1, hidden=True), shown), (A, B), (20, 12))
+    assert both[1] == courses((shown,), (A, B), (20, 12))[0]
+
+
+def test_neighbours_name_plates_do_not_overlap():
+    left, right = name_plates((A, B), Style(50, False))
+    assert not left.box().intersects(right.box())
+
+
+def test_only_the_players_plates_name_conditions():
+    vesk = fight().tokens[2]
+    texts = [[line.text for line in name_plates([vesk], Style(60, who))[0].lines] for who in (False, True)]
+    assert texts == [["Vesk"], ["Vesk", "Inspired d6", "Prone"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [("Bram", "B"), ("left warden", "LW"), ("Rat 12", "R12"), ("“Émile”", "É"), ("?", "?")],
+)
+def test_initials(name, letters):
+    assert initials(name) == letters
+
+
+@pytest.mark.parametrize(
+    ("cost", "counted", "text"),
+    [
+        (2, True, "2 of 3"),
+        (5, True, "5 of 3 · 2 too far"),
+        (1, False, "1 square"),
+        (None, True, "No way through"),
+    ],
+)
+def test_a_route_tells_its_cost_against_the_stride_left(cost, counted, text):
+    assert route_text(RouteView((), 1, cost, 3, counted)) == text

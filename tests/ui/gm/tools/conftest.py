@@ -1,0 +1,3 @@
+from tests.ui.gm.board.conftest import play
+
+__all__ = ["play"]
