@@ -57,7 +57,8 @@ def main(arguments: "list[str]") -> int:
 def require_python() -> None:
     if sys.version_info >= OLDEST_PYTHON:
         return
-    newer = [name for name in (f"python3.{minor}" for minor in range(11, 20)) if shutil.which(name)]
+    names = (f"python3.{minor}" for minor in range(OLDEST_PYTHON[1], 20))
+    newer = [name for name in names if shutil.which(name) and quietly([name, "-V"])[0] == 0]
     cure = "Install it from https://www.python.org/downloads/ or your package manager, and run this with it."
     if newer:
         cure = f"You have one: run this with {newer[-1]}."

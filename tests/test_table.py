@@ -94,7 +94,7 @@ def test_undo_leaves_settings_alone(plain_table):
         (Gamble(), Script([1]), "Too few faces"),
         (Gamble(), Script([1, 1, 1]), "1 face left over"),
         (Gamble(), Script([1, 1], {"again": ["maybe"]}), "not one of: no, yes"),
-        (Gamble(), Script([1, 1], {"cost": ["hurt"]}), 'Nothing asked for the "cost"'),
+        (Gamble(), Script([1, 1], {"cost": ["hurt"]}), 'Nothing asked for the "cost".*about "again"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

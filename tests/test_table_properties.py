@@ -44,6 +44,7 @@ FIELDS = {
     tokens.ShiftTokens: {"tokens": several, "by": places},
     tokens.WalkToken: {"token": names, "to": places, "overrule": flags},
     tokens.EditToken: {"token": names, "name": names, "size": st.integers(0, 2), "hidden": flags},
+    tokens.HideTokens: {"tokens": several, "hidden": flags},
     tokens.CopyTokens: {"tokens": several, "source": st.none() | names},
     tokens.RemoveTokens: {"tokens": several},
     zones.AddZone: {"name": names, "outline": outlines, "tags": several, "difficult": flags},

@@ -15,6 +15,10 @@ RAT = {"do": "add_token", "name": "Rat", "at": [1, 2]}
         ({"do": "add_token", "name": "Rat"}, 'Can\'t add token: "at" is missing.'),
         ({**RAT, "hiden": True}, 'Can\'t add token: there is no field "hiden".'),
         ({**RAT, "hidden": "no"}, 'Can\'t add token: in "hidden", expected true or false, got text.'),
+        (
+            {**RAT, "size": 2.0},
+            'Can\'t add token: in "size", expected a whole number, got one with a decimal point.',
+        ),
         ({**RAT, "size": 13}, 'Can\'t add token: in "size", expected a whole number of at most 12.'),
         ({**RAT, "at": [1, True]}, 'Can\'t add token: in "at[1]", expected a number, got true or false.'),
         (

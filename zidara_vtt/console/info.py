@@ -133,6 +133,11 @@ def _scene_summary(scene: Facts) -> Iterator[str]:
         yield f"Token: {_named(token)} at {token['at'][0]:g}, {token['at'][1]:g}"
     for clock in scene["clocks"]:
         yield f"Clock: {_named(clock)}, {clock['die']}"
+    for key, value in scene.items():
+        # Whatever else the game lists by name, such as its threats.
+        things = value if isinstance(value, list) and key not in ("zones", "tokens", "clocks") else []
+        if names := [_named(thing) for thing in things if isinstance(thing, dict) and "name" in thing]:
+            yield f"{key.capitalize()}: {', '.join(names)}"
 
 
 def _named(thing: Facts) -> str:

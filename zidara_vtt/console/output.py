@@ -1,6 +1,7 @@
 """Lines on standard output and standard error, whatever those are connected to."""
 
 import os
+import re
 import sys
 import traceback
 from contextlib import suppress
@@ -10,6 +11,8 @@ from pathlib import Path
 
 from zidara_vtt import __version__
 from zidara_vtt.errors import UserError
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def prepare() -> None:
@@ -25,10 +28,7 @@ def speaks_unicode() -> bool:
 
 def one_line(text: str) -> str:
     """Users' text can hold line breaks, and file names anything at all."""
-    return "".join(
-        letter if letter.isprintable() else " " if letter.isspace() else ascii(letter)[1:-1]
-        for letter in text
-    )
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], text)
 
 
 def say(text: str) -> None:

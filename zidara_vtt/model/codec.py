@@ -21,6 +21,7 @@ _PLAINER = (
     (r"Object missing required field `(.*)`", r'"\1" is missing'),
     (r"Invalid enum value (.*)", r"\1 is not one of the values allowed"),
     (r"`int \| str( \| null)?`", "a name"),
+    (r"(`int( \| null)?`), got `float`", r"\1, got one with a decimal point"),
     (r"`int( \| null)?`", "a whole number"),
     (r"`float( \| null)?`", "a number"),
     (r"`str( \| null)?`", "text"),

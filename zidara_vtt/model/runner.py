@@ -9,7 +9,7 @@ from typing import Protocol
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.naming import counted, pick
+from zidara_vtt.model.naming import counted, listing, pick
 from zidara_vtt.model.prompts import Answer, Choice, Prompt
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import State
@@ -63,9 +63,11 @@ class Script:
         self._faces = None if faces is None else deque(faces)
         self._choices = {topic: deque(values) for topic, values in (choices or {}).items()}
         self._random = random or Random()
+        self._asked: list[str] = []
 
     def answer(self, prompt: Prompt) -> Answer:
         if isinstance(prompt, Choice):
+            self._asked.append(f'"{prompt.topic}"')
             given = self._choices.get(prompt.topic)
             return given.popleft() if given else prompt.options[0].value
         if self._faces is None:
@@ -81,4 +83,5 @@ class Script:
             raise Refusal(f"Too many faces: {counted(len(self._faces), 'face')} left over.")
         for topic, values in self._choices.items():
             if values:
-                raise Refusal(f'Nothing asked for the "{topic}" answer "{values[0]}".')
+                asked = f" The rule asked about {listing(self._asked)}." if self._asked else ""
+                raise Refusal(f'Nothing asked for the "{topic}" answer "{values[0]}".{asked}')
