@@ -24,7 +24,7 @@ class Draft(Reader):
         self.events: list[Event] = []
         self._state = state
         self._overrule = overrule
-        self._overruled: list[str] = []
+        self.overruled: list[str] = []
         self._written: dict[int, Record | None] = {}
         self._faces: list[int] = []
         self._pictures: list[str] = []
@@ -82,7 +82,7 @@ class Draft(Reader):
             return
         if not self._overrule:
             raise Refusal(for_gm(reason), overrulable=True)
-        self._overruled.append(for_gm(reason))
+        self.overruled.append(for_gm(reason))
 
     def tell(
         self,
@@ -131,7 +131,7 @@ class Draft(Reader):
 
     def change(self, fallback_label: str) -> Change:
         label = self.events[0].gm.text if self.events else fallback_label
-        for reason in dict.fromkeys(self._overruled):
+        for reason in dict.fromkeys(self.overruled):
             self.note(f"Overruled: {reason}")
         patches = (Patch(self._state.lookup(key), after) for key, after in self._written.items())
         changed = tuple(patch for patch in patches if patch.before != patch.after)

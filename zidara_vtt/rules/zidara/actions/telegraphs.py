@@ -47,6 +47,7 @@ class AddTelegraph(Action, frozen=True, kw_only=True, tag="telegraph"):
     against: Against | None = None
     one_answer: bool | None = None
     effect: Effect | None = None
+    no_effect: bool = False
     from_tag: Text | None = None
     unseen: bool = False
     draft: bool = False
@@ -58,6 +59,8 @@ class AddTelegraph(Action, frozen=True, kw_only=True, tag="telegraph"):
         )
         if self.dice:
             fields["dice"] = tuple(map(sides, self.dice))
+        if self.no_effect:
+            fields["effect"] = None
         stock = Stock(**fields)
         if isinstance(source, Threat):
             if stock.from_tag:

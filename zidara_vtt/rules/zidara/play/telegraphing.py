@@ -24,7 +24,7 @@ from zidara_vtt.rules.zidara.play.table import (
 )
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
-from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.rules.zidara.records.threats import Clock, Effect, Stake, Threat
 
 STEPS_A_PLAYER = 5
 _PACE = {"breather": 0.5, "usual": 1.0, "hard": 1.5}
@@ -57,13 +57,11 @@ def is_defended(state: Reader, telegraph: Telegraph) -> bool:
     return any(isinstance(target, Character | Zone) for target in targets_of(state, telegraph))
 
 
-def effect_words(telegraph: Telegraph) -> str:
-    match effect := telegraph.effect:
-        case None:
-            return ""
-        case _ if effect.kind == "clock":
-            return f"down {counted(effect.sizes, 'size')}"
+def effect_words(effect: Effect | None) -> str:
+    if effect is None:
+        return ""
     return {
+        "clock": f"down {counted(effect.sizes, 'size')}",
         "tag": f"adds {effect.name}",
         "condition": effect.name,
         "break": f"breaks {effect.name}",
@@ -94,7 +92,7 @@ def check(draft: Draft, telegraph: Telegraph) -> None:
     }
     kinds, words = fitting.get(effect.kind, ((Character, Threat, Zone), "someone, or a place"))
     if not all(isinstance(target, kinds) for target in targets):
-        raise Refusal(f'For the effect "{effect_words(telegraph)}", aim {telegraph.name} at {words}.')
+        raise Refusal(f'For the effect "{effect_words(effect)}", aim {telegraph.name} at {words}.')
 
 
 def turn_up(draft: Draft, telegraph: Telegraph) -> None:

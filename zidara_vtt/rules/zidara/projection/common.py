@@ -72,7 +72,7 @@ def remark(state: Reader, telegraph: Telegraph, coming: list[Blow], *, public: b
     ]
     parts = [
         "one answer" * telegraph.one_answer,
-        telegraphing.effect_words(telegraph),
+        telegraphing.effect_words(telegraph.effect),
         *dict.fromkeys(diverted),
     ]
     return (for_players if public else for_gm)(" · ".join(filter(None, parts)))

@@ -1,0 +1,1 @@
+"""Zi'Dara in the windows."""

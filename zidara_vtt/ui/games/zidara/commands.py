@@ -1,0 +1,95 @@
+"""Zi'Dara's commands, for the Play menu, the keys and the search."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.rules.zidara.actions.hurt import Downtime
+from zidara_vtt.rules.zidara.actions.rounds import (
+    EndScene,
+    HandOver,
+    Land,
+    LeaveRounds,
+    StartRound,
+    StartScene,
+)
+from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
+from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.games.zidara.editors.quick import quick_character, quick_clock, quick_stake, quick_threat
+from zidara_vtt.ui.games.zidara.editors.sheets import Sheets
+from zidara_vtt.ui.games.zidara.pacing import Pacing
+from zidara_vtt.ui.games.zidara.tray.page import table_of
+from zidara_vtt.ui.games.zidara.tray.tray import Tray
+from zidara_vtt.ui.session import Session
+
+
+def play_commands(session: Session, pacing: Pacing, tray: Tray, sheets: Sheets) -> list[Command]:
+    commands: list[Command] = []
+
+    def add(
+        group: str,
+        title: str,
+        run: Callable[[], object] | Action,
+        key: str = "",
+        when: Callable[[GmTable], object] = lambda _: True,
+        checked: Callable[[], bool] | None = None,
+    ) -> None:
+        commands.append(
+            Command(
+                f"zidara.{title.lower().rstrip('…').replace(' ', '_')}",
+                "Play",
+                title,
+                partial(session.submit, run) if isinstance(run, Action) else run,
+                (key,) if key else (),
+                group,
+                enabled=lambda: bool(when(table_of(session))),
+                checked=checked,
+            )
+        )
+
+    def telegraph() -> None:
+        selected = [
+            token for token in session.gm.canvas.tokens if token.id in session.selection and token.aims
+        ]
+        tray.compose(selected[0].owner if selected else 0)
+
+    def take_turn(index: int) -> None:
+        tray.take_turn(table_of(session).crew[index].id)
+
+    def quick(popup: Callable[..., object]) -> Callable[[], object]:
+        return lambda: popup(session, tray, tray.mapToGlobal(QPoint(tray.width() // 3, -160)))
+
+    def drafted(table: GmTable) -> bool:
+        return any(view.telegraph.state == "draft" for view in table.telegraphs)
+
+    add("telegraphs", "New telegraph", telegraph, "T")
+    add("telegraphs", "Repeat last round's telegraphs", pacing.repeat, "Shift+T", lambda t: t.can_repeat)
+    add("telegraphs", "Draft telegraphs in private", pacing.switch_private, checked=lambda: pacing.private)
+    add("telegraphs", "Turn drafts face up", TurnUpTelegraphs(), "U", drafted)
+    add("telegraphs", "Land all that is pending", Land(all=True), when=lambda t: t.next_landing)
+    add("round", "Start a round", StartRound(), when=lambda t: not t.round.in_rounds)
+    add("round", "Hand the round to the players", HandOver(), when=lambda t: t.round.phase == "telegraph")
+    add("round", "End the round", pacing.end_round, "E", lambda t: t.round.in_rounds)
+    add(
+        "round",
+        "End the round and leave rounds",
+        partial(pacing.end_round, last=True),
+        "Shift+E",
+        lambda t: t.round.in_rounds,
+    )
+    add("round", "Leave rounds", LeaveRounds(), when=lambda t: t.round.in_rounds)
+    add("scene", "Start the scene", StartScene())
+    add("scene", "End the scene", EndScene(), when=lambda t: t.round.started or t.round.number)
+    add("scene", "Downtime", Downtime())
+    add("new", "New character…", quick(quick_character))
+    add("new", "New threat…", quick(quick_threat), "N")
+    add("new", "New stake…", quick(quick_stake))
+    add("new", "New clock…", quick(quick_clock))
+    add("new", "Party Goal, ranges and conditions", sheets.open_table_rules)
+    for index in range(6):
+        present = partial(lambda index, table: index < len(table.crew), index)
+        add("crew", f"Turn of character {index + 1}", partial(take_turn, index), str(index + 1), present)
+    return commands

@@ -1,0 +1,1 @@
+"""The tray under the map, where rolls and telegraphs are built."""

@@ -1,0 +1,67 @@
+"""Everything else that a character can do on their turn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.rules.zidara.actions.conditions import SpendCondition
+from zidara_vtt.rules.zidara.actions.hurt import CatchBites, QuickHeal
+from zidara_vtt.rules.zidara.actions.turns import ExtraAction, OpenBag, TakeBreath, TakeHit, UseTrait
+from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.ui.games.zidara.tray.page import entry, submenu
+
+
+def fill_more(menu: QMenu, table: GmTable, who: Character, submit: Callable[[Action], object]) -> None:
+    def do(action: Action) -> Callable[[], object]:
+        return partial(submit, action)
+
+    sheets = {view.id: view.sheet for view in table.crew}
+    hurting = [sheet for sheet in sheets.values() if sheet.hurt and sheet.present]
+    price = "a kit" if who.working(tuple(item.name for item in who.items if item.kit)) else "1 Aura"
+    for patient in hurting:
+        entry(menu, f"Quick heal {patient.name}\t{price}", do(QuickHeal(who=who.id, target=patient.id)))
+    if not hurting:
+        menu.addAction("Quick heal: nobody is Hurt").setEnabled(False)
+    if "Bloodsworn" in who.archetypes:
+        boxes = range(1, min(who.hurt, max(who.aura, 1)) + 1)
+        heals = ((f"{n} for {n} Aura", do(QuickHeal(who=who.id, by="blood", boxes=n))) for n in boxes)
+        submenu(menu, "Clear their own boxes", heals)
+    entry(menu, "Take a breath", do(TakeBreath(who=who.id)), tip="Confidence up a size, as far as d6")
+    submenu(
+        menu, "From the bag", ((i.name, do(OpenBag(who=who.id, item=i.name))) for i in who.items if i.in_bag)
+    )
+    menu.addSeparator()
+    hits = (
+        (
+            f"{view.telegraph.name}, for {sheets[key].name}",
+            do(TakeHit(who=who.id, telegraph=view.id, target=key)),
+        )
+        for view in table.telegraphs
+        for key in view.at_crew
+        if key != who.id
+    )
+    submenu(menu, "Take the hit", hits)
+    usable = [trait for trait in who.traits if trait.once or trait.gives in ("free_heal", "reveal")]
+    for trait in usable:
+        entry(
+            menu,
+            f"Use {trait.name}{' (used)' * trait.used}",
+            do(UseTrait(who=who.id, trait=trait.name)),
+            tip=trait.text,
+        )
+    for condition in (condition for condition in who.conditions if condition.good):
+        entry(menu, f"Spend {condition.name}", do(SpendCondition(who=who.id, name=condition.name)))
+    bites = (
+        (f"{catch}\t{reward}", do(CatchBites(who=who.id, catch=catch, big=big)))
+        for catch in who.catches or ("A Catch",)
+        for reward, big in (("1 Aura", False), ("big: 1 Resolve", True))
+    )
+    submenu(menu, "Let a Catch bite", bites)
+    menu.addSeparator()
+    entry(menu, "Extra action\t1 Resolve", do(ExtraAction(who=who.id)))
+    entry(menu, "Extra action, out of hiding", do(ExtraAction(who=who.id, by="hiding")))
+    entry(menu, "Cash in d12 Confidence for an action", do(ExtraAction(who=who.id, by="confidence")))
+    entry(menu, "Cash in d12 Confidence for a Hurt box", do(QuickHeal(who=who.id, by="confidence")))

@@ -1,0 +1,163 @@
+"""The frame that every page of the tray fills: rows of chips, and the button that Enter presses."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip, restyle
+from zidara_vtt.ui.widgets.flow import FlowLayout, clear
+
+Run = Callable[[], object]
+_SIDE_WIDTH = 190
+_LONGEST_CHIP = 34
+
+
+def table_of(session: Session) -> GmTable:
+    table = session.gm.game
+    assert isinstance(table, GmTable)
+    return table
+
+
+def keyed(widget: QWidget, key: str) -> QWidget:
+    """The key finds a control again after its row is rebuilt."""
+    widget.setObjectName(key)
+    return widget
+
+
+def pill(
+    key: str, text: str, run: Run, *, on: bool | None = None, role: str = "chip", tip: str = ""
+) -> QWidget:
+    short = shorten(text, _LONGEST_CHIP)
+    return keyed(chip(short, run, checked=on, role=role, tip=tip or (text if short != text else "")), key)
+
+
+def menu_pill(
+    key: str,
+    text: str,
+    fill: Callable[[QMenu], object],
+    *,
+    on: bool = False,
+    role: str = "chip",
+    tip: str = "",
+) -> QWidget:
+    button = chip(f"{shorten(text, _LONGEST_CHIP)} ▾", checked=on, role=role, tip=tip or text)
+
+    def drop() -> None:
+        button.setChecked(on)
+        menu = QMenu(button.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        fill(menu)
+        # Upwards, over the map: the tray is near the foot of the screen.
+        menu.popup(button.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    button.clicked.connect(drop)
+    return keyed(button, key)
+
+
+def entry(menu: QMenu, text: str, run: Run, *, on: bool | None = None, tip: str = "") -> None:
+    action = menu.addAction(menu_text(text))
+    action.setToolTip(plain_tip(tip))
+    if on is not None:
+        action.setCheckable(True)
+        action.setChecked(on)
+    action.triggered.connect(lambda: run())
+
+
+def submenu(menu: QMenu, title: str, entries: Iterable[tuple[str, Run]]) -> None:
+    """Left out when it would be empty."""
+    if listed := list(entries):
+        below = menu.addMenu(menu_text(title))
+        for text, run in listed:
+            entry(below, text, run)
+
+
+class Page(QWidget):
+    """Subclasses fill the rows in `build`. What doesn't fit scrolls, so that the map never changes size."""
+
+    def __init__(self, session: Session, rows: int) -> None:
+        super().__init__()
+        self.session = session
+        self._offer: Run | None = None
+        self._rows = [FlowLayout(gap=5) for _ in range(rows)]
+        self._column = QVBoxLayout(body := QWidget())
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(5)
+        for row in self._rows:
+            self._column.addLayout(row)
+        self._column.addStretch()
+        scroller = QScrollArea()
+        scroller.setWidget(body)
+        scroller.setWidgetResizable(True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.viewport().setAutoFillBackground(False)
+        body.setAutoFillBackground(False)
+        self.note: QLabel = label(role="muted")
+        self.note.setWordWrap(True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.note.setFixedWidth(_SIDE_WIDTH)
+        self.button: QPushButton = chip("", self.confirm, role="primary")
+        self.button.setFixedSize(_SIDE_WIDTH, 34)
+        side = QVBoxLayout()
+        side.setSpacing(2)
+        side.addWidget(self.note, 1)
+        side.addWidget(self.button)
+        whole = QHBoxLayout(self)
+        whole.setContentsMargins(12, 8, 10, 8)
+        whole.addWidget(scroller, 1)
+        whole.addLayout(side)
+
+    @property
+    def table(self) -> GmTable:
+        return table_of(self.session)
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        focused = self.window().focusWidget()
+        key = focused.objectName() if focused and self.isAncestorOf(focused) else ""
+        for row in self._rows:
+            for index in range(row.count()):
+                if (item := row.itemAt(index)) and (old := item.widget()):
+                    for widget in (old, *old.findChildren(QWidget)):
+                        widget.setObjectName("")
+            clear(row)
+        self.offer("", None)
+        self.say("")
+        self.build()
+        if key and (twin := self.control(key)):
+            twin.setFocus()
+
+    def control(self, key: str) -> QWidget | None:
+        return self.findChild(QWidget, key)
+
+    def put(self, row: int, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._rows[row].addWidget(widget)
+            widget.show()
+
+    def put_fixed_row(self, index: int, widget: QWidget) -> None:
+        """A row that is kept through rebuilds, as a text field must be."""
+        self._column.insertWidget(index, widget)
+
+    def offer(self, text: str, run: Run | None) -> None:
+        self._offer = run
+        self.button.setText(f"{menu_text(shorten(text, 20))}  ↵")
+        self.button.setAccessibleName(text)
+        self.button.setVisible(bool(text))
+        self.button.setEnabled(run is not None)
+
+    def say(self, text: str, *, problem: bool = False) -> None:
+        self.note.setText(shorten(text, 100))
+        self.note.setToolTip(plain_tip(text))
+        restyle(self.note, "problem" if problem else "muted")
+
+    def confirm(self) -> None:
+        if self._offer:
+            self._offer()

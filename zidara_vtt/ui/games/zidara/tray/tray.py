@@ -1,0 +1,124 @@
+"""The tray: turns clicks on the map and the cards into the page that the GM needs."""
+
+from PySide6.QtWidgets import QFrame, QStackedLayout
+
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.records import Named
+from zidara_vtt.rules.zidara.actions.hurt import QuickHeal
+from zidara_vtt.rules.zidara.actions.rolling import Roll
+from zidara_vtt.rules.zidara.actions.rounds import EndRound, EndScene, Land
+from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
+from zidara_vtt.rules.zidara.actions.turns import Defend, Hold, OpenBag, TakeBreath
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.round import Telegraph
+from zidara_vtt.ui.games.zidara.docks.picks import Picks
+from zidara_vtt.ui.games.zidara.pacing import Pacing
+from zidara_vtt.ui.games.zidara.tray.between_page import BetweenPage
+from zidara_vtt.ui.games.zidara.tray.page import Page
+from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
+from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
+from zidara_vtt.ui.session import Session
+
+HEIGHT = 118
+
+
+class Tray(QFrame):
+    def __init__(self, session: Session, picks: Picks, pacing: Pacing) -> None:
+        super().__init__()
+        self.setProperty("role", "tray")
+        self.setAccessibleName("Roll tray")
+        self.setFixedHeight(HEIGHT)
+        self._session, self._picks = session, picks
+        self._scene = session.scene
+        self._composing = False
+        self.between = BetweenPage(session, pacing, lambda: self.compose(0))
+        self.turn = TurnPage(session)
+        self.telegraph = TelegraphPage(session)
+        self._pages = QStackedLayout(self)
+        for page in (self.between, self.turn, self.telegraph):
+            self._pages.addWidget(page)
+        for signal in (session.changed, session.setting_changed, self.turn.edited, self.telegraph.edited):
+            signal.connect(self.refresh)
+        session.landed.connect(self._landed)
+        session.picked.connect(self.choose)
+        picks.chosen.connect(self.choose)
+        picks.compose.connect(self.compose)
+        picks.edit_telegraph.connect(self._revise)
+        self.turn.switched.connect(self.take_turn)
+        self.refresh()
+
+    @property
+    def page(self) -> Page:
+        return self.telegraph if self._composing else self.turn if self.turn.view else self.between
+
+    def refresh(self) -> None:
+        if self._scene != self._session.scene:
+            self._scene, self._composing = self._session.scene, False
+            self.turn.clear()
+        if self._session.prompt is not None:
+            return
+        if self._pages.currentWidget() is not self.page:
+            self._pages.setCurrentWidget(self.page)
+        self.page.refresh()
+        aimed = frozenset((key, "") for key in (self.telegraph.source, *self.telegraph.targets) if key)
+        self._picks.set_marked(aimed if self._composing else self.turn.builder.marks())
+
+    def dismiss(self) -> None:
+        self._composing = False
+        self.turn.clear()
+        self.refresh()
+
+    def choose(self, key: int, part: str = "") -> None:
+        record = self._session.table.state.find(Named, key)
+        if record is None or self._session.prompt is not None:
+            return
+        builder = self.turn.builder
+        if self._composing:
+            self.telegraph.take(record)
+            self.telegraph.field.setFocus()
+        elif (
+            isinstance(record, Character) and not part.startswith("condition:") and not builder.wants_friend()
+        ):
+            self.take_turn(record.id)
+        else:
+            self.turn.defend = None
+            builder.aim(record, part)
+        self.refresh()
+
+    def take_turn(self, key: int) -> None:
+        who = self._session.table.state.get(Character, key)
+        self._composing = False
+        if key != self.turn.builder.roll.who:
+            self.turn.defend = None
+            self.turn.builder.start(who)
+        token = self._session.token_of(key)
+        self._session.select((token.id,) if token else ())
+        self.refresh()
+
+    def compose(self, source: int, target: int = 0) -> None:
+        """A second drag from the same source, before Enter, adds a target."""
+        if self._composing and target and source == self.telegraph.source:
+            self.telegraph.targets = tuple(dict.fromkeys((*self.telegraph.targets, target)))
+        else:
+            self.telegraph.begin(source, (target,) if target else ())
+        self._open_telegraph()
+
+    def _revise(self, key: int) -> None:
+        self.telegraph.revise(self._session.table.state.get(Telegraph, key))
+        self._open_telegraph()
+
+    def _open_telegraph(self) -> None:
+        self._composing = True
+        self.turn.clear()
+        self.refresh()
+        self.telegraph.field.setFocus()
+
+    def _landed(self, action: Action) -> None:
+        if isinstance(action, AddTelegraph | EditTelegraph | Land | EndRound | EndScene):
+            self.dismiss()
+        elif isinstance(action, Roll | Defend | Hold | QuickHeal | TakeBreath | OpenBag):
+            view = self.turn.view
+            self.dismiss()
+            if view and view.ready:
+                self.turn.builder.start(view.sheet)
+                self.refresh()

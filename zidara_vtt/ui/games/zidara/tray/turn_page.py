@@ -1,0 +1,164 @@
+"""A character's turn: the roll being built, or their Defend."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu
+
+from zidara_vtt.model.naming import counted, listing
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.zidara.actions.turns import Defend, ExtraAction, Hold
+from zidara_vtt.rules.zidara.gm_views import CharacterView
+from zidara_vtt.rules.zidara.play.intents import UNROLLED, Purpose
+from zidara_vtt.rules.zidara.play.position import within_stride
+from zidara_vtt.rules.zidara.play.preview import Preview, preview
+from zidara_vtt.ui.games.zidara.tray.intent_box import IntentBox
+from zidara_vtt.ui.games.zidara.tray.more_menu import fill_more
+from zidara_vtt.ui.games.zidara.tray.page import Page, entry, menu_pill, pill
+from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
+from zidara_vtt.ui.games.zidara.tray.steps_row import StepChips
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label
+
+
+class TurnPage(Page):
+    edited = Signal()
+    switched = Signal(int)
+    """The GM chose another character from the page's own menu."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, rows=3)
+        self.builder = RollBuilder()
+        self.defend: Defend | None = None
+
+    @property
+    def view(self) -> CharacterView | None:
+        return next((view for view in self.table.crew if view.id == self.builder.roll.who), None)
+
+    @property
+    def _state(self) -> Reader:
+        return self.session.table.state
+
+    def clear(self) -> None:
+        self.builder.clear()
+        self.defend = None
+
+    def build(self) -> None:
+        if (view := self.view) is None:
+            return
+        who = view.sheet
+        self.put(0, menu_pill("who", who.name, self._fill_crew, role="title"))
+        purpose = self.builder.intent.to
+        mode = "Defend" if self.defend else {"answer": "Answer", "move": "Move"}.get(purpose, "Act")
+        for name, run in (
+            ("Act", partial(self._roll_to, "strip")),
+            ("Answer", partial(self._roll_to, "answer")),
+            ("Defend", partial(self._set_defend, Defend(who=who.id))),
+            ("Move", partial(self._roll_to, "move")),
+        ):
+            self.put(0, pill(name.lower(), name, run, on=name == mode))
+        if self.table.round.in_rounds:
+            hold = partial(self.session.submit, Hold(who=who.id))
+            self.put(0, pill("hold", "Hold", hold, tip="No action now, and two next round"))
+        self.put(
+            0, menu_pill("more", "More", lambda menu: fill_more(menu, self.table, who, self.session.submit))
+        )
+        if self.table.round.phase == "act" and not view.ready and who.present and who.resolve:
+            again = partial(self.session.submit, ExtraAction(who=who.id))
+            self.put(0, pill("extra", "Extra action · 1 Resolve", again, on=True))
+        if self.defend:
+            self._build_defend(view, self.defend)
+        else:
+            self._build_roll()
+
+    def _fill_crew(self, menu: QMenu) -> None:
+        for view in self.table.crew:
+            entry(menu, f"{view.sheet.name}\t{view.status}", partial(self.switched.emit, view.id))
+
+    def _roll_to(self, purpose: Purpose) -> None:
+        builder, self.defend = self.builder, None
+        if purpose == "move":
+            builder.use(self._state, "Move")
+        if purpose != "strip" or builder.intent.to in ("answer", "move"):
+            builder.set_purpose(self._state, builder.active, purpose)
+        coming = [view for view in self.table.telegraphs if builder.roll.who in view.at_crew]
+        if purpose == "answer" and builder.intent.target is None and coming:
+            builder.aim(coming[0].telegraph)
+        self.edited.emit()
+
+    def _preview(self) -> Preview:
+        table = self.session.table
+        return preview(table.state, table.system, self.session.scene, self.builder.roll)
+
+    def _build_roll(self) -> None:
+        worked = self._preview()
+        if worked.missing and self.builder.roll.fits:
+            # A ticked condition went with the target that carried it.
+            self.builder.change(fits=None)
+            worked = self._preview()
+        chips = StepChips(self._state, self.session.scene, self.builder, self.edited.emit)
+        self.put(0, label("with", "muted"), *chips.set_actions())
+        self.put(1, *chips.lines(worked))
+        for index in range(len(self.builder.roll.intents)):
+            aim = worked.aims[index] if worked.aims else None
+            hooks = self.edited.emit, lambda: self._sum_up(self._preview()), self.confirm
+            self.put(2, IntentBox(self._state, self.session.scene, self.builder, index, aim, *hooks))
+        tip = f"Share the steps among up to {worked.most_dice} dice, each with its own intent"
+        self.put(2, pill("split", "Split", self._split, tip=tip))
+        self._sum_up(worked)
+
+    def _split(self) -> None:
+        self.builder.split()
+        self.edited.emit()
+
+    def _sum_up(self, worked: Preview) -> None:
+        roll = self.builder.roll
+        parts = [counted(worked.steps, "step") if worked.steps else ""]
+        parts += [
+            f"{amount} {name}"
+            for name, amount in (("Aura", worked.aura), ("Resolve", worked.resolve))
+            if amount
+        ]
+        summary = " · ".join(filter(None, parts))
+        objection = worked.objections[0] if worked.objections else ""
+        self.say(objection or "\n".join(filter(None, (summary, worked.missing))), problem=bool(objection))
+        unrolled = all(intent.to in UNROLLED for intent in roll.intents)
+        go = None if worked.missing else lambda: self.session.submit(self.builder.roll)
+        self.offer("Give it" if unrolled else "Roll", go)
+
+    def _set_defend(self, defend: Defend) -> None:
+        self.defend = defend
+        self.edited.emit()
+
+    def _build_defend(self, view: CharacterView, defend: Defend) -> None:
+        who, scene = view.sheet, self.session.scene
+        guardian = "Guardian" in who.archetypes
+        friends = [other.sheet for other in self.table.crew if other.id != who.id and other.sheet.present]
+        near = tuple(friend.id for friend in friends if within_stride(self._state, scene, who, friend.id))
+        covered = near if defend.cover is None else defend.cover
+        at_friends = [t for t in self.table.telegraphs if set(t.at_crew) - {who.id}]
+        self.put(
+            1, label("A Guardian pulls every enemy's attack." if guardian else "Pull the attack of", "muted")
+        )
+        sources = [
+            t.threat for t in self.table.threats if any(v.telegraph.source == t.id for v in at_friends)
+        ]
+        for key, name in (
+            () if guardian else ((None, "nobody"), *((threat.id, threat.name) for threat in sources))
+        ):
+            choose = partial(self._set_defend, Defend(who=who.id, pull=key, cover=defend.cover))
+            self.put(1, pill(f"pull:{name}", name, choose, on=defend.pull == key))
+        if guardian or defend.pull:
+            self.put(2, label("Within stride", "muted"))
+            for friend in friends:
+                on = friend.id in covered
+                cover = Defend(who=who.id, pull=defend.pull, cover=toggled(covered, friend.id))
+                words = f"{'✓ ' * on}{friend.name}"
+                self.put(
+                    2,
+                    pill(f"cover:{friend.name}", words, partial(self._set_defend, cover), on=on, role="line"),
+                )
+        drawn = [t for t in at_friends if guardian or t.telegraph.source == defend.pull]
+        pulled = [t.telegraph.name for t in drawn if set(t.at_crew) & set(covered)]
+        self.say(f"Pulls {listing(pulled)}" if pulled else "One roll for each die that comes")
+        self.offer("Defend", partial(self.session.submit, defend))
