@@ -35,6 +35,8 @@ def open_window(qtbot):
         window.show()
         if path is None:
             window.resume()
+            window.showNormal()
+            window.resize(1600, 900)
         else:
             assert window.open_campaign(path), window.banner.message
         window.activateWindow()

@@ -12,6 +12,9 @@ from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.player.window import PlayerWindow
 
+_CONNECTED = "A second display is connected."
+_UNPLUGGED = "A display was unplugged. The shared screen will return with it."
+
 
 def display_of(window: QWidget) -> QScreen:
     # Not `window.screen()`: PySide takes the result for the window's child, and later for deleted with it.
@@ -52,7 +55,7 @@ class Displays(QObject):
         elif mode == "full" and (display := self._remembered()):
             self.open_full(display)
         elif mode != "closed" and self.others():
-            self._banner.notice("A second display is connected.", Offer("Use it for the players", self.open))
+            self._banner.notice(_CONNECTED, Offer("Use it for the players", self.open))
 
     def open(self) -> None:
         if display := self._remembered() or next(iter(self.others()), None):
@@ -65,6 +68,8 @@ class Displays(QObject):
         self.window.show_full(display)
         self._memory.set("shared/mode", "full")
         self._memory.set("shared/display", display.name())
+        if self._banner.message in (_CONNECTED, _UNPLUGGED):
+            self._banner.clear()
 
     def open_ordinary(self) -> None:
         self._full_on = None
@@ -134,4 +139,4 @@ class Displays(QObject):
         left = [each for each in QGuiApplication.screens() if each.name() != display.name()]
         if self._full_on is not None and (display.name() == self._full_on or len(left) < 2):
             self._hide()
-            self._banner.warn("A display was unplugged. The shared screen will return with it.")
+            self._banner.warn(_UNPLUGGED)

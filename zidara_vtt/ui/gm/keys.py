@@ -36,9 +36,6 @@ class KeyRouter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.modifiers() & _MODIFIERS:
             return False
-        # Also a filter on the board, for Esc alone, which the board would spend on the selection.
-        if watched is not self._window and event.key() != Qt.Key.Key_Escape:
-            return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # A field lets its Enter travel on, and by then may have closed and passed the focus to the map.
             self._pressed_in = self._window.focusWidget()

@@ -18,6 +18,8 @@ _QUIET_TURNS = 5
 
 def take_screenshots(games: Mapping[str, Game], campaign: Path | None, folder: Path) -> None:
     window = MainWindow(games, Memory(lasting=False))
+    # Neither placed on a second display nor offered one.
+    window.displays.close()
     try:
         # Fixed, or a window manager would shrink them to fit a small display.
         window.setFixedSize(1600, 900)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
         self.resize(QSize(1600, 900).boundedTo(display_of(self).availableSize()))
-        self._keys = KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
+        KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
         self.flip.changed.connect(self._show_page)
         self.commands.ran.connect(self._show_status)
         self._adopt(None)
@@ -88,7 +88,9 @@ class MainWindow(QMainWindow):
 
     def resume(self, path: Path | None = None) -> None:
         """Show the window as it was left, with this campaign or else the last."""
-        self.restoreGeometry(self.memory.state("window"))
+        room = display_of(self).availableSize()
+        if not self.restoreGeometry(self.memory.state("window")) and room.height() <= self.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.show()
         if last := path or self.memory.get("campaign", str, ""):
             self.open_campaign(Path(last))
@@ -135,7 +137,6 @@ class MainWindow(QMainWindow):
             session.noticed.connect(self.banner.notice)
             for signal in (session.changed, session.setting_changed, session.refused):
                 signal.connect(self._show_status)
-            board.installEventFilter(self._keys)
             board.hint_changed.connect(self.banner.set_hint)
             board.canvas.problem.connect(self.banner.warn)
             board.map_dropped.connect(self.files.take_drop)
@@ -152,8 +153,7 @@ class MainWindow(QMainWindow):
         self.player_window.set_content(None)
         if old := self.workspace:
             old.save_layout()
-            old.board.save_camera()
-            # Hidden first, so that an editor still being typed in can store its text.
+            # Hidden first, so that the camera and an editor still being typed in are stored.
             old.hide()
             old.session.blockSignals(True)
             old.session.table.close()
