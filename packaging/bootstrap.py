@@ -132,6 +132,7 @@ def quietly(command: "list[str]") -> "tuple[int, str]":
 
 def test(arguments: "list[str]") -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(ROOT / ".hypothesis"))
     if subprocess.call([str(PYTHON), "-P", "-m", "zidara_vtt.ui.display"]):
         return 1
     options = ["-c", str(ROOT / "pyproject.toml"), "--numprocesses=auto", "--maxprocesses=8"]
