@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from zidara_vtt.render import theme
@@ -91,15 +91,16 @@ class Laid:
             placed.leaf.paint(painter, placed.box, inks)
         painter.restore()
 
-    def ring(self, painter: QPainter, at: QPointF, key: str, colour: str) -> None:
+    def ring(self, painter: QPainter, at: QPointF, key: str, colour: str, inset: float = 0) -> None:
+        """A second ring keeps `inset` clear of the first."""
         self._enter(painter, at)
         painter.setPen(pen(colour, 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if placed := self.find(key):
-            radius = placed.leaf.radius + 1
-            painter.drawRoundedRect(placed.box.adjusted(-1, -1, 1, 1), radius, radius)
+            radius = placed.leaf.radius + 1 + inset
+            painter.drawRoundedRect(placed.box.marginsAdded(QMarginsF() + 1 + inset), radius, radius)
         elif key == WHOLE:
-            painter.drawRoundedRect(self._outline(1), _RADIUS, _RADIUS)
+            painter.drawRoundedRect(self._outline(1 + inset), _RADIUS, _RADIUS)
         painter.restore()
 
     def _enter(self, painter: QPainter, at: QPointF) -> None:

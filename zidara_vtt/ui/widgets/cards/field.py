@@ -14,7 +14,7 @@ _AWAY_FOR_NOW = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFoc
 
 
 class EntryLine(QLineEdit):
-    """Keeps Enter and Esc from the window's shortcuts. It completes inline, so one Enter takes the entry."""
+    """Keeps Enter and Esc from the window's shortcuts. It completes inline, and Space or Enter accepts."""
 
     def __init__(self, parent: QWidget, name: str, completions: Sequence[str] = ()) -> None:
         super().__init__(parent)
@@ -31,6 +31,12 @@ class EntryLine(QLineEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        offered = self.completer() is not None and self.hasSelectedText() and self.selectionStart() > 0
+        if offered and event.key() == Qt.Key.Key_Space:
+            self.end(False)
+        super().keyPressEvent(event)
 
     def entry(self) -> str:
         return self.text().replace("\t", " ").strip()

@@ -237,7 +237,7 @@ class Fit(_Group):
 
 @dataclass(frozen=True)
 class Wide(Part):
-    """Asks for a set width whatever it holds, to line up with its neighbours or to steer a `Fit`."""
+    """Has a set width whatever it holds, to line up with the rows above and below."""
 
     part: Part
     width: float

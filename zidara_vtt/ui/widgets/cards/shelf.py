@@ -44,7 +44,7 @@ class CardDelegate(QStyledItemDelegate):
             if marked_id == record_id:
                 laid.ring(painter, at, key, theme.GOLD)
         if shelf.hasFocus() and shelf.spot and shelf.spot.id == record_id:
-            laid.ring(painter, at, shelf.spot.key, theme.TEXT)
+            laid.ring(painter, at, shelf.spot.key, theme.TEXT, 2.5 if shelf.spot in shelf.marked else 0)
 
 
 class Shelf(QListView, Generic[R]):

@@ -9,6 +9,8 @@ from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Mark, Text
 
 Make = Callable[[int], object] | None
+# So few pips are counted at a glance, if they keep to one line.
+_UNBROKEN = 6
 
 
 def count_to(place: int, value: int, make: Make) -> Send | None:
@@ -27,7 +29,7 @@ def pips(
     size: float = 13,
 ) -> Part:
     """Their keys are like "aura:3"."""
-    return Flow(
+    return (Row if most <= _UNBROKEN else Flow)(
         [
             Mark(
                 shape,

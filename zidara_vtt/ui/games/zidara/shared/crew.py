@@ -13,10 +13,10 @@ def crew_card(who: SharedCharacter) -> Card:
     armour = Row([Die(sides, theme.CREW, size=30) for sides in who.armour], gap=0)
     confidence = Die(who.confidence, theme.MIND, size=30)
     aura, resolve = aura_pips(who.aura), resolve_pips(who.resolve, who.most_resolve)
-    hurt = hurt_track(who.hurt, who.bars, who.scars, who.catches)
+    hurt = hurt_track(who.hurt, who.bars, who.scars, who.catches, size=14)
     dice = [captioned(armour, "Armour"), captioned(confidence, "Confidence")]
     pips = Row([_labelled("Aura"), aura, _labelled(" Resolve"), resolve], gap=3)
-    wide = Row([*dice, Column([pips, Row([_labelled("Hurt"), hurt], gap=4)], gap=6)], gap=8)
+    wide = Row([*dice, Column([pips, hurt], gap=6)], gap=8)
     medium = Row([*dice, Column([Row([aura, resolve]), hurt], gap=6)])
     narrow = Column([Row([armour, confidence, Column([aura, resolve], gap=1)], gap=3), hurt], gap=2)
     chips = [

@@ -22,6 +22,7 @@ _TOP, _SIDE, _BOTTOM, _MARGIN = 76, 540, 168, 10
 _ZOOM = 1.6
 # Below this, white space goes before the letters get any smaller.
 _ROOMY_ZOOM = 1.35
+_CREW_ZOOM, _LEAST_SHARED_ZOOM = 1.55, 1.25
 _NARROWEST_COLUMN = 230
 _WIDEST_CHARACTER = 520
 _MOST_IN_A_ROW = 10
@@ -104,11 +105,18 @@ class ZidaraPanels:
         across = ceil(len(table.crew) / rows)
         width = min((room.width() + gap) / across - gap, _WIDEST_CHARACTER * self._scale)
         height = (room.height() + gap) / rows - gap
+        cards, size = [crew_card(who) for who in table.crew], QSizeF(width, height)
+        # One size for all looks orderly, but one overfull card must not shrink the rest to nothing.
+        alone = [
+            laid.scale
+            for card in cards
+            for _, laid in _shrunk(card, QPointF(), size, _CREW_ZOOM * self._scale)
+        ]
+        zoom = max(min(alone, default=0), _LEAST_SHARED_ZOOM * self._scale)
         spread: Spread = []
-        for number, who in enumerate(table.crew):
+        for number, card in enumerate(cards):
             row, column = divmod(number, across)
-            at = QPointF(column * (width + gap), row * (height + gap))
-            spread += _shrunk(crew_card(who), at, QSizeF(width, height), _ZOOM * self._scale)
+            spread += _shrunk(card, QPointF(column * (width + gap), row * (height + gap)), size, zoom)
         return spread
 
 

@@ -1,0 +1,158 @@
+"""The crew's cards, in a strip under the tray."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.rules.zidara.actions.crew import EditCharacter
+from zidara_vtt.rules.zidara.gm_views import CharacterView
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
+from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_catch_menu, fill_turn_menu
+from zidara_vtt.ui.games.zidara.docks.picks import Picks
+from zidara_vtt.ui.games.zidara.editors import vitals
+from zidara_vtt.ui.games.zidara.editors.common import card_list, menu_of, table_of, under
+from zidara_vtt.ui.games.zidara.editors.quick import quick_character
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.cards.acts import Offer
+from zidara_vtt.ui.widgets.cards.card import Card
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
+from zidara_vtt.ui.widgets.cards.tracks import captioned
+from zidara_vtt.ui.widgets.cards.view import CardList
+from zidara_vtt.ui.widgets.chips import chip, label
+
+_HEIGHT = 90
+
+
+class CrewStrip(QWidget):
+    def __init__(self, session: Session, picks: Picks) -> None:
+        super().__init__()
+        self._session, self._picks = session, picks
+        build = partial(_character_card, Cards(session, picks))
+        self.cards: CardList[CharacterView] = card_list(
+            session, "The crew", lambda view: f"{view.sheet.name}, {view.status}", build, _HEIGHT
+        )
+        self.add = chip("", self._add_character, role="flat", tip="New character")
+        self.add.setIcon(theme.icon("plus"))
+        self.add.setAccessibleName("New character")
+        self._empty = label("There is no crew yet. Press + and type a character's name.", "muted")
+        self.cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.cards, 1)
+        row.addWidget(self._empty, 1)
+        row.addWidget(self.add)
+        self.setFixedHeight(_HEIGHT)
+        session.changed.connect(self._refresh)
+        picks.marked_changed.connect(self._mark)
+        self._refresh()
+        self._mark()
+
+    def record_at(self, screen_point: QPoint) -> int:
+        found = self.cards.id_under(screen_point)
+        return found if isinstance(found, int) else 0
+
+    def _refresh(self) -> None:
+        crew = table_of(self._session).crew
+        self.cards.show_records(crew)
+        self.cards.setVisible(bool(crew))
+        self._empty.setVisible(not crew)
+
+    def _mark(self) -> None:
+        self.cards.set_marked(self._picks.marked)
+
+    def _add_character(self) -> None:
+        quick_character(self._session, self, under(self.add), then=self._picks.open_sheet.emit)
+
+
+def _character_card(cards: Cards, view: CharacterView) -> Card:
+    who = view.sheet
+    name = title(who.name, lambda name: EditCharacter(who=who.id, name=name))
+    status = Text(
+        view.status,
+        theme.GOLD if view.ready else theme.MUTED,
+        11,
+        key="status",
+        tip=f"{view.status.capitalize()}. Click to set what is left of their turn.".lstrip(". "),
+        click=Offer(menu_of(cards.session, partial(fill_turn_menu, who.id))),
+    )
+    unplaced = Icon("map-pin-off", theme.FAINT, size=16, tip="Not on the map. Drag this card onto it.")
+    name = replace(name, size=14)
+    brief = replace(status, text=str(view.turn.actions) if view.ready else "–", bold=True)
+    heads = [
+        [name, None if view.on_map or not who.present else unplaced, status],
+        [name, status],
+        [name, brief],
+    ]
+    head = Fit([Row(parts, gap=3) for parts in heads])
+    body = Column([head, _vitals(who), _chips(cards, who)], gap=2)
+    return replace(cards.figure(who, body, over=not who.present), padding=(6, 4))
+
+
+def _vitals(who: Character) -> Part:
+    def tracks(size: float, across: int = 12) -> Part:
+        pips, bars = (
+            Row([vitals.aura(who, size), vitals.resolve(who, size)], gap=5),
+            vitals.hurt_bars(who, size),
+        )
+        rows = [Row(bars[first : first + across], gap=3) for first in range(0, len(bars), across)]
+        return Column([pips, *rows], gap=5 if len(rows) == 1 else 1)
+
+    def stacked(die: float, pip: float, box: float) -> Part:
+        pips = Column([vitals.aura(who, pip), vitals.resolve(who, pip)], gap=1)
+        dice = Row([vitals.armour(who, die), vitals.confidence(who, die), pips], gap=1)
+        return Column([dice, Row(vitals.hurt_bars(who, box), gap=box / 5)], gap=2)
+
+    labelled = [
+        captioned(vitals.armour(who, 27), "Armour", 9),
+        captioned(vitals.confidence(who, 27), "Confidence", 9),
+    ]
+    bare = [vitals.armour(who, 27), vitals.confidence(who, 27)]
+    # Each is narrower than the last, down to a track of twelve bars on the narrowest card.
+    return Fit(
+        [
+            *(Row([*labelled, tracks(size)], gap=5) for size in (14, 12)),
+            Row([*labelled, tracks(11.5, (who.bars + 1) // 2 if who.bars > 3 else 3)], gap=5),
+            Row([*bare, tracks(11)], gap=3),
+            *(
+                stacked(*sizes)
+                for sizes in ((26, 12, 11), (24, 10, 9), (22, 9, 7.2), (17, 7, 5), (15, 6, 2.4))
+            ),
+        ]
+    )
+
+
+def _chips(cards: Cards, who: Character) -> Part | None:
+    conditions = [cards.condition(who, condition) for condition in who.conditions]
+    catches = [
+        Chip(
+            name,
+            theme.MUTED,
+            11,
+            edge="",
+            icon="bandage",
+            padding=2,
+            key=f"catch:{name}",
+            tip=f"Catch: {name}. Click to let it bite.",
+            click=Offer(menu_of(cards.session, partial(fill_catch_menu, who, name))),
+        )
+        for name in dict.fromkeys(who.catches)
+    ]
+
+    def line(*, named: bool) -> list[Part]:
+        traits = [vitals.trait_box(who, trait, named=named) for trait in who.traits if trait.once]
+        return [*conditions, *traits, *catches]
+
+    def more(count: int) -> Part:
+        everything = Offer(lambda menu: fill_actor_menu(menu, cards.session, cards.picks, who.id))
+        tip = "\n".join(
+            part.words().split("\n")[0] for part in line(named=True)[-count:] if isinstance(part, Chip)
+        )
+        return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key="more", tip=tip, click=everything)
+
+    return Fit([Row(line(named=True), gap=3), Flow(line(named=False), gap=2, more=more)])

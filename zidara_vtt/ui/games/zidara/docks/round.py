@@ -1,0 +1,167 @@
+"""The dock of all that is on the table: telegraphs, stakes and clocks, threats and the ground."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from zidara_vtt.render import theme
+from zidara_vtt.rules.zidara.actions.rounds import EditScene
+from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs, TurnUpTelegraphs
+from zidara_vtt.rules.zidara.dice import SIZES, challenge_die
+from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
+from zidara_vtt.rules.zidara.records.crew import Party
+from zidara_vtt.rules.zidara.records.round import Pace
+from zidara_vtt.ui.games.zidara.docks.cards import Cards
+from zidara_vtt.ui.games.zidara.docks.picks import Picks
+from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card
+from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
+from zidara_vtt.ui.games.zidara.docks.threats import ground_card, threat_card
+from zidara_vtt.ui.games.zidara.editors.common import Entries, card_list, scroll_over, table_of, under
+from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_tag, quick_stake, quick_threat
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.cards.view import CardList
+from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.dice import DieButton
+from zidara_vtt.ui.widgets.popups import passing_menu
+from zidara_vtt.views.canvas import ZoneView
+
+_PACES: dict[Pace, str] = {
+    "breather": "A breather: half the budget",
+    "usual": "Usual: 5 steps a player",
+    "hard": "Hard: half as much again",
+}
+
+
+class RoundDock(QScrollArea):
+    """`add` holds the + buttons, by what they add: telegraph, stake, clock, threat and ground tag."""
+
+    def __init__(self, session: Session, picks: Picks) -> None:
+        super().__init__()
+        self._session, self._picks = session, picks
+        cards = Cards(session, picks)
+        self.telegraphs: CardList[TelegraphView] = card_list(
+            session, "Telegraphs", lambda v: f"{v.telegraph.name}, {v.route}", partial(telegraph_card, cards)
+        )
+        self.stakes: CardList[AtStake] = card_list(
+            session, "Stakes and clocks", _stake_name, partial(stake_card, cards)
+        )
+        self.threats: CardList[ThreatView] = card_list(
+            session, "Threats", lambda view: view.threat.name, partial(threat_card, cards)
+        )
+        self.ground: CardList[ZoneView] = card_list(
+            session, "Ground", lambda zone: zone.name, partial(ground_card, cards)
+        )
+        self._make_controls()
+        self._empty: dict[CardList[Any], QLabel] = {}
+        page = QWidget()
+        self._column = QVBoxLayout(page)
+        self._column.setContentsMargins(6, 0, 6, 4)
+        self._column.setSpacing(0)
+        self._lay_out()
+        self.setAccessibleName("The round")
+        self.setMinimumWidth(300)
+        scroll_over(self, page)
+        session.changed.connect(self._refresh)
+        picks.marked_changed.connect(self._mark)
+        self._refresh()
+        self._mark()
+
+    def record_at(self, screen_point: QPoint) -> int:
+        found = (cards.id_under(screen_point) for cards in self._empty)
+        goal = table_of(self._session).party.id
+        return next((each for each in found if isinstance(each, int) and each != goal), 0)
+
+    def _make_controls(self) -> None:
+        session = self._session
+        self.add: dict[str, QPushButton] = {}
+        self._adder("telegraph", "", lambda *_: self._picks.compose.emit(0))
+        self._adder("stake", "Stake", quick_stake)
+        self._adder("clock", "Clock", quick_clock)
+        self._adder("threat", "", quick_threat)
+        self._adder("ground tag", "", partial(quick_ground_tag, None))
+        self.meter = Meter()
+        advice = "What this round's telegraphs cost. It only advises. Click to set the pace."
+        self.budget = chip("", self._offer_pace, role="flat", tip=advice)
+        self.turn_up = chip("Turn all face up", lambda: session.submit(TurnUpTelegraphs()))
+        self.repeat = chip("Repeat last round", lambda: session.submit(RepeatTelegraphs()))
+        self.challenge = DieButton(2, theme.MUTED, sizes=SIZES, pixels=26, name="The scene's Challenge")
+        self.challenge.setToolTip("The Challenge of the place itself, for Studying it")
+        self.challenge.picked.connect(self._set_challenge)
+
+    def _adder(self, what: str, text: str, start: Callable[[Session, QWidget, QPoint], object]) -> None:
+        button = chip(text, lambda: start(self._session, self, under(button)), role="flat", tip=f"New {what}")
+        button.setIcon(theme.icon("plus"))
+        button.setAccessibleName(f"New {what}")
+        self.add[what] = button
+
+    def _lay_out(self) -> None:
+        self._heading("Telegraphs", self.budget, self.add["telegraph"])
+        self._column.addWidget(self.meter)
+        self._list(self.telegraphs, "Drag from a threat to its target, or press +, to telegraph.")
+        offers = QHBoxLayout()
+        offers.setSpacing(6)
+        offers.addWidget(self.turn_up)
+        offers.addWidget(self.repeat)
+        offers.addStretch()
+        self._column.addLayout(offers)
+        self._heading("Stakes and clocks", self.add["stake"], self.add["clock"])
+        self._list(self.stakes, "Add a stake for what the crew wants here, and a clock for what is coming.")
+        self._heading("Threats", self.add["threat"])
+        self._list(self.threats, "Press + and type one, like “3 bandits d6: Shield”, or right-click the map.")
+        self._heading("Ground", label("Challenge ", "muted"), self.challenge, self.add["ground tag"])
+        self._list(
+            self.ground, "Press + for a tag that is true of the whole place, or draw a zone on the map."
+        )
+        self._column.addStretch()
+
+    def _heading(self, text: str, *controls: QWidget) -> None:
+        row = QHBoxLayout()
+        row.addWidget(label(text.upper(), "heading"), 1)
+        for control in controls:
+            row.addWidget(control)
+        self._column.addLayout(row)
+
+    def _list(self, cards: CardList[Any], when_empty: str) -> None:
+        self._empty[cards] = note = label(when_empty, "muted")
+        note.setWordWrap(True)
+        note.setContentsMargins(0, 2, 0, 8)
+        self._column.addWidget(cards)
+        self._column.addWidget(note)
+
+    def _refresh(self) -> None:
+        table = table_of(self._session)
+        self.telegraphs.show_records(table.telegraphs)
+        self.stakes.show_records(at_stake(table))
+        self.threats.show_records(table.threats)
+        self.ground.show_records(self._session.gm.canvas.zones)
+        for cards, note in self._empty.items():
+            cards.setVisible(cards.records.rowCount() > 0)
+            note.setVisible(cards.records.rowCount() == 0)
+        pace = "" if table.round.pace == "usual" else f"{table.round.pace} · "
+        self.budget.setText(f"{pace}{table.spent} of {table.budget} steps")
+        self.budget.setAccessibleName(f"Budget: {self.budget.text()}")
+        self.meter.show_steps(table.spent, table.budget)
+        self.turn_up.setVisible(any(view.telegraph.state == "draft" for view in table.telegraphs))
+        self.repeat.setVisible(table.can_repeat)
+        self.challenge.set_die(challenge_die(table.round.challenge))
+
+    def _mark(self) -> None:
+        for cards in self._empty:
+            cards.set_marked(self._picks.marked)
+
+    def _set_challenge(self, sides: int) -> None:
+        if sides != challenge_die(table_of(self._session).round.challenge):
+            self._session.submit(EditScene(challenge=sides // 2))
+
+    def _offer_pace(self) -> None:
+        entries = Entries(passing_menu(self), self._session)
+        for pace, words in _PACES.items():
+            entries.do(words, EditScene(pace=pace), on=pace == table_of(self._session).round.pace)
+        entries.menu.popup(under(self.budget))
+
+
+def _stake_name(record: AtStake) -> str:
+    return f"Party Goal: {record.goal}" if isinstance(record, Party) else record.name

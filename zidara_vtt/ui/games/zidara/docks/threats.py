@@ -1,0 +1,91 @@
+"""The cards of threats and of the ground."""
+
+from dataclasses import replace
+from functools import partial
+
+from zidara_vtt.model.actions.zones import EditGroundTag, EditZone, RemoveZone
+from zidara_vtt.render import theme
+from zidara_vtt.rules.zidara.actions.threats import EditThreat
+from zidara_vtt.rules.zidara.gm_views import ThreatView
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, title
+from zidara_vtt.ui.games.zidara.editors.common import Entries, challenge_part, menu_of
+from zidara_vtt.ui.games.zidara.editors.looks import secret_chip
+from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag
+from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
+from zidara_vtt.ui.widgets.cards.card import Card
+from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Row
+from zidara_vtt.ui.widgets.cards.parts import Chip, Icon
+from zidara_vtt.views.canvas import GroundTagView, ZoneView
+
+
+def threat_card(cards: Cards, view: ThreatView) -> Card:
+    threat, edit = view.threat, partial(EditThreat, threat=view.id)
+    colour = theme.SECRET if threat.hidden else theme.FOE if threat.allegiance == "foe" else theme.CREW
+    die = challenge_part(threat.challenge, colour, lambda challenge: edit(challenge=challenge), 26)
+    name = title(threat.name, lambda name: edit(name=name), hidden=threat.hidden, struck=threat.fallen)
+    if threat.fallen:
+        return cards.figure(threat, Row([die, name, aside("Fallen")]), over=True)
+    notes = (
+        threat.rank.title(),
+        threat.allegiance * (threat.allegiance != "foe"),
+        "Layered" * threat.layered,
+        "guarded" * bool(threat.guard),
+    )
+    compose = Call(lambda: cards.picks.compose.emit(view.id))
+    unplaced = Icon("map-pin-off", theme.FAINT, size=18, tip="Not on the map. Drag this card onto it.")
+    head = [
+        die,
+        name,
+        stands(threat),
+        aside(" · ".join(filter(None, notes))),
+        None if view.on_map else unplaced,
+        revealer(edit(hidden=False), hidden=threat.hidden),
+        Icon("move-up-right", theme.FOE, size=22, key="compose", tip="New telegraph from it", click=compose),
+    ]
+    chips = [
+        *(cards.tag(threat, tag) for tag in threat.tags),
+        *(cards.condition(threat, condition) for condition in threat.conditions),
+    ]
+    return cards.figure(threat, Column([Row(head), Flow(chips, leading=3)], gap=2), over=False)
+
+
+def ground_card(cards: Cards, zone: ZoneView) -> Card:
+    edit = partial(EditZone, zone=zone.id)
+    parts = [
+        title(zone.name, lambda name: edit(name=name), hidden=zone.hidden),
+        revealer(edit(hidden=False), hidden=zone.hidden),
+        aside("difficult" * zone.difficult),
+        *(_ground_tag(cards, zone, tag) for tag in zone.tags),
+    ]
+    card = cards.card(
+        zone.id, Flow(parts, gap=5, leading=3), partial(_zone_menu, cards, zone), hidden=zone.hidden
+    )
+    return replace(card, open=None, padding=(8, 6))
+
+
+def _ground_tag(cards: Cards, zone: ZoneView, tag: GroundTagView) -> Chip:
+    key, edit = f"tag:{tag.name}", partial(EditGroundTag, zone=zone.id, tag=tag.name)
+
+    def fill(menu: Entries) -> None:
+        menu.do("Hidden", edit(hidden=not tag.hidden), on=tag.hidden)
+        menu.do("Remove", edit(remove=True))
+
+    chip = Chip(
+        tag.name,
+        key=key,
+        tip="Hidden from the crew. Click to reveal it." * tag.hidden,
+        click=Send(edit(hidden=False)) if tag.hidden else cards.choosing(zone.id, key),
+        edit=type_name(tag.name, lambda name: edit(name=name)),
+        menu=menu_of(cards.session, fill),
+    )
+    return secret_chip(chip) if tag.hidden else chip
+
+
+def _zone_menu(cards: Cards, zone: ZoneView, menu: Entries) -> None:
+    menu.ask("Add a ground tag…", partial(quick_ground_tag, zone.id))
+    menu.call("New telegraph", lambda: cards.picks.compose.emit(zone.id))
+    menu.rule()
+    if zone.outline:
+        menu.do("Difficult ground", EditZone(zone=zone.id, difficult=not zone.difficult), on=zone.difficult)
+    menu.do("Hidden from the crew", EditZone(zone=zone.id, hidden=not zone.hidden), on=zone.hidden)
+    menu.do("Remove this zone", RemoveZone(zone=zone.id))
