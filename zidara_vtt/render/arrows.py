@@ -63,11 +63,12 @@ def courses(
 
     def cost(course: Course, near: Sequence[tuple[Point, float]]) -> float:
         x, y = at = course.dice_at
+        names = [(min(max(x, mx - 0.55), mx + 0.55), my + radius) for (mx, my), radius in near]
         along = course.points[:: max(1, len(course.points) // 8)]
         return (
             sum(30 * max(0.0, 0.7 - dist(at, other.dice_at)) for other in found.values())
             + sum(9 * max(0.0, radius + 0.3 - dist(at, middle)) for middle, radius in near)
-            + sum(5 * max(0.0, 0.65 - dist(at, (mx, my + radius))) for (mx, my), radius in near)
+            + sum(9 * max(0.0, 0.55 - dist(at, name)) for name in names)
             + sum(0.5 for middle, radius in near for p in along if dist(p, middle) < radius * 0.75)
             + (0 if 0.2 < x < size[0] - 0.2 and 0.2 < y < size[1] - 0.2 else 5)
         )

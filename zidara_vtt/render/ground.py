@@ -101,7 +101,7 @@ class Ground:
     def _paint_walls(self, painter: QPainter, area: QRect, cell: float, ratio: float) -> None:
         pens: list[QPen] = [pen(theme.INK, max(cell * 0.11, 1.5 * ratio))]
         if self._pyramid is not None:
-            pens = [pen(theme.INK, 2.4 * ratio), pen(_WALL_ON_ART, ratio)]
+            pens = [pen(theme.INK, 2.8 * ratio), pen(_WALL_ON_ART, 1.4 * ratio)]
         near = scaled(grown(QRectF(area), pens[0].widthF()), 1 / cell)
         seen = ((self._high >= (near.left(), near.top())) & (self._low <= (near.right(), near.bottom()))).all(
             1

@@ -112,7 +112,7 @@ class Tiles:
             target = QRect(box.topLeft().toPoint(), box.bottomRight().toPoint()).adjusted(0, 0, -1, -1)
             if rough.intersects(target):
                 painter.drawImage(target, tile)
-                rough -= target
+                rough = rough.subtracted(QRegion(target))
         inside = rough & scaled(self._extent, self._cell).toRect()
         self._fill(painter, rough - inside)
         if not inside.isEmpty():

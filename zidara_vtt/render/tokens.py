@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -27,6 +28,12 @@ def initials(name: str) -> str:
         return name.strip()[:1]
     last = words[-1][-2:] if words[-1].isdigit() else words[-1][0]
     return (words[0][0] + (last if len(words) > 1 else "")).upper()
+
+
+@lru_cache(maxsize=32)
+def _spiked(low: float, high: float) -> QPolygonF:
+    turns = ((n * pi / _SPIKES, low if n % 2 else high) for n in range(2 * _SPIKES))
+    return QPolygonF([QPointF(sin(turn) * reach, -cos(turn) * reach) for turn, reach in turns])
 
 
 def _badge_text(badge: Badge) -> str:
@@ -92,7 +99,7 @@ class TokenMark(_OnToken):
         painter.setPen(pen(theme.tint(theme.BLACK, 0.55), 1))
         painter.setBrush(QColor(ring))
         if token.side == "foe":
-            painter.drawPolygon(self._spiked(radius - width * 0.3, radius + width * 0.55))
+            painter.drawPolygon(_spiked(radius - width * 0.3, radius + width * 0.55).translated(middle))
         else:
             painter.drawEllipse(middle, radius, radius)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -113,10 +120,6 @@ class TokenMark(_OnToken):
             painter.setPen(pen(SECRET_INK, max(1.5, radius * 0.1), dashed=True))
             painter.drawEllipse(middle, radius, radius)
         self._paint_badges(painter)
-
-    def _spiked(self, low: float, high: float) -> QPolygonF:
-        turns = ((n * pi / _SPIKES, low if n % 2 else high) for n in range(2 * _SPIKES))
-        return QPolygonF([self.middle + QPointF(sin(turn), -cos(turn)) * reach for turn, reach in turns])
 
     def _face(self, radius: float) -> QBrush:
         if self.portrait is None:

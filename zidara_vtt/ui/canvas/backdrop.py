@@ -12,7 +12,9 @@ from zidara_vtt.render.pictures import Pictures, Pyramid, open_pyramid
 from zidara_vtt.render.tiles import Tiles
 from zidara_vtt.views.canvas import MapView
 
-_SLICE_S = 0.006
+# Baking ahead must not hold up a pan. While the view is blurred, each slice also costs a repaint.
+_AHEAD_SLICE_S = 0.004
+_SLICE_S = 0.02
 # A new map has nothing better to show meanwhile, so its first frame may take longer.
 _FIRST_FRAME_S = 0.08
 _POLL_MS = 4
@@ -27,6 +29,7 @@ class Backdrop(QObject):
 
     def __init__(self, view: QGraphicsView, pictures: Pictures, *, for_players: bool) -> None:
         super().__init__(view)
+        self.frames = 0
         self.rough_frames = 0
         self._view = view
         self._pictures = pictures
@@ -81,6 +84,7 @@ class Backdrop(QObject):
             if not self.has_painted and not self._stretching:
                 self._tiles.bake(self._visible(), _FIRST_FRAME_S, ahead=False)
             self.has_painted = True
+            self.frames += 1
             self.rough_frames += not self._tiles.paint(painter, area & self._visible())
         painter.restore()
 
@@ -115,7 +119,8 @@ class Backdrop(QObject):
         if self._tiles is None or self._stretching:
             return
         visible = self._visible()
-        done = self._tiles.bake(visible, _SLICE_S, ahead=self._view.isVisible())
+        seconds = _AHEAD_SLICE_S if self._tiles.is_sharp(visible) else _SLICE_S
+        done = self._tiles.bake(visible, seconds, ahead=self._view.isVisible())
         for area in self._tiles.sharpened():
             on_screen = scaled(QRectF(area.translated(-visible.topLeft())), 1 / self._zoom()[1])
             self._view.viewport().update(on_screen.toAlignedRect())

@@ -71,13 +71,19 @@ class Stage(QGraphicsScene):
             elif item.mark is not mark and item.mark != mark:
                 changed += 1
                 if most is None or changed <= most:
+                    self._wipe(item)
                     item.set_mark(mark)
             item.setZValue((mark.layer * len(GROUPS) + base) * _IN_A_GROUP + index)
             new[name, seen[name]] = item
         for item in old.values():
+            self._wipe(item)
             self.removeItem(item)
         self._groups[group] = new
         return most is None or changed <= most
+
+    def _wipe(self, item: MarkItem) -> None:
+        # Qt goes by where it last painted an item, which a screenshot overwrites. A scrap would then stay.
+        self.update(item.sceneBoundingRect())
 
     def marks(self) -> list[Mark]:
         """All that are shown, from the bottom up."""

@@ -25,7 +25,7 @@ from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerVie
 
 Sketch = Callable[[Style], Sequence[Mark]]
 _ZOOM_REST_MS = 90
-_MARKS_A_SLICE = 80
+_MARKS_A_SLICE = 250
 _PING_S = 1.6
 _PING_FRAME_MS = 25
 
@@ -66,7 +66,6 @@ class CanvasWidget(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
         self.setInteractive(False)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
@@ -171,11 +170,14 @@ class CanvasWidget(QGraphicsView):
         cell = max(size.width(), 1) / across
         zoomed = cell != self._cell
         if zoomed:
+            # Or the scroll bars would first shift pixels that are all about to be repainted.
+            self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
             self.setTransform(QTransform.fromScale(cell, cell))
         # Wide enough for the scroll bars never to limit the camera.
         self.setSceneRect(grown(self._extent(), 2 * max(size.width(), size.height(), 1) / cell))
         self.horizontalScrollBar().setValue(round(x * cell - size.width() / 2))
         self.verticalScrollBar().setValue(round(y * cell - size.height() / 2))
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
             self._style = Style(cell, self.for_players)
