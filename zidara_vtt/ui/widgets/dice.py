@@ -1,6 +1,6 @@
 """A die as a button, and the row of sizes that it opens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
@@ -71,7 +71,8 @@ class DieButton(QAbstractButton):
 
     def _offer_sizes(self) -> None:
         if self.sizes:
-            row = SizeRow(self, self.sizes, self.sides, self._colour, self._take)
+            row = SizeRow(self, self.sizes, self.sides, self._colour)
+            row.picked.connect(self._take)
             row.open_at(self.mapToGlobal(QPoint(0, self.height())))
 
     def _take(self, sides: int) -> None:
@@ -82,11 +83,10 @@ class DieButton(QAbstractButton):
 class SizeRow(Popup):
     """Arrows move along it, and Space or Enter takes a size."""
 
-    def __init__(
-        self, parent: QWidget, sizes: Sequence[int], current: int, colour: str, take: Callable[[int], object]
-    ) -> None:
+    picked = Signal(int)
+
+    def __init__(self, parent: QWidget, sizes: Sequence[int], current: int, colour: str) -> None:
         super().__init__(parent, "Die sizes")
-        self._take = take
         self.buttons = {size: DieButton(size, colour) for size in sizes}
         row = QHBoxLayout(self)
         row.setContentsMargins(5, 5, 5, 5)
@@ -110,4 +110,4 @@ class SizeRow(Popup):
         button = self.sender()
         self.close()
         if isinstance(button, DieButton):
-            self._take(button.sides)
+            self.picked.emit(button.sides)

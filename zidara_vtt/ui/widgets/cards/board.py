@@ -17,6 +17,7 @@ Section = Sequence[Card]
 _GAP = 4
 _STEP = 0.97
 _STEPS = 128
+_LARGEST_PRINT, _SMALLEST_PRINT = 1.25, 0.85
 
 
 def columns(sections: Sequence[Section], size: QSizeF, scale: float, count: int) -> Iterator[Spread]:
@@ -99,8 +100,20 @@ class Board(QWidget):
                 laid.paint(painter, at)
 
 
+def _pages(sections: Sequence[Section], size: QSizeF) -> list[Spread]:
+    """One page if that can be read. Otherwise several, shrunk only for a card too tall for its column."""
+    page = largest(_LARGEST_PRINT, lambda scale: in_columns(sections, size, scale, 2))
+    if page and page[0][1].scale >= _SMALLEST_PRINT:
+        return [page]
+    for step in range(0, _STEPS, 4):
+        some = list(columns(sections, size, _STEP**step, 2))
+        if all(at.y() + laid.height <= size.height() for column in some for at, laid in column):
+            break
+    return [_side_by_side(some[first : first + 2]) for first in range(0, len(some), 2)]
+
+
 def write_pdf(path: Path, title: str, sections: Sequence[Section]) -> None:
-    """In two columns on A4, in ink. A card too tall for a column makes the whole smaller."""
+    """In two columns on A4, in ink."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -108,17 +121,11 @@ def write_pdf(path: Path, title: str, sections: Sequence[Section]) -> None:
     writer.setResolution(96)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(14, 14, 14, 14), QPageLayout.Unit.Millimeter)
-    size, scale = QSizeF(writer.width(), writer.height()), 1.0
-    while True:
-        some = list(columns(sections, size, scale, 2))
-        if scale < 0.2 or all(at.y() + it.height <= size.height() for column in some for at, it in column):
-            break
-        scale *= 0.9
     with QPainter(writer) as painter:
-        for first in range(0, len(some), 2):
-            if first:
+        for number, page in enumerate(_pages(sections, QSizeF(writer.width(), writer.height()))):
+            if number:
                 writer.newPage()
-            for at, laid in _side_by_side(some[first : first + 2]):
+            for at, laid in page:
                 laid.paint(painter, at, PAPER_INKS)
     try:
         path.write_bytes(bytes(buffer.data().data()))

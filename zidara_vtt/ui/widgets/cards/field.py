@@ -14,10 +14,12 @@ _AWAY_FOR_NOW = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFoc
 
 
 class EntryLine(QLineEdit):
-    """Keeps Enter and Esc from the window's shortcuts. It completes inline, and Space or Enter accepts."""
+    """Keeps Enter and Esc from the window's shortcuts, and completes inline. Where something is typed
+    after a one-word completion, `space_accepts` it."""
 
     def __init__(self, parent: QWidget, name: str, completions: Sequence[str] = ()) -> None:
         super().__init__(parent)
+        self.space_accepts = False
         self.setAccessibleName(name)
         if completions:
             completer = QCompleter(list(completions), self)
@@ -26,15 +28,19 @@ class EntryLine(QLineEdit):
             self.setCompleter(completer)
 
     def event(self, event: QEvent) -> bool:
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and event.key() in (*ENTER, Qt.Key.Key_Escape):
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        offered = self.completer() is not None and self.hasSelectedText() and self.selectionStart() > 0
-        if offered and event.key() == Qt.Key.Key_Space:
+        if event.key() in ENTER:
+            # Left to itself, the line would spend this Enter on accepting a completion.
+            event.ignore()
+            return
+        offered = self.selectionStart() > 0 and self.selectedText().isalpha()
+        if self.space_accepts and offered and event.key() == Qt.Key.Key_Space:
             self.end(False)
         super().keyPressEvent(event)
 

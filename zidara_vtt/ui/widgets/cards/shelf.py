@@ -137,7 +137,7 @@ class Shelf(QListView, Generic[R]):
             if layout := outer.layout():
                 layout.activate()
             inner = outer
-        if isinstance(outer, QScrollArea) and (page := outer.widget()):
+        if isinstance(outer, QScrollArea) and (page := outer.widget()) and page.isAncestorOf(self):
             # The area would fit its page only at the next turn of the event loop.
             page.resize(page.width(), max(page.height(), page.minimumSizeHint().height()))
             box = self.box_of(spot)

@@ -197,11 +197,9 @@ class CardList(Shelf[R]):
             case Offer(fill):
                 self._pop_up(fill, self._under(spot))
             case PickDie(sizes, current, make, colour):
-
-                def take(sides: int) -> None:
-                    self._send(spot, make(sides) if sides != current else None)
-
-                SizeRow(self, sizes, current, colour, take).open_at(self._under(spot))
+                row = SizeRow(self, sizes, current, colour)
+                row.picked.connect(lambda sides: self._send(spot, make(sides) if sides != current else None))
+                row.open_at(self._under(spot))
             case Type():
                 self._open_field(act, spot)
 

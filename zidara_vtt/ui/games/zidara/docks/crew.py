@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.zidara.editors.quick import quick_character
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.tracks import captioned
 from zidara_vtt.ui.widgets.cards.view import CardList
@@ -84,7 +84,7 @@ def _character_card(cards: Cards, view: CharacterView) -> Card:
     unplaced = Icon("map-pin-off", theme.FAINT, size=16, tip="Not on the map. Drag this card onto it.")
     name = replace(name, size=14)
     brief = replace(status, text=str(view.turn.actions) if view.ready else "–", bold=True)
-    heads = [
+    heads: list[Parts] = [
         [name, None if view.on_map or not who.present else unplaced, status],
         [name, status],
         [name, brief],

@@ -199,7 +199,9 @@ def quick_condition(who: int, session: Session, parent: QWidget, screen_point: Q
         return Reading(action if name else None, parts)
 
     hint, names = "Its name and its die. Space takes the name offered.", tuple(kind.name for kind in kinds)
-    return QuickLine(session, parent, "Add a condition", "Burning d8", hint, read, names).ask(screen_point)
+    line = QuickLine(session, parent, "Add a condition", "Burning d8", hint, read, names)
+    line.field.space_accepts = True
+    return line.ask(screen_point)
 
 
 def _size(line: QuickLine, name: str, sides: int, chosen: bool) -> Die:

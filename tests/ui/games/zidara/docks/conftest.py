@@ -1,0 +1,3 @@
+from tests.ui.games.zidara.docks.manor import manor
+
+__all__ = ["manor"]
