@@ -108,7 +108,7 @@ class Page(QWidget):
         side.addWidget(self.note, 1)
         side.addWidget(self.button)
         whole = QHBoxLayout(self)
-        whole.setContentsMargins(12, 8, 10, 8)
+        whole.setContentsMargins(12, 6, 10, 6)
         whole.addWidget(scroller, 1)
         whole.addLayout(side)
 

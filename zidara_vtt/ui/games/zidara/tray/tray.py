@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
 from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
 from zidara_vtt.ui.session import Session
 
-HEIGHT = 118
+HEIGHT = 122
 
 
 class Tray(QFrame):
@@ -57,7 +57,9 @@ class Tray(QFrame):
             self.turn.clear()
         if self._session.prompt is not None:
             return
-        if self._pages.currentWidget() is not self.page:
+        if (old := self._pages.currentWidget()) is not self.page:
+            # Hidden first, or the stack would hand its focus to a chip, which would catch the next Enter.
+            old.hide()
             self._pages.setCurrentWidget(self.page)
         self.page.refresh()
         aimed = frozenset((key, "") for key in (self.telegraph.source, *self.telegraph.targets) if key)
