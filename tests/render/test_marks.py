@@ -24,9 +24,9 @@ def test_no_mark_paints_outside_its_bounds(style):
     """Or it would be cut off in its cached pixmap, and leave a trail when it moved."""
     canvas, cells = fight(), ((9, 5), (10, 5), (10, 6))
     overlay = OverlayView(10, 3, True, cells[:2], (BandView("Near", 6, cells),))
-    marks = [
-        *compose(canvas, style, Portraits(Album(), pytest.fail)),
-        *overlay_marks(overlay, canvas.tokens, style, with_range=True),
+    marks = compose(canvas, style, Portraits(Album(), pytest.fail))
+    marks += [
+        *overlay_marks(overlay, marks, style, with_range=True),
         *route_marks(RouteView(cells, 1, 2, 3, True), style),
         *ruler_marks(RulerView((1, 1), (4, 3), 3, "Near", False), style),
         *(kind(style, canvas.tokens[6]) for kind in (Halo, AimHandle)),

@@ -3,8 +3,8 @@
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QLineF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.marks import grown, pen
@@ -99,20 +99,19 @@ class Ground:
                 painter.fillRect(area.left(), round(row * cell) + shift, area.width(), weight, ink)
 
     def _paint_walls(self, painter: QPainter, area: QRect, cell: float, ratio: float) -> None:
-        pens: list[QPen] = [pen(theme.INK, max(cell * 0.11, 1.5 * ratio))]
-        if self._pyramid is not None:
-            pens = [pen(theme.INK, 2.8 * ratio), pen(_WALL_ON_ART, 1.4 * ratio)]
-        near = scaled(grown(QRectF(area), pens[0].widthF()), 1 / cell)
-        seen = ((self._high >= (near.left(), near.top())) & (self._low <= (near.right(), near.bottom()))).all(
-            1
-        )
-        lines = [QLineF(*ends) for ends in (self._walls[seen].reshape(-1, 4) * cell).tolist()]
-        if not lines:
-            return
+        width = 2.8 * ratio if self._pyramid else max(cell * 0.11, 1.5 * ratio)
+        near = scaled(grown(QRectF(area), width), 1 / cell)
+        seen = (self._high >= (near.left(), near.top())) & (self._low <= (near.right(), near.bottom()))
+        walls = (self._walls[seen.all(axis=1)].reshape(-1, 4) * cell).tolist()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for ink in pens:
-            if self._pyramid is not None:
-                # Round caps cost twice as much, and don't show on a line this thin.
-                ink.setCapStyle(Qt.PenCapStyle.SquareCap)
-            painter.setPen(ink)
-            painter.drawLines(lines)
+        if self._pyramid is None:
+            # One path, so that the ends of a secret door don't show as joins inked twice.
+            path = QPainterPath()
+            for x0, y0, x1, y1 in walls:
+                path.moveTo(x0, y0)
+                path.lineTo(x1, y1)
+            painter.strokePath(path, pen(theme.INK, width))
+        elif lines := [QLineF(*ends) for ends in walls]:
+            for colour, weight in ((theme.INK, width), (_WALL_ON_ART, width / 2)):
+                painter.setPen(QPen(QColor(colour), weight))
+                painter.drawLines(lines)

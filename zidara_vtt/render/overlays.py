@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from math import dist
 
 from PySide6.QtCore import QLineF, QRectF
@@ -12,8 +12,8 @@ from zidara_vtt.geometry.grid import Cell, centre, distance, nearest_cell
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, pen
-from zidara_vtt.render.zones import covering
-from zidara_vtt.views.canvas import OverlayView, TokenView
+from zidara_vtt.render.tokens import TokenMark
+from zidara_vtt.views.canvas import OverlayView
 
 _RANGE_INK = "#35629c"
 # A side of a cell: whether it is upright, the grid line it lies on, and how far along.
@@ -81,7 +81,7 @@ class BandMark(_Outline):
     def paint(self, painter: QPainter) -> None:
         width = max(2, round(self.style.line * 0.7))
         self._draw(painter, pen(QColor(255, 255, 255, 110), width))
-        dotted = pen(_RANGE_INK, width, dashed=True)
+        dotted = pen(theme.tint(_RANGE_INK, 0.8), width, dashed=True)
         dotted.setDashPattern([1.5, 1.5])
         self._draw(painter, dotted)
 
@@ -90,34 +90,42 @@ class OverlayLabel(Label):
     layer = Layer.GROUND_LABEL
 
 
+def _overlap(a: QRectF, b: QRectF) -> float:
+    shared = a & b
+    return shared.width() * shared.height()
+
+
 def overlay_marks(
-    overlay: OverlayView, tokens: Sequence[TokenView], style: Style, *, with_range: bool
+    overlay: OverlayView, among: Sequence[Mark], style: Style, *, with_range: bool
 ) -> list[Mark]:
-    token = next((token for token in tokens if token.id == overlay.token), None)
+    """`among` is all else on the map, which its labels keep clear of."""
+    token = next((m.token for m in among if isinstance(m, TokenMark) and m.token.id == overlay.token), None)
     if token is None:
         return []
     home, middle = nearest_cell(token.at), centre(token.at, token.size)
     marks: list[Mark] = []
-    labelled: set[Cell] = set()
+    taken = [mark.bounds() for mark in among if mark.cached and style.labelled]
 
     def label(text: str, colour: str, cells: Collection[Cell]) -> None:
         """In a free cell at the far edge; a corner if it can, where least goes on."""
         lines = (Line(text, round(style.text * 0.88), colour, bold=True),)
         width, height = plate_size(lines)
         ranked = sorted(
-            set(cells) - labelled,
+            cells,
             key=lambda c: (-distance(home, c, token.size), -dist(centre(c), middle), -c[1], c[0]),
         )
-        choices = {}
-        for cell in ranked[:12] if style.labelled else ():
+        choices = []
+        for cell in ranked[:16] if style.labelled else ():
             x, y = (cell[0] + 0.5) * style.cell, (cell[1] + 0.5) * style.cell - height / 2
             # One wider than its cell leans inwards, so that it stays inside the outline that it names.
             x += max(0, width - style.cell + 6) / 2 * ((cell[0] < home[0]) - (cell[0] > home[0]))
-            choices[cell] = OverlayLabel(style, lines, (x, y), pale=True)
+            choices.append(OverlayLabel(style, lines, (x, y), pale=True))
         if choices:
-            best = min(choices, key=lambda cell: covering(choices[cell].box(), tokens, style))
-            labelled.update((best[0] + dx, best[1]) for dx in (-1, 0, 1))
-            marks.append(choices[best])
+            boxes = {choice: choice.box() for choice in choices}
+            near = list(filter(reduce(QRectF.united, boxes.values()).intersects, taken))
+            best = min(choices, key=lambda choice: sum(_overlap(boxes[choice], other) for other in near))
+            taken.append(boxes[best])
+            marks.append(best)
 
     if overlay.stride_left > 0:
         marks.append(StrideMark(style, _edges(overlay.stride), overlay.stride))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from zidara_vtt.geometry.grid import Point, centre
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import STRIDE_INK, Mark, Style, around, grown, path_through, pen, stroke
+from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, around, grown, path_through, pen, stroke
 from zidara_vtt.views.canvas import RouteView, RulerView
 
 _HANDLE_PX = 5
@@ -17,6 +17,8 @@ _HANDLE_PX = 5
 @dataclass(frozen=True)
 class Trail(Mark):
     """A line with a dot at each of its points."""
+
+    layer = Layer.HALO
 
     points: tuple[Point, ...]
     colour: str

@@ -103,10 +103,10 @@ def zone_label(zone: ZoneView, tokens: Sequence[TokenView], style: Style) -> Zon
         ZoneLabel(style, lines, (x, y), zone.id, pale=True, hidden=zone.hidden, words=words)
         for y in (top + gap, bottom - gap - plate_size(lines)[1])
     ]
-    return min(choices, key=lambda label: covering(label.box(), tokens, style))
+    return min(choices, key=lambda label: _covering(label.box(), tokens, style))
 
 
-def covering(box: QRectF, tokens: Sequence[TokenView], style: Style) -> int:
+def _covering(box: QRectF, tokens: Sequence[TokenView], style: Style) -> int:
     """How many tokens, with the names under them, overlap a box."""
     left, top, right, bottom = (v / style.cell for v in (box.left(), box.top(), box.right(), box.bottom()))
     return sum(

@@ -52,7 +52,8 @@ class CanvasWidget(QGraphicsView):
         self._show_range = True
         self._camera: Camera | None = None
         self._style = Style(1, for_players)
-        self._unsharp: list[Mark] | None = None
+        self._marks: list[Mark] = []
+        self._marks_are_sharp = True
         self._zoom_rest = self._timer(_ZOOM_REST_MS, self._restyle)
         self._sharpener = self._timer(0, self._sharpen)
         self._ping_frame = self._timer(_PING_FRAME_MS, self._draw_pings)
@@ -82,7 +83,7 @@ class CanvasWidget(QGraphicsView):
         if canvas is None or before is None or canvas.scene != before.scene:
             for group in GROUPS:
                 self.stage.put(group, ())
-            self._ruler, self._route, self._pings, self._unsharp = None, None, [], None
+            self._ruler, self._route, self._pings = None, None, []
             self.portraits.forget()
         self.backdrop.set_map(canvas.map if canvas else None)
         if canvas is None or before is None or (canvas.scene, canvas.map) != (before.scene, before.map):
@@ -116,7 +117,7 @@ class CanvasWidget(QGraphicsView):
 
     def is_settled(self) -> bool:
         """The picture is decoded, and all that is visible is sharp."""
-        return not self._zoom_rest.isActive() and self._unsharp is None and self.backdrop.is_sharp()
+        return not self._zoom_rest.isActive() and self._marks_are_sharp and self.backdrop.is_sharp()
 
     # The camera
 
@@ -188,30 +189,20 @@ class CanvasWidget(QGraphicsView):
 
     # Drawing
 
-    def _draw_all(self) -> None:
-        self._unsharp = None
-        self.stage.put("canvas", self._composed())
-        self._draw_the_rest()
-
     def _restyle(self) -> None:
         self._style = Style(self._cell, self.for_players)
         self.backdrop.follow(stretching=False)
-        self._draw_the_rest()
-        self._unsharp = self._composed()
-        self._sharpen()
+        self._draw_all(_MARKS_A_SLICE)
 
-    def _sharpen(self) -> None:
-        if self._unsharp is None or self._zoom_rest.isActive():
-            return
-        if self.stage.put("canvas", self._unsharp, _MARKS_A_SLICE):
-            self._unsharp = None
-        else:
+    def _sharpen(self, most: int | None = _MARKS_A_SLICE) -> None:
+        self._marks_are_sharp = self.stage.put("canvas", self._marks, most)
+        if not self._marks_are_sharp:
             self._sharpener.start()
 
-    def _composed(self) -> list[Mark]:
-        return compose(self._canvas, self._style, self.portraits) if self._canvas else []
-
-    def _draw_the_rest(self) -> None:
+    def _draw_all(self, most: int | None = None) -> None:
+        """With `most`, the rest follow in slices, which is safe only if just the zoom has changed."""
+        self._marks = compose(self._canvas, self._style, self.portraits) if self._canvas else []
+        self._sharpen(most)
         self._draw_overlay()
         self._draw_notice()
         self.show_ruler(self._ruler)
@@ -221,7 +212,7 @@ class CanvasWidget(QGraphicsView):
     def _draw_overlay(self) -> None:
         canvas, overlay, marks = self._canvas, self._overlay, []
         if canvas and overlay:
-            marks = overlay_marks(overlay, canvas.tokens, self._style, with_range=self._show_range)
+            marks = overlay_marks(overlay, self._marks, self._style, with_range=self._show_range)
             if self.for_players:
                 marks += [Halo(self._style, token) for token in canvas.tokens if token.id == overlay.token]
         self.stage.put("overlay", marks)
