@@ -17,7 +17,7 @@ Section = Sequence[Card]
 _GAP = 4
 _STEP = 0.97
 _STEPS = 128
-_LARGEST_PRINT, _SMALLEST_PRINT = 1.25, 0.85
+_LARGEST_PRINT, _SMALLEST_PRINT = 1.1, 0.85
 
 
 def columns(sections: Sequence[Section], size: QSizeF, scale: float, count: int) -> Iterator[Spread]:

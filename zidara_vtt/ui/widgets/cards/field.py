@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QWidget
 from shiboken6 import isValid
@@ -51,6 +51,8 @@ class EntryLine(QLineEdit):
 class InlineField(EntryLine):
     """Enter or leaving takes what was typed, and Esc drops it. It stays open if `take` refuses at Enter."""
 
+    closed = Signal()
+
     def __init__(self, parent: QWidget, act: Type, take: Callable[[str], bool]) -> None:
         super().__init__(parent, act.hint, act.completions)
         self.act = act
@@ -77,6 +79,7 @@ class InlineField(EntryLine):
                 self.clearFocus()
         self.hide()
         self.deleteLater()
+        self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -95,9 +95,14 @@ class Shelf(QListView, Generic[R]):
         was, laid = self._laid.get(record_id, (None, None))
         if laid is None or was != record or laid.width != width:
             card = laid.card if laid is not None and was == record else self._build(record)
-            laid = Laid(card, width, height=self.strip_height)
+            laid = Laid(card, width)
             self._laid[record_id] = record, laid
+        laid.height = self.strip_height or laid.needs + self.room_under(record_id)
         return laid
+
+    def room_under(self, record_id: Hashable) -> int:
+        """How much taller than its parts a card is for now."""
+        return 0
 
     def has(self, spot: Spot) -> bool:
         return spot.id in self.ids() and (spot.key == WHOLE or self.laid(spot.id).find(spot.key) is not None)
@@ -129,7 +134,7 @@ class Shelf(QListView, Generic[R]):
         box = self.box_of(spot)
         return box.center() if key else QPoint(box.left() + 3, box.center().y())
 
-    def reveal(self, spot: Spot) -> None:
+    def reveal(self, spot: Spot, margin: int = 8) -> None:
         if self.strip_height:
             self.scrollTo(self.records.index_of(spot.id))
         inner: QWidget = self
@@ -142,7 +147,7 @@ class Shelf(QListView, Generic[R]):
             page.resize(page.width(), max(page.height(), page.minimumSizeHint().height()))
             box = self.box_of(spot)
             middle = self.viewport().mapTo(page, box.center())
-            outer.ensureVisible(0, middle.y(), 0, box.height() // 2 + 8)
+            outer.ensureVisible(0, middle.y(), 0, box.height() // 2 + margin)
 
     def arrange(self) -> None:
         if not self.strip_height:

@@ -50,6 +50,10 @@ class CardList(Shelf[R]):
             elif opener := self.laid(spot.id).card.open:
                 opener()
 
+    def room_under(self, record_id: Hashable) -> int:
+        listing = self._typing and self._typing[0].id == record_id and self.field and self.field.act.again
+        return _FIELD_HEIGHT + 2 if listing else 0
+
     def arrange(self) -> None:
         super().arrange()
         self._settle_spot()
@@ -236,8 +240,9 @@ class CardList(Shelf[R]):
         if self.field:
             self.field.finish()
         field = InlineField(self.viewport(), act, take)
+        field.closed.connect(self.arrange)
         self._typing = spot, field
-        self._place_field()
+        self.arrange()
         if not field.done:
             field.show()
             field.setFocus()
@@ -253,6 +258,8 @@ class CardList(Shelf[R]):
         width = min(max(box.width() + 16, field.act.width), card.width() - 4)
         left = max(card.left() + 2, min(box.left() - 8, card.right() - 1 - width))
         top = max(card.top(), min(box.center().y() - _FIELD_HEIGHT // 2, card.bottom() + 1 - _FIELD_HEIGHT))
-        field.setGeometry(left, top, width, _FIELD_HEIGHT)
         if field.act.again:
-            self.reveal(spot)
+            # Under the list, so that each entry is seen to arrive.
+            top = box.bottom() + 5
+            self.reveal(spot, _FIELD_HEIGHT + 8)
+        field.setGeometry(left, top, width, _FIELD_HEIGHT)

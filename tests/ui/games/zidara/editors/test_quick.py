@@ -82,3 +82,11 @@ def test_a_condition_can_be_placed_by_clicks_alone(manor):
     assert [(each.name, each.die, each.by) for each in manor["Vesk"].conditions] == [
         ("Covered", 12, manor["Bram"].id)
     ]
+
+
+def test_a_new_threat_is_scrolled_into_sight(manor):
+    enter(start(manor, "threat").field, "9 rats")
+    QTest.qWait(1)
+    cards, last = manor.dock.threats, manor["Rat 9"].id
+    middle = cards.visualRect(cards.records.index_of(last)).center()
+    assert manor.dock.record_at(cards.viewport().mapToGlobal(middle)) == last

@@ -20,6 +20,7 @@ from tests.ui.widgets.gestures import (
 from zidara_vtt.rules.zidara.records.conditions import Fits, Lever
 from zidara_vtt.rules.zidara.records.crew import Gift
 from zidara_vtt.rules.zidara.records.threats import Effect
+from zidara_vtt.ui.widgets.cards.shelf import Spot
 
 
 def sheet_of(manor, name):
@@ -209,3 +210,15 @@ def test_a_sheet_prints_to_a_pdf_beside_the_campaign(manor, tmp_path):
     QTest.mouseClick(manor.sheets.print_button, LEFT)
     manor.sheets.findChild(QFileDialog).accept()
     assert (tmp_path / "Bram.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_list_is_typed_under_its_entries_in_room_that_is_given_back(manor):
+    cards = sheet_of(manor, "Bram")
+    height = cards.height()
+    click(cards, "lines", "add_line")
+    escape(cards.field)
+    assert cards.height() == height
+    click(cards, "lines", "add_line")
+    enter(cards.field, "row")
+    assert cards.field.y() > cards.box_of(Spot("lines", "line:row")).bottom()
+    assert cards.box_of(Spot("lines")).contains(cards.field.geometry())

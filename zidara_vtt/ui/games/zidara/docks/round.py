@@ -20,8 +20,10 @@ from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_car
 from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
 from zidara_vtt.ui.games.zidara.docks.threats import ground_card, threat_card
 from zidara_vtt.ui.games.zidara.editors.common import Entries, card_list, scroll_over, table_of, under
+from zidara_vtt.ui.games.zidara.editors.line import QuickLine
 from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_tag, quick_stake, quick_threat
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.cards.shelf import Spot
 from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.dice import DieButton
@@ -77,11 +79,11 @@ class RoundDock(QScrollArea):
     def _make_controls(self) -> None:
         session = self._session
         self.add: dict[str, QPushButton] = {}
-        self._adder("telegraph", "", lambda *_: self._picks.compose.emit(0))
-        self._adder("stake", "Stake", quick_stake)
-        self._adder("clock", "Clock", quick_clock)
-        self._adder("threat", "", quick_threat)
-        self._adder("ground tag", "", partial(quick_ground_tag, None))
+        self._adder("telegraph", "", lambda: self._picks.compose.emit(0))
+        self._quick_adder("stake", "Stake", quick_stake, self.stakes)
+        self._quick_adder("clock", "Clock", quick_clock, self.stakes)
+        self._quick_adder("threat", "", quick_threat, self.threats)
+        self._quick_adder("ground tag", "", partial(quick_ground_tag, None), self.ground)
         self.meter = Meter()
         advice = "What this round's telegraphs cost. It only advises. Click to set the pace."
         self.budget = chip("", self._offer_pace, role="flat", tip=advice)
@@ -91,8 +93,17 @@ class RoundDock(QScrollArea):
         self.challenge.setToolTip("The Challenge of the place itself, for Studying it")
         self.challenge.picked.connect(self._set_challenge)
 
-    def _adder(self, what: str, text: str, start: Callable[[Session, QWidget, QPoint], object]) -> None:
-        button = chip(text, lambda: start(self._session, self, under(button)), role="flat", tip=f"New {what}")
+    def _quick_adder(
+        self, what: str, text: str, ask: Callable[[Session, QWidget, QPoint], QuickLine], cards: CardList[Any]
+    ) -> None:
+        def start() -> None:
+            before = cards.records.records()
+            ask(self._session, self, under(self.add[what])).then = partial(_reveal_new, cards, before)
+
+        self._adder(what, text, start)
+
+    def _adder(self, what: str, text: str, start: Callable[[], object]) -> None:
+        button = chip(text, start, role="flat", tip=f"New {what}")
         button.setIcon(theme.icon("plus"))
         button.setAccessibleName(f"New {what}")
         self.add[what] = button
@@ -161,6 +172,12 @@ class RoundDock(QScrollArea):
         for pace, words in _PACES.items():
             entries.do(words, EditScene(pace=pace), on=pace == table_of(self._session).round.pace)
         entries.menu.popup(under(self.budget))
+
+
+def _reveal_new(cards: CardList[Any], before: tuple[object, ...]) -> None:
+    for record in cards.records.records():
+        if record not in before:
+            cards.reveal(Spot(record.id))
 
 
 def _stake_name(record: AtStake) -> str:

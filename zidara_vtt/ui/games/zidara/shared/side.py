@@ -141,11 +141,12 @@ def _fallen(names: Sequence[str]) -> list[Card]:
 
 
 def _ground(table: SharedTable, tight: bool) -> list[Card]:
-    parts: list[Part] = []
-    for place in table.ground:
-        if place.tags:
-            parts += [Text(place.name, bold=True, lines=0), *(Chip(tag, lines=0) for tag in place.tags)]
-    return [Card(Flow(parts, gap=5, leading=3), padding=(6, 3) if tight else (8, 5))] if parts else []
+    parts = [
+        Flow([Text(place.name, bold=True, lines=0), *(Chip(tag, lines=0) for tag in place.tags)], leading=3)
+        for place in table.ground
+        if place.tags
+    ]
+    return [Card(Flow(parts, gap=10, leading=3), padding=(6, 3) if tight else (8, 5))] if parts else []
 
 
 def joined(names: Sequence[str]) -> str:
