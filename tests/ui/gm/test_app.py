@@ -7,9 +7,10 @@ import pytest
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from tests.ui.gm.gestures import click
+from tests.ui.gm.gestures import click, press
 from zidara_vtt.app import GAMES, run
 from zidara_vtt.campaigns import create_empty
+from zidara_vtt.model.actions.scenes import RenameScene
 from zidara_vtt.ui.gm.help import shortcut_page
 
 
@@ -36,6 +37,8 @@ def test_an_example_opens_with_one_click_and_fits_a_small_laptop(open_window, ex
     window = open_window()
     click(window.welcome.cards[example])
     assert window.session.player.canvas.tokens
+    window.session.submit(RenameScene(name="W" * 200))
+    press("Ctrl+Shift+D", "Ctrl+B")
     window.resize(1366, 700)
     QApplication.processEvents()
     assert window.size().toTuple() == (1366, 700)

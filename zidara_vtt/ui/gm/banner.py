@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QSizePolicy
 
 from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.elided import ElidedLabel
@@ -37,6 +37,8 @@ class Banner(QFrame):
         self._text = ElidedLabel()
         self._latest = ElidedLabel("muted")
         self._latest.setAlignment(Qt.AlignmentFlag.AlignRight)
+        # It has what the hint leaves.
+        self._latest.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._work = ElidedLabel()
         self._progress = QProgressBar(textVisible=False, maximum=0)
         self._progress.setFixedWidth(120)
@@ -54,8 +56,9 @@ class Banner(QFrame):
         row.setSpacing(8)
         for widget in (self._icon, self._text, self.offer_button):
             row.addWidget(widget)
-        row.addStretch()
-        for part in (self._latest, self._work, self._progress, self.cancel_button, self._close):
+        row.addStretch(0)
+        row.addWidget(self._latest, 1)
+        for part in (self._work, self._progress, self.cancel_button, self._close):
             row.addWidget(part)
         self.show_work("")
 

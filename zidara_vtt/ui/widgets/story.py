@@ -19,7 +19,7 @@ TONES = {
 }
 SIDES = {"crew": theme.CREW, "foe": theme.FOE}
 _DIE = 26
-_DICE_IN_A_ROW = 4
+_DICE_IN_A_ROW = 2
 _GUTTER = 24
 _PAD = 3
 

@@ -79,7 +79,7 @@ class ChoiceForm(Form):
     def _mark(self) -> None:
         for place, (button, option) in enumerate(zip(self.chips, self._choice.options, strict=True)):
             picked = place == self._picked and not self._own_words()
-            key = "⏎" if picked else self._digits[place] if place < len(self._digits) else ""
+            key = "⏎" if picked else f"{place + 1}:" if place < len(self._digits) else ""
             button.setText(menu_text(f"{key}  {option.label}".strip()))
             button.setChecked(picked)
             if picked and self.isVisible():

@@ -73,7 +73,7 @@ class RollForm(Form):
         self.buttons.insertWidget(0, self.roll_button)
         self.field.setAccessibleName("Faces")
         self.field.setFont(theme.font(15, bold=True))
-        self.field.setPlaceholderText("Type the faces: " + " ".join(f"d{sides}" for sides in roll.sides))
+        self.field.setPlaceholderText(f"Type {counted(len(roll.sides), 'face')}")
         self.setFocusProxy(self.field)
 
     def answer(self) -> tuple[int, ...]:
