@@ -5,6 +5,8 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, Fits, Lever, OwnCondition
 
 MARKED = "Marked"
+# These work on the mind, so another player defends against them with Confidence.
+OF_THE_MIND = ("frightened", "shaken", "taunted", "charmed")
 _Row = tuple[str, str, str, Fits, Lever]
 _AGAINST: tuple[_Row, ...] = (
     ("Burning", "physical acts", "1 Hurt", "judged", "hurt"),

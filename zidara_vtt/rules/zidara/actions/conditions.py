@@ -11,7 +11,7 @@ from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.rules.zidara.dice import DieName, sides
 from zidara_vtt.rules.zidara.play import conditions
 from zidara_vtt.rules.zidara.play.spending import spend
-from zidara_vtt.rules.zidara.play.table import current, pick_actor
+from zidara_vtt.rules.zidara.play.table import current, pick_actor, pick_character
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, Fits, Lever, OwnCondition
 from zidara_vtt.rules.zidara.records.crew import Character
 
@@ -58,10 +58,12 @@ class EditCondition(Action, frozen=True, kw_only=True, tag="edit_condition"):
 
 class SpendCondition(Action, frozen=True, kw_only=True, tag="spend_condition"):
     """Spend a condition for its one strong effect. It takes no action. One that the GM put on a character is
-    announced with `edit_condition`, and spent when the round ends."""
+    announced with `edit_condition`, and spent when the round ends. One on a threat is spent `by` one of the
+    crew (left out, whoever placed it), whose Confidence rises if the threat falls."""
 
     who: Ref
     name: str
+    by: Ref | None = None
 
     def apply(self, draft: Draft) -> Steps[None]:
         who = pick_actor(draft, self.who)
@@ -74,7 +76,7 @@ class SpendCondition(Action, frozen=True, kw_only=True, tag="spend_condition"):
             f"The GM spends {condition.name} when the round ends, after announcing it. "
             f"Until then {who.name} can break it.",
         )
-        yield from spend(draft, who, condition)
+        yield from spend(draft, who, condition, None if self.by is None else pick_character(draft, self.by))
 
 
 class DefineCondition(Action, frozen=True, kw_only=True, tag="define_condition"):

@@ -16,6 +16,13 @@ from zidara_vtt.rules.zidara.records.crew import BAR, Character
 from zidara_vtt.rules.zidara.records.threats import Against
 
 
+def _in_the_scene(draft: Draft, ref: Ref) -> Character:
+    who = pick_character(draft, ref)
+    if not who.present:
+        raise Refusal(f"{who.name} is not in the scene.")
+    return who
+
+
 class Consequence(Action, frozen=True, kw_only=True, tag="consequence"):
     """Have something cost a character, outside any telegraph. `against` Confidence, it is their choice of
     shake, bury or hold."""
@@ -24,7 +31,7 @@ class Consequence(Action, frozen=True, kw_only=True, tag="consequence"):
     against: Against = "armour"
 
     def apply(self, draft: Draft) -> Steps[None]:
-        who = pick_character(draft, self.who)
+        who = _in_the_scene(draft, self.who)
         if self.against == "confidence":
             yield from consequences.suffer(draft, who, consequences.Harm("Fear", "confidence"))
         else:
@@ -37,7 +44,7 @@ class TakeHurt(Action, frozen=True, kw_only=True, tag="take_hurt"):
     who: Ref
 
     def apply(self, draft: Draft) -> Steps[None]:
-        yield from hurt.take_hurt(draft, pick_character(draft, self.who))
+        yield from hurt.take_hurt(draft, _in_the_scene(draft, self.who))
 
 
 class QuickHeal(Action, frozen=True, kw_only=True, tag="quick_heal"):

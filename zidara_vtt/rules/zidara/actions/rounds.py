@@ -146,7 +146,7 @@ class LeaveRounds(Action, frozen=True, kw_only=True, tag="leave_rounds"):
 
 def _leave(draft: Draft) -> None:
     rounds.clear_rolls(draft)
-    set_round(draft, phase="free")
+    set_round(draft, phase="free", placed=())
     draft.tell("Out of rounds.", "turn")
 
 

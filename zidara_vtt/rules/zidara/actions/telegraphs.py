@@ -120,7 +120,10 @@ class EditTelegraph(Action, frozen=True, kw_only=True, tag="edit_telegraph"):
             fields["dice"] = tuple(map(sides, self.dice))
         if self.no_effect:
             fields["effect"] = None
-        telegraphing.check(draft, draft.update(telegraph, **fields))
+        edited = draft.update(telegraph, **fields)
+        if edited.state == "open" and not telegraphing.unsettled(edited):
+            raise Refusal(f"{telegraph.name} is already settled for every one of those targets.")
+        telegraphing.check(draft, edited)
         draft.note(f"Set {changes(self, 'telegraph', 'no_effect', 'source')} on {telegraph.name}.")
 
 

@@ -127,6 +127,9 @@ class Hold(Action, frozen=True, kw_only=True, tag="hold"):
         who = pick_character(draft, self.who)
         if not current(draft).in_rounds:
             raise Refusal("Outside rounds there is no next round to hold an action for.")
+        draft.require(
+            not turn_of(draft, who).acted, f"{who.name} has acted, and holding means doing nothing."
+        )
         economy.use_plain_action(draft, who)
         set_turn(draft, who, held=True, actions=0)
         draft.tell(f"{who.name} holds, for two actions next round.")

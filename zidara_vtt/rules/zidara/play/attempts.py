@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import fold, listing, same
 from zidara_vtt.model.prompts import Steps
@@ -12,11 +14,11 @@ from zidara_vtt.rules.zidara.play.building import Build, Plan
 from zidara_vtt.rules.zidara.play.chances import Rolled, best
 from zidara_vtt.rules.zidara.play.intents import UNROLLED, Intent, condition_named
 from zidara_vtt.rules.zidara.play.opposition import Opposition, challenge_of
-from zidara_vtt.rules.zidara.play.table import called, current, tag_called, turn_of
+from zidara_vtt.rules.zidara.play.table import called, current, is_foe, tag_called, turn_of
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Against, Clock, Stake, Tag, Threat, standing
-from zidara_vtt.rules.zidara.starters import MARKED
+from zidara_vtt.rules.zidara.starters import MARKED, OF_THE_MIND, kind_of
 
 _AT_ANOTHER_PLAYER = ("strike", "pressure", "condition", "push", "other")
 
@@ -58,7 +60,8 @@ class Attempt:
         """What another player defends with, if this is aimed at one."""
         if not isinstance(self.target, Character) or self.intent.to not in _AT_ANOTHER_PLAYER:
             return None
-        return "confidence" if self.intent.to == "pressure" else "armour"
+        on_the_mind = self.intent.to == "condition" and fold(self.intent.what) in OF_THE_MIND
+        return "confidence" if on_the_mind or self.intent.to == "pressure" else "armour"
 
     def tag(self, target: Threat | Stake) -> Tag | None:
         return next((tag for tag in standing(target.tags) if same(tag.name, self.intent.tag)), None)
@@ -94,14 +97,22 @@ def attempts_of(draft: Draft, build: Build, plan: Plan) -> list[Attempt]:
     ):
         dice = [Rolled(size) for size in sizes]
         for target in targets:
-            attempt = Attempt(intent, _guarded(draft, intent, target), list(dice))
-            if isinstance(target, Threat) and intent.to not in UNROLLED and target.id not in marked:
+            meant = _as_meant(draft, intent, target)
+            attempt = Attempt(meant, _guarded(draft, meant, target), list(dice))
+            if isinstance(target, Threat) and meant.to not in UNROLLED and target.id not in marked:
                 marked.add(target.id)
                 attempt.dice += [Rolled(mark.die) for mark in [conditions.carried(target, MARKED)] if mark]
             for part in _die_by_die(attempt):
                 twin = attempts.setdefault(_identity(part, index), part)
                 twin.dice += part.dice if twin is not part else []
     return list(attempts.values())
+
+
+def _as_meant(draft: Draft, intent: Intent, target: Named | None) -> Intent:
+    """Nothing pushes back against a good condition put on a friend, so it goes as a ward does."""
+    if intent.to == "condition" and not is_foe(target) and kind_of(draft, intent.what).good:
+        return replace(intent, to="ward")
+    return intent
 
 
 def _guarded(draft: Draft, intent: Intent, target: Named | None) -> Named | None:

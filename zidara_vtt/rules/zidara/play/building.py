@@ -12,13 +12,13 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.naming import by_name, counted, fold, listing, same
 from zidara_vtt.model.records import Named, Part
-from zidara_vtt.model.scene import Zone
+from zidara_vtt.model.scene import GroundTag, Zone
 from zidara_vtt.rules.zidara.dice import SMALLEST, dice_of, most_dice, sides, steps_of
 from zidara_vtt.rules.zidara.play import economy
 from zidara_vtt.rules.zidara.play.intents import Intent, aimed_at
-from zidara_vtt.rules.zidara.play.table import pick_character, set_turn, targets, turn_of
+from zidara_vtt.rules.zidara.play.table import is_foe, pick_character, set_turn, targets, turn_of
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.rules.zidara.records.threats import Stake, Threat
+from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
 from zidara_vtt.rules.zidara.starters import kind_of
 
 
@@ -72,11 +72,13 @@ def plan(draft: Draft, build: Build) -> Plan:
     members = list({who.id: who for who, _ in shares}.values())
     aims = [aimed_at(draft, roller, intent) for intent in build.intents]
     everyone = [target for aim in aims for target in aim if target]
+    patients = {intent.target for intent in build.intents if intent.to == "heal"}
+    draft.require(len(patients) <= 2, "A heal reaches one person, and a split a second.")
     _use_actions(draft, build, shares, everyone)
     steps = _steps(draft, shares)
     if build.beyond:
         economy.pay_resolve(draft, roller, "to go beyond")
-    if any(isinstance(target, Threat) and target.allegiance == "foe" for target in everyone):
+    if any(map(is_foe, everyone)):
         for who in (who for who in members if who.confidence == SMALLEST):
             economy.pay_resolve(draft, who, "to go at a threat while shaken")
     fits = _fits(draft, build, members, everyone)
@@ -102,6 +104,7 @@ def _use_actions(
     counts = Counter(who.id for who, _ in shares)
     for key, count in counts.items():
         who = draft.get(Character, key)
+        economy.forget_fallen_taunter(draft, who)
         turn = turn_of(draft, who)
         speaks = any(same(share.set_action or "", "Talk") for member, share in shares if member.id == key)
         at_taunter = not turn.taunter or any(target.id == turn.taunter for target in aimed)
@@ -140,19 +143,33 @@ def _steps(draft: Draft, shares: list[tuple[Character, Share]]) -> int:
             raise Refusal(f"{who.name} has no set action here to leave a line out of.")
     for who, share in shares:
         for line in share.bring:
-            if (who.id, fold(line)) in lines:
+            # A tag belongs to the table, so it counts once whoever brings it in.
+            key = 0 if _tags_called(draft, who, line) else who.id, fold(line)
+            if key in lines:
                 raise Refusal(f"{line} is already in the roll.")
             draft.require(who.working((line,)), f"{who.name}'s {line} is broken, or still in the bag.")
-            lines.add((who.id, fold(line)))
+            lines.add(key)
         _pay_for_lines(draft, who, share.bring)
     return len(shares) + len(lines)
+
+
+def _tags_called(
+    draft: Draft, who: Character, line: str
+) -> list[tuple[Threat | Stake | Zone, Tag | GroundTag]]:
+    """None, if it is a line of their own sheet."""
+    own = (*who.titles, *who.lines, *(item.name for item in who.items))
+    if any(same(line, name) for name in (*own, *(n for action in who.set_actions for n in action.lines))):
+        return []
+    holders = [t for t in targets(draft, draft.scene) if isinstance(t, Threat | Stake | Zone)]
+    return [(holder, tag) for holder in holders for tag in holder.tags if same(tag.name, line)]
 
 
 def _pay_for_lines(draft: Draft, who: Character, brought: tuple[str, ...]) -> None:
     paid = []
     for line in brought:
-        holders = [t for t in targets(draft, draft.scene) if isinstance(t, Threat | Stake | Zone)]
-        found = [(holder, tag) for holder in holders for tag in holder.tags if same(tag.name, line)]
+        found = _tags_called(draft, who, line)
+        stripped = found and all(isinstance(tag, Tag) and tag.stripped for _, tag in found)
+        draft.require(not stripped, f"{line} has been stripped, and no longer counts.")
         known = [holder for holder, tag in found if not (holder.hidden or tag.hidden)]
         draft.require(known or not found, f"The crew doesn't know of {line}.")
         on_ground = any(isinstance(holder, Zone) for holder in known)
@@ -174,7 +191,7 @@ def _fits(draft: Draft, build: Build, members: list[Character], aimed: list[Name
                 found[condition.name] = Fit(
                     condition.name, 1 if condition.good else -1, usual.get(kind.fits, False)
                 )
-    for threat in (target for target in aimed if isinstance(target, Threat) and target.allegiance == "foe"):
+    for threat in filter(is_foe, aimed):
         for condition in threat.conditions:
             kind = kind_of(draft, condition.name)
             name = f"{threat.name}: {condition.name}"
@@ -210,6 +227,4 @@ def _split(draft: Draft, build: Build, steps: int, limit: int) -> list[tuple[int
     count = sum(len(some) for some, intent in zip(dice, build.intents, strict=True) if intent.to != "lead")
     whole = len(dice) == 1 and dice[0] == dice_of(steps)
     draft.require(count <= limit or whole, f"This roll splits into {limit} dice at most, not {count}.")
-    patients = {intent.target for intent in build.intents if intent.to == "heal"}
-    draft.require(len(patients) <= 2, "A heal reaches one person, and a split a second.")
     return dice

@@ -38,10 +38,21 @@ def placed_already(draft: Draft, who: Actor, name: str) -> bool:
     return (who.id, fold(name)) in current(draft).placed
 
 
+def _bar_for_the_round(draft: Draft, who: Actor, name: str) -> None:
+    if (now := current(draft)).in_rounds and not placed_already(draft, who, name):
+        set_round(draft, placed=(*now.placed, (who.id, fold(name))))
+
+
+def use_up(draft: Draft, who: Actor, condition: Condition) -> None:
+    """Spent or broken, it can't go back on them until the next round."""
+    swap(draft, who, condition, None)
+    _bar_for_the_round(draft, who, condition.name)
+
+
 def check_placing(draft: Draft, who: Actor, name: str) -> None:
     draft.require(
         not placed_already(draft, who, name),
-        f"{name} has already gone on {who.name} this round, and can't again until the next.",
+        f"{name} has already been on {who.name} this round, and can't go back until the next.",
     )
 
 
@@ -52,8 +63,7 @@ def place(draft: Draft, who: Actor, name: str, die: int, *, good: bool = False, 
         tell_of(draft, who, f"{who.name} is braced, and is not {kind.name}.")
         return
     swap(draft, who, carried(who, name), Condition(name=kind.name, die=die, good=kind.good, by=by))
-    if (now := current(draft)).in_rounds:
-        set_round(draft, placed=(*now.placed, (who.id, fold(name))))
+    _bar_for_the_round(draft, who, name)
     tell_of(
         draft,
         who,
@@ -81,7 +91,7 @@ def can_pull(draft: Draft, who: Character, lever: Lever) -> bool:
 
 def pull(draft: Draft, who: Character, lever: Lever) -> None:
     if not take_mark(draft, who, lever) and (condition := with_lever(draft, who, lever)):
-        swap(draft, who, condition, None)
+        use_up(draft, who, condition)
         draft.tell(f"{who.name} spends {condition.name}.")
 
 

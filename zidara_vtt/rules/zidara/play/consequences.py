@@ -31,6 +31,7 @@ class Harm(NamedTuple):
     effect: Effect | None = None
     one_answer: bool = False
     source: int = 0
+    specific: bool = False
 
 
 def suffer(draft: Draft, who: Character, harm: Harm) -> Steps[None]:
@@ -43,13 +44,13 @@ def suffer(draft: Draft, who: Character, harm: Harm) -> Steps[None]:
         yield from _pay(intent)
         return
     costs = _pressure_costs(draft, who) if harm.against == "confidence" else _blow_costs(draft, who)
-    costs = [intent, *costs] if harm.effect else [*costs, intent]
+    costs = [intent, *costs] if harm.effect or harm.specific else [*costs, intent]
     chooser = f"{who.name} chooses" if harm.against == "confidence" else f"What does it cost {who.name}?"
     yield from _choose(draft, f"{harm.name} gets through. {chooser}", costs)
 
 
 def suffer_for_miss(draft: Draft, who: Character, question: str) -> Steps[None]:
-    yield from _choose(draft, question, _blow_costs(draft, draft.fresh(who)))
+    yield from _choose(draft, question, _blow_costs(draft, draft.fresh(who), miss=True))
 
 
 def _choose(draft: Draft, question: str, costs: list[Cost]) -> Steps[None]:
@@ -76,7 +77,7 @@ def _intent(draft: Draft, who: Character, harm: Harm) -> Cost:
 
 def inflict(draft: Draft, who: Actor, name: str, harm: Harm) -> None:
     if conditions.placed_already(draft, who, name):
-        conditions.tell_of(draft, who, f"{name} has already gone on {who.name} this round.")
+        conditions.tell_of(draft, who, f"{name} has already been on {who.name} this round.")
     else:
         conditions.place(draft, who, name, harm.die, by=harm.source)
 
@@ -102,13 +103,15 @@ def _pressure_costs(draft: Draft, who: Character) -> list[Cost]:
     return costs
 
 
-def _blow_costs(draft: Draft, who: Character) -> list[Cost]:
+def _blow_costs(draft: Draft, who: Character, *, miss: bool = False) -> list[Cost]:
+    """A miss can cost Confidence, but a blow never does."""
     costs = []
     if who.armour > 1:
         label = f"Armour to {dice_name(dice_of(who.armour - 1))}"
         costs.append(Cost("armour", label, lambda: dent_armour(draft, who)))
     costs.append(Cost("hurt", "A Hurt", lambda: take_hurt(draft, who)))
-    costs.append(Cost("confidence", "Confidence down", lambda: lower_confidence(draft, who)))
+    if miss:
+        costs.append(Cost("confidence", "Confidence down", lambda: lower_confidence(draft, who)))
     if _breakable(who):
         costs.append(Cost("item", "Break an item", lambda: break_item(draft, who, "breaks")))
     if who.aspiration_die > SMALLEST:

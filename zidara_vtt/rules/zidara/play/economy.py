@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.rules.zidara.play.table import crew, current, set_round, set_turn, turn_of
+from zidara_vtt.rules.zidara.play.table import Actor, crew, current, set_round, set_turn, turn_of
 from zidara_vtt.rules.zidara.records.conditions import Lever
 from zidara_vtt.rules.zidara.records.crew import FULL_AURA, Character
+from zidara_vtt.rules.zidara.records.threats import Threat
 
 
 def pay_aura(draft: Draft, who: Character, amount: int, purpose: str) -> None:
@@ -61,15 +62,37 @@ def use_actions(draft: Draft, who: Character, count: int = 1) -> None:
     if not current(draft).in_rounds:
         draft.require(count <= 2, "Outside rounds the GM grants one action or two.")
         return
+    _check_not_holding(draft, who)
     left = turn_of(draft, who).actions
     shortfall = f"has only {counted(left, 'action')} left" if left else "has no action left"
     draft.require(left >= count, f"{who.name} {shortfall} this round.")
-    set_turn(draft, who, actions=max(left - count, 0))
+    set_turn(draft, who, actions=max(left - count, 0), acted=True)
     set_round(draft, phase="act")
+
+
+def _check_not_holding(draft: Draft, who: Character) -> None:
+    draft.require(not turn_of(draft, who).held, f"{who.name} is holding, and does nothing more this round.")
+
+
+def lose_action(draft: Draft, who: Character) -> None:
+    """With none in hand, it comes out of the next round's."""
+    left = turn_of(draft, who).actions
+    if left and current(draft).in_rounds:
+        set_turn(draft, who, actions=left - 1)
+    else:
+        add_mark(draft, who, "lose_action")
+
+
+def forget_fallen_taunter(draft: Draft, who: Character) -> None:
+    if taunter := turn_of(draft, who).taunter:
+        threat = draft.find(Threat, taunter)
+        if draft.lookup(taunter) is None or (threat and threat.fallen):
+            take_mark(draft, who, "taunted")
 
 
 def use_plain_action(draft: Draft, who: Character) -> None:
     """An action that isn't a roll, and so can be neither a retreat nor an attack on a taunter."""
+    forget_fallen_taunter(draft, who)
     marks = turn_of(draft, who).marks
     draft.require("retreat" not in marks, f"{who.name}'s next action is to retreat.")
     draft.require("taunted" not in marks, f"{who.name}'s next action goes at whoever taunted them.")
@@ -83,6 +106,7 @@ def grant_action(draft: Draft, who: Character, reason: str) -> None:
     draft.require(
         current(draft).in_rounds, "Outside rounds the GM grants actions, so an extra one buys nothing."
     )
+    _check_not_holding(draft, who)
     set_turn(draft, who, actions=turn_of(draft, who).actions + 1)
     draft.tell(f"{who.name} has an extra action{reason}.", "good")
 
@@ -97,7 +121,7 @@ def leave_hiding(draft: Draft, who: Character) -> None:
     set_turn(draft, who, left_hiding=True)
 
 
-def add_mark(draft: Draft, who: Character, mark: Lever) -> None:
+def add_mark(draft: Draft, who: Actor, mark: Lever) -> None:
     set_turn(draft, who, marks=(*turn_of(draft, who).marks, mark))
 
 

@@ -13,7 +13,7 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.zidara.dice import DieName
 from zidara_vtt.rules.zidara.play import conditions, wins
 from zidara_vtt.rules.zidara.play.position import REACH, range_between
-from zidara_vtt.rules.zidara.play.table import is_hidden, pick_tag, pick_telegraph, targets, turn_of
+from zidara_vtt.rules.zidara.play.table import is_foe, is_hidden, pick_tag, pick_telegraph, targets, turn_of
 from zidara_vtt.rules.zidara.records.crew import Archetype, Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
@@ -121,6 +121,11 @@ def aimed_at(draft: Draft, who: Character, intent: Intent) -> list[Named | None]
         raise Refusal(f"To {verb}, choose a target.")
     found = list({target.id: target for target in found}.values())
     for index, target in enumerate(found):
+        draft.require(intent.to != "lead" or target.id != who.id, "A Leader's steps go to their friends.")
+        draft.require(
+            intent.to != "ward" or not is_foe(target),
+            f"{target.name} pushes back, so a condition on it takes a roll.",
+        )
         _check(draft, intent, target, first=index == 0 and intent.target is not None)
     return [*found] or [None]
 

@@ -8,6 +8,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.zidara.play import chances, conditions, defence, secrets, timing, wins
 from zidara_vtt.rules.zidara.play.blows import Blow, blows, settle_target
 from zidara_vtt.rules.zidara.play.chances import Rolled, best, thrown, words
@@ -43,9 +44,7 @@ def in_order(state: Reader, coming: Sequence[Blow]) -> list[Blow]:
 def land_on(draft: Draft, victim: Named, coming: Sequence[Blow]) -> Steps[None]:
     """Settle these blows, which all come at one victim."""
     for blow in coming:
-        if isinstance(victim, Zone):
-            yield from catch_in_place(draft, blow.telegraph, victim)
-        settle_target(draft, blow.telegraph, blow.aimed_at)
+        yield from _arrive(draft, blow.telegraph, blow.aimed_at, victim)
     breaking = [b for b in coming if b.telegraph.effect and b.telegraph.effect.kind == "break"]
     if isinstance(victim, Character | Threat):
         for blow in breaking:
@@ -69,12 +68,20 @@ def land_all(draft: Draft, only: Telegraph | None = None) -> Steps[None]:
         )
 
 
-def catch_in_place(draft: Draft, telegraph: Telegraph, zone: Zone) -> Steps[None]:
-    """A telegraph at a place hits whoever is there when it lands."""
+def _arrive(draft: Draft, telegraph: Telegraph, aimed_at: int, victim: Named) -> Steps[None]:
+    lurking = (yield from catch_in_place(draft, telegraph, victim)) if isinstance(victim, Zone) else []
+    settle_target(draft, telegraph, aimed_at)
+    for threat in lurking:
+        yield from _on_threat(draft, threat, Blow(telegraph, threat.id, threat.id, "aimed"))
+
+
+def catch_in_place(draft: Draft, telegraph: Telegraph, zone: Zone) -> Steps[list[Threat]]:
+    """A telegraph at a place hits whoever is there when it lands. Returns the hidden threats there, which
+    are not listed as caught: a telegraph that stayed on the table for them would give them away."""
     if telegraph.effect and telegraph.effect.kind == "tag":
         secrets.put_ground_tag(draft, zone, telegraph.effect.name)
         draft.tell(f"{telegraph.name}: {called(zone)} gains {telegraph.effect.name}.", "bad")
-        return
+        return []
     there: list[Actor] = []
     for who in crew(draft):
         inside = in_place(draft, draft.scene, who, zone)
@@ -82,10 +89,12 @@ def catch_in_place(draft: Draft, telegraph: Telegraph, zone: Zone) -> Steps[None
             inside = yield from draft.confirm("in_place", f"Is {who.name} in {zone.name}?", likely=False)
         there += [who] if inside else []
     others = [t for t in draft.all(Threat, draft.scene) if not t.fallen and t.id != telegraph.source]
-    there += [threat for threat in others if in_place(draft, draft.scene, threat, zone)]
+    threats = [threat for threat in others if in_place(draft, draft.scene, threat, zone)]
+    there += [threat for threat in threats if not threat.hidden]
     draft.update(telegraph, caught=(*draft.fresh(telegraph).caught, *(who.id for who in there)))
-    seen = listing([who.name for who in there if not is_hidden(who)]) or "nobody"
+    seen = listing([who.name for who in there]) or "nobody"
     draft.tell(f"{telegraph.name} lands on {called(zone)}, and catches {seen}.")
+    return [threat for threat in threats if threat.hidden]
 
 
 def happen(draft: Draft, telegraph: Telegraph, target: Stake | Clock) -> Steps[None]:
@@ -111,7 +120,7 @@ def happen(draft: Draft, telegraph: Telegraph, target: Stake | Clock) -> Steps[N
 
 
 def _gain_tag(draft: Draft, target: Stake | Threat, name: str) -> None:
-    wins.put_tag(draft, target, Tag(name=name))
+    wins.gain_tag(draft, target, Tag(name=name[:200]))
     draft.tell(f"{target.name} gains {name}.", "bad", secret=target.hidden)
 
 
@@ -162,7 +171,9 @@ def _on_threat(draft: Draft, threat: Threat, blow: Blow) -> Steps[None]:
         draft.tell(f"{telegraph.name} lands on {called(threat)}.")
     else:
         against = challenge_of(draft, threat)
-        yield from chances.throw(draft, telegraph.name, [(telegraph.name, "foe", dice), against.hand()])
+        yield from chances.throw(
+            draft, _title(telegraph, threat), [(telegraph.name, "foe", dice), against.hand()]
+        )
         against.keep(draft)
         verdict = "It gets through." if best(dice) > against.number else "Stopped."
         text = f"{telegraph.name} at {threat.name}: {words(dice)} against {against.words()}. {verdict}"
@@ -172,10 +183,14 @@ def _on_threat(draft: Draft, threat: Threat, blow: Blow) -> Steps[None]:
         yield from harm_threat(draft, threat, harm_of(telegraph, die.sides), die.face or die.sides)
 
 
+def _title(telegraph: Telegraph, victim: Actor) -> str:
+    return veil(telegraph.name) if is_hidden(victim) else telegraph.name
+
+
 def harm_threat(draft: Draft, threat: Threat, harm: Harm, amount: int) -> Steps[None]:
     if draft.fresh(threat).fallen:
         return
-    if harm.effect and harm.effect.kind == "condition":
+    if harm.effect and harm.effect.kind == "condition" and threat.allegiance != "summon":
         inflict(draft, threat, harm.effect.name, harm)
     elif not (yield from wins.absorbed(draft, threat)):
         yield from wins.hit(draft, threat, amount, ())
@@ -185,16 +200,19 @@ def _break_condition(draft: Draft, telegraph: Telegraph, who: Actor) -> Steps[No
     name = telegraph.effect.name if telegraph.effect else ""
     condition = conditions.carried(draft.fresh(who), name)
     if condition is None:
-        draft.tell(f"{telegraph.name} finds no {name} to break.")
+        conditions.tell_of(draft, who, f"{telegraph.name} finds no {name} to break.")
         return
     dice, held = [Rolled(sides) for sides in telegraph.dice], [Rolled(condition.die)]
-    yield from chances.throw(draft, telegraph.name, [(name, "crew", held), (telegraph.name, "foe", dice)])
+    yield from chances.throw(
+        draft, _title(telegraph, who), [(name, "crew", held), (telegraph.name, "foe", dice)]
+    )
     broken = best(dice) > best(held)
     verdict = "Broken" if broken else "It holds"
     text = f"{telegraph.name}: {words(dice)} against {name}'s {best(held)}. {verdict}."
-    draft.tell(text, "bad" if broken else "good", dice=thrown(held, "crew") + thrown(dice, "foe"))
+    shown = thrown(held, "crew") + thrown(dice, "foe")
+    draft.tell(text, "bad" if broken else "good", dice=shown, secret=is_hidden(who))
     if broken:
-        conditions.swap(draft, who, condition, None)
+        conditions.use_up(draft, who, condition)
 
 
 def land_at_once(
@@ -207,9 +225,7 @@ def land_at_once(
     while left := [key for key in unsettled(draft.fresh(telegraph)) if key == only or not only]:
         target = draft.get(Named, left[0])
         victim = shield or draft.get(Named, dict(draft.fresh(telegraph).taken).get(target.id, target.id))
-        if isinstance(victim, Zone):
-            yield from catch_in_place(draft, telegraph, victim)
-        settle_target(draft, telegraph, target.id)
+        yield from _arrive(draft, telegraph, target.id, victim)
         if isinstance(victim, Stake | Clock):
             yield from happen(draft, telegraph, victim)
         elif isinstance(victim, Character) and not shielded:

@@ -1,6 +1,5 @@
 """What each attempt does, won or lost."""
 
-from zidara_vtt.model.actions.zones import pick_zone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, pick
 from zidara_vtt.model.prompts import Steps
@@ -48,9 +47,14 @@ def settle(draft: Draft, plan: Plan, attempt: Attempt) -> Steps[None]:
 
 
 def _strip(draft: Draft, plan: Plan, attempt: Attempt, target: Threat | Stake) -> Steps[None]:
-    tag, amount = attempt.tag(target), best(attempt.dice)
+    tag, number = attempt.tag(target), attempt.against.number if attempt.against else 0
+    # Every winning die chips Tough. After a tie that was paid for, only that die has won.
+    amount = sum(die.total for die in attempt.dice if die.total > number) or best(attempt.dice)
     if tag is None and isinstance(attempt.target, Threat | Stake) and attempt.tag(attempt.target):
         # An earlier die of this roll has already taken it.
+        return
+    ends_it = attempt.intent.opening or (tag and tag.weak)
+    if isinstance(target, Threat) and not ends_it and (yield from wins.absorbed(draft, target)):
         return
     if attempt.intent.opening and not (tag and tag.weak):
         yield from wins.opening(draft, target, tag, plan.members)
@@ -66,7 +70,7 @@ def _on_actor(draft: Draft, who: Character, attempt: Attempt, target: Character 
         name = condition_named(intent)
         conditions.place(draft, target, name, attempt.winning_die, good=intent.to == "ward", by=who.id)
     elif intent.to == "break" and (condition := conditions.carried(target, intent.what)):
-        conditions.swap(draft, target, condition, None)
+        conditions.use_up(draft, target, condition)
         conditions.tell_of(draft, target, f"{target.name}'s {condition.name} is broken.", "good")
     elif intent.to == "heal" and isinstance(target, Character):
         hurt.clear_box(draft, target)
@@ -82,17 +86,19 @@ def _on_player(draft: Draft, who: Character, attempt: Attempt, target: Character
     intent, against = attempt.intent, attempt.defence or "armour"
     landing.note_pressure(draft, target, against, through=attempt.won)
     if attempt.won:
-        effect = Effect(kind="condition", name=intent.what) if intent.to == "condition" else None
+        effect = Effect(kind="condition", name=intent.what.strip()) if intent.to == "condition" else None
         name = intent.what or f"{who.name}'s {'blow' if against == 'armour' else 'pressure'}"
-        yield from suffer(draft, target, Harm(name, against, attempt.winning_die, effect, source=who.id))
+        specific = intent.to in ("push", "other")
+        harm = Harm(name, against, attempt.winning_die, effect, source=who.id, specific=specific)
+        yield from suffer(draft, target, harm)
 
 
 def _truth(draft: Draft, truth: str, about: Named | None) -> None:
     """On a stake any tag would be one more thing in the way, so a truth about one goes on the ground."""
     if isinstance(about, Threat):
-        wins.put_tag(draft, about, Tag(name=truth, kind="drive"))
+        wins.gain_tag(draft, about, Tag(name=truth, kind="drive"))
     else:
-        secrets.put_ground_tag(draft, about if isinstance(about, Zone) else pick_zone(draft, None), truth)
+        secrets.put_ground_tag(draft, about if isinstance(about, Zone) else secrets.open_ground(draft), truth)
     draft.tell(f"It is true: {truth}.", "good")
 
 

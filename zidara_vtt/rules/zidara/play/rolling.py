@@ -62,7 +62,12 @@ def _marked_die(
 def _note_defences(draft: Draft, attempts: list[Attempt]) -> Steps[None]:
     """Another player's one defence roll stands for the round, and returns Aura like any roll of theirs."""
     for against, attempt in {attempt.against: attempt for attempt in attempts}.items():
-        if against and attempt.defence and isinstance(attempt.target, Character):
+        if (
+            against
+            and attempt.defence
+            and not attempt.intent.against
+            and isinstance(attempt.target, Character)
+        ):
             defence.keep_defence(draft, attempt.target, attempt.defence, against.number)
             yield from chances.reward(draft, attempt.target, against.dice)
 

@@ -25,7 +25,7 @@ def fresh_turns(draft: Draft) -> None:
     turns = [
         Turn(
             who=turn.who,
-            actions=2 if turn.held else 1,
+            actions=max(1 + turn.held - turn.marks.count("lose_action"), 0),
             marks=tuple(mark for mark in turn.marks if mark in WAITING_MARKS),
             taunter=turn.taunter if "taunted" in turn.marks else 0,
         )
@@ -49,8 +49,9 @@ def close_round(draft: Draft) -> Steps[None]:
     for who in actors(draft, draft.scene):
         for condition in (held for held in who.conditions if held.announced):
             spendable = kind_of(draft, condition.name).lever not in ("nothing", "absorb", "cover")
-            if spendable and condition in draft.fresh(who).conditions:
-                yield from spend(draft, draft.fresh(who), condition)
+            who = draft.fresh(who)
+            if spendable and condition in who.conditions and (isinstance(who, Threat) or who.present):
+                yield from spend(draft, who, condition)
     timing.step_clocks(draft)
     for who in actors(draft, draft.scene):
         if isinstance(who, Threat) or who.present:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from zidara_vtt.model.actions.zones import GROUND
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.prompts import Steps
@@ -44,6 +45,13 @@ def put_ground_tag(draft: Draft, zone: Zone, name: str) -> None:
 
 def ground(draft: Draft) -> list[Named]:
     return [zone for zone in draft.all(Zone, draft.scene) if not zone.hidden]
+
+
+def open_ground(draft: Draft) -> Zone:
+    """The ground of the whole scene as the crew knows it, which is made when first needed."""
+    zones = draft.all(Zone, draft.scene)
+    known = next((zone for zone in zones if not (zone.outline or zone.hidden)), None)
+    return known or draft.add(Zone, name=GROUND)
 
 
 def anywhere(draft: Draft) -> list[Named]:

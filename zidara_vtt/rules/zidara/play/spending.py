@@ -20,13 +20,14 @@ WAITING_MARKS: tuple[Lever, ...] = (
 )
 
 
-def spend(draft: Draft, who: Actor, condition: Condition) -> Steps[None]:
+def spend(draft: Draft, who: Actor, condition: Condition, spender: Character | None = None) -> Steps[None]:
+    """If it takes a threat down, that is the doing of `spender`, or else of whoever placed it."""
     kind = kind_of(draft, condition.name)
     if kind.lever == "nothing":
         raise Refusal(f"Nobody spends {condition.name}.")
     if kind.lever == "absorb":
         raise Refusal(f"{condition.name} is spent when a Hurt comes, and is offered then.")
-    conditions.swap(draft, who, condition, None)
+    conditions.use_up(draft, who, condition)
     outcome = f": {kind.active}" if kind.active else ""
     conditions.tell_of(draft, who, f"{who.name}'s {condition.name} is spent{outcome}.")
     if kind.lever == "prone":
@@ -34,25 +35,30 @@ def spend(draft: Draft, who: Actor, condition: Condition) -> Steps[None]:
     elif kind.lever == "tick_clock":
         yield from consequences.tick_some_clock(draft)
     elif isinstance(who, Threat):
-        yield from _on_threat(draft, who, condition, kind.lever)
+        spender = spender or draft.find(Character, condition.by)
+        yield from _on_threat(draft, who, condition, kind.lever, [spender] if spender else [])
     else:
         yield from _on_character(draft, draft.fresh(who), condition, kind.lever)
 
 
-def _on_threat(draft: Draft, threat: Threat, condition: Condition, lever: Lever) -> Steps[None]:
+def _on_threat(
+    draft: Draft, threat: Threat, condition: Condition, lever: Lever, winners: wins.Winners
+) -> Steps[None]:
     """A Hurt, or a lost size of Armour or Confidence, strips a tag. A lost action is a telegraph gone."""
     if lever == "obey" and not (yield from _obeys(draft, threat)):
         lever = "confidence_down"
     if lever in ("hurt", "armour_down", "confidence_down"):
         if lever != "hurt" or not (yield from wins.absorbed(draft, threat)):
-            yield from wins.hit(draft, threat, condition.die, ())
+            yield from wins.hit(draft, threat, condition.die, winners)
     elif lever in ("lose_action", "retreat", "void_die"):
         made = {t.name: t for t in open_telegraphs(draft, draft.scene) if t.source == threat.id}
         if made:
             question = f"Which telegraph does {threat.name} lose?"
             name = yield from draft.choose("telegraph", question, [(name, name) for name in made])
             telegraphing.withdraw(draft, lambda telegraph: telegraph.id == made[name].id)
-    elif lever == "exposed_secret":
+    elif lever == "braced":
+        economy.add_mark(draft, threat, lever)
+    elif lever == "exposed_secret" and not threat.hidden:
         yield from secrets.learn(draft, "the crew", [threat])
 
 
@@ -70,7 +76,10 @@ def _on_character(draft: Draft, who: Character, condition: Condition, lever: Lev
         case "confidence_up":
             wins.raise_confidence(draft, who, "", who.starting_confidence)
         case "lose_action":
-            set_turn(draft, who, actions=max(turn.actions - 1, 0))
+            economy.lose_action(draft, who)
+        case "no_movement" if condition.name == "Prone":
+            # Standing up takes the stride, and leaves a Move action possible.
+            set_turn(draft, who, walked=turn.walked + who.stride)
         case "lose_item":
             yield from consequences.break_item(draft, who, "is lost")
         case "extra_action" if condition.name == "Unseen":
@@ -103,7 +112,7 @@ def _cover(draft: Draft, who: Character, condition: Condition) -> Steps[None]:
     coming = {
         b.telegraph.name: b.telegraph for b in blows(draft, draft.scene) if b.aimed_at == b.victim == who.id
     }
-    if coverer is None or not coming:
+    if coverer is None or not coverer.present or not coming:
         raise Refusal(f"There must be a blow coming at {who.name}, and a friend who covers them.")
     question = f"Which blow does {coverer.name} take?"
     name = yield from draft.choose("telegraph", question, [(name, name) for name in coming])

@@ -1,6 +1,6 @@
 """Finding who and what is at the table, and naming them without giving a secret away."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
@@ -105,6 +105,10 @@ def pick_telegraph(draft: Draft, ref: Ref) -> Telegraph:
     if isinstance(ref, str):
         telegraphs = [telegraph for telegraph in telegraphs if telegraph.state in ("open", "draft")]
     return pick(telegraphs, ref, "telegraph on the table")
+
+
+def is_foe(record: Named | None) -> TypeGuard[Threat]:
+    return isinstance(record, Threat) and record.allegiance == "foe"
 
 
 def is_hidden(record: Named) -> bool:

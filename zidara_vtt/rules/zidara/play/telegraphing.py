@@ -85,6 +85,8 @@ def check(draft: Draft, telegraph: Telegraph) -> None:
         return
     if effect.kind in ("tag", "condition", "break") and not effect.name.strip():
         raise Refusal(f"The effect of {telegraph.name} needs the name of a tag or condition.")
+    if len(effect.name) > 200 or not effect.name.isprintable():
+        raise Refusal("The name of a tag or condition is one line, of 200 characters at most.")
     fitting: dict[str, tuple[tuple[type[Named], ...], str]] = {
         "tag": ((Stake, Threat, Zone), "a stake, a threat or a place"),
         "clock": ((Clock, Stake), "a clock, or a stake that has one"),

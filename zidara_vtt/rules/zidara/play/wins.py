@@ -11,7 +11,7 @@ from zidara_vtt.rules.zidara.dice import LARGEST, larger
 from zidara_vtt.rules.zidara.play import conditions, telegraphing, timing
 from zidara_vtt.rules.zidara.play.table import called
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat, holding_up
+from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat, holding_up, standing
 
 Tagged = Threat | Stake
 Winners = Sequence[Character]
@@ -38,6 +38,12 @@ def put_tag(draft: Draft, target: Tagged, tag: Tag) -> None:
     )
 
 
+def gain_tag(draft: Draft, target: Tagged, tag: Tag) -> None:
+    """A tag that it already has comes into the open, and keeps its kind, its Tough and its weakness."""
+    old = next((old for old in standing(draft.fresh(target).tags) if same(old.name, tag.name)), None)
+    put_tag(draft, target, replace(old, hidden=False) if old else tag)
+
+
 def reveal(draft: Draft, target: Tagged, tag: Tag) -> None:
     family: list[Tagged] = [target]
     if isinstance(target, Threat) and target.kin:
@@ -56,7 +62,7 @@ def fall(draft: Draft, threat: Threat, winners: Winners) -> None:
     )
     telegraphing.withdraw(draft, lambda telegraph: telegraph.source == threat.id)
     telegraphing.drop_target(draft, threat)
-    for winner in winners:
+    for winner in winners if threat.allegiance == "foe" else ():
         raise_confidence(draft, winner, "")
 
 
@@ -141,6 +147,6 @@ def absorbed(draft: Draft, who: Character | Threat) -> Steps[bool]:
         yield from draft.confirm("ward", f"Spend {who.name}'s {ward.name} to absorb the Hurt?")
     ):
         return False
-    conditions.swap(draft, who, ward, None)
+    conditions.use_up(draft, who, ward)
     conditions.tell_of(draft, who, f"{who.name}'s {ward.name} is spent, and absorbs the Hurt.")
     return True

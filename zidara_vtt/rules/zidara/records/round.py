@@ -52,6 +52,7 @@ class Turn(Part, frozen=True, kw_only=True):
     free_moves: Count = 0
     walked: Count = 0
     more_stride: Count = 0
+    acted: bool = False
     held: bool = False
     left_hiding: bool = False
     led: Count = 0
@@ -65,7 +66,7 @@ class Turn(Part, frozen=True, kw_only=True):
 
 class Round(Record, frozen=True, kw_only=True, tag="zidara.round"):
     """One for each scene. `challenge` is the place's own, for Studying it. `placed` lists the conditions
-    put on each target this round."""
+    put on each target this round, or spent or broken there."""
 
     noun: ClassVar[str] = "round"
 
