@@ -41,6 +41,9 @@ class PlainGame:
     def forget(self, draft, record):
         pass
 
+    def adopt(self, draft, record, box):
+        return True
+
     def gm_view(self, state, scene):
         return Dressing({}, ()), None
 

@@ -13,7 +13,7 @@ from tests.storage.campaign import everything, reopened
 from zidara_vtt.campaigns import create_from_maps
 from zidara_vtt.errors import Refusal
 from zidara_vtt.formats import read_map_bytes
-from zidara_vtt.model.actions import COMMON_ACTIONS, maps, scenes, tokens, zones
+from zidara_vtt.model.actions import COMMON_ACTIONS, attached, boxes, grid, maps, notes, scenes, tokens, zones
 from zidara_vtt.storage.check import verify
 
 ROOM = read_map_bytes(uvtt(portals=[portal((1, 1), (2, 1))]), "A")
@@ -34,7 +34,7 @@ FIELDS = {
     scenes.RemoveScene: {},
     maps.AddMaps: {"maps": st.just((OTHER.map,))},
     maps.ReplaceMap: {"map": st.sampled_from([ROOM.map, OTHER.map])},
-    maps.SetGrid: {"cell_px": st.sampled_from([7.5, 20, 33]), "offset_px": places},
+    grid.SetGrid: {"cell_px": st.sampled_from([7.5, 20, 33]), "offset_px": places},
     maps.AddWall: {"points": outlines},
     maps.AddDoor: {"ends": st.tuples(*[numbers] * 4), "secret": flags},
     maps.EditDoor: {"door": st.just((1.5, 1)) | places, "open": flags},
@@ -52,6 +52,16 @@ FIELDS = {
     zones.RemoveZone: {"zone": names},
     zones.AddGroundTag: {"name": names, "zone": st.none() | names, "hidden": flags},
     zones.EditGroundTag: {"tag": names, "zone": st.none() | names, "hidden": flags, "remove": flags},
+    boxes.AddBox: {"name": names, "from_box": st.none() | names, "hidden": flags},
+    boxes.MoveBox: {"box": names, "to": places},
+    boxes.TidyBoxes: {},
+    boxes.LinkBoxes: {"a": names, "b": names, "one_way": flags, "remove": flags},
+    boxes.PutInBox: {"who": names, "box": names},
+    attached.AttachMap: {"box": names, "map": st.none() | names},
+    attached.OpenMap: {"box": names, "overrule": flags},
+    attached.CloseMap: {},
+    notes.AddNote: {"name": names, "at": st.none() | places},
+    notes.EditNote: {"note": names, "at": st.none() | places, "shown": flags, "remove": flags},
     Gamble: {},
 }
 where = st.sampled_from([None, None, None, "A", "B"])

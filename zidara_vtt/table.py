@@ -10,6 +10,7 @@ import msgspec
 
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.changes import Change
 from zidara_vtt.model.codec import Codec
 from zidara_vtt.model.draft import Draft
@@ -277,7 +278,7 @@ class Table:
         dressing, game = self.system.gm_view(state, scene)
         return GmView(
             state.campaign.name,
-            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in state.all(Scene)),
+            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in listed_scenes(state)),
             gm_canvas(state, scene, dressing),
             self.measurer(scene, public=False).overlay(selected_token),
             game,
@@ -290,9 +291,12 @@ class Table:
         scene = scene or state.campaign.showing
         dressing, game = self.system.player_view(state, scene)
         prompt = self.prompt if self._waiting and self._waiting.draft.scene == scene else None
+        canvas = player_canvas(state, scene, dressing)
+        # Selecting a foe is how the GM plans, so only the crew's stride and range are shared.
+        shared = any(token.id == selected_token and token.side != "foe" for token in canvas.tokens)
         return PlayerView(
-            player_canvas(state, scene, dressing),
-            self.measurer(scene, public=True).overlay(selected_token),
+            canvas,
+            self.measurer(scene, public=True).overlay(selected_token) if shared else None,
             game,
             player_log(self._entries(scene, _PLAYER_LOG_LINES, public=True)),
             prompt.public if isinstance(prompt, Roll) else "",

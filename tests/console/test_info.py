@@ -41,6 +41,8 @@ def test_json_has_the_keys_that_scripts_rely_on_with_whole_numbers_as_ints(shell
         "walls": [[0, 0, 4, 0]],
         "lights": [{"at": [2, 2.5], "colour": "#eccd8b", "range": 5}],
         "notes": [],
+        "places": [],
+        "links": [],
         "doors": [
             {"ends": [1, 0, 2, 0], "kind": "door", "secret": False, "open": False},
             {"ends": [3, 0, 4, 0], "kind": "window", "secret": False, "open": False},

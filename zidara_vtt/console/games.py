@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from zidara_vtt.errors import Refusal, UserError
+from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.naming import listing, pick
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.system import RuleSystem
@@ -35,4 +36,4 @@ def opened(games: Games, campaign: Path) -> Iterator[Table]:
 def scene_called(table: Table, name: str | None) -> Scene:
     """Without a name, the scene on show."""
     state = table.shown
-    return pick(state.all(Scene), state.campaign.showing if name is None else name, "scene")
+    return pick(listed_scenes(state), state.campaign.showing if name is None else name, "scene")

@@ -42,22 +42,23 @@ def describe(table: Table, scene: str | None = None, *, public: bool) -> Facts:
 def describe_scene(table: Table, scene: Scene, *, public: bool) -> Facts:
     state = table.shown
     canvas = (table.player_view if public else table.gm_view)(scene.id).canvas
-    lights = [] if public else state.all(Light, scene.id)
+    lights = [] if public else state.all(Light, canvas.scene)
+    grid = state.get(Scene, canvas.scene).grid
     return {
         "name": scene.name,
         **({} if public else {"on_show": scene.id == state.campaign.showing}),
         "size": canvas.map.size,
         "image_px": canvas.map.image_px,
         "grid": {
-            "kind": scene.grid.kind,
+            "kind": grid.kind,
             "cell_px": canvas.map.cell_px,
             "offset_px": canvas.map.offset_px,
-            "detected": scene.grid.detected,
+            "detected": grid.detected,
         },
         "floor_cells": 0,
         "walls": sorted(map(_undirected, canvas.map.walls)) if public else canvas.map.walls,
         "lights": [{"at": light.at, "colour": light.colour, "range": light.range} for light in lights],
-        "notes": [],
+        "notes": [{"at": pin.at, "name": pin.name, "text": pin.text} for pin in canvas.pins],
         **_things(canvas, public=public),
         **table.system.describe(state, scene.id, public=public),
     }
@@ -67,7 +68,23 @@ def _things(canvas: CanvasView, *, public: bool) -> Facts:
     def secrecy(hidden: bool) -> Facts:
         return {} if public else {"hidden": hidden}
 
+    names = {box.id: box.name for box in canvas.boxes}
     return {
+        "places": [
+            {
+                "name": box.name,
+                "sentence": box.sentence,
+                "tags": [{"name": tag.name, **secrecy(tag.hidden)} for tag in box.tags],
+                "contents": [{"name": thing.text, **secrecy(thing.hidden)} for thing in box.contents],
+                "crew": [marker.name for marker in box.markers],
+                **secrecy(box.hidden),
+            }
+            for box in canvas.boxes
+        ],
+        "links": [
+            {"a": names[k.a], "b": names[k.b], "one_way": k.one_way, "cost": k.cost, **secrecy(k.hidden)}
+            for k in canvas.links
+        ],
         "doors": [{"ends": d.ends, "kind": d.kind, "secret": d.secret, "open": d.open} for d in canvas.doors],
         "tokens": [{"name": t.name, "at": t.at, "size": t.size, **secrecy(t.hidden)} for t in canvas.tokens],
         "zones": [

@@ -4,7 +4,8 @@ import re
 
 from zidara_vtt.formats.imported import Imported, name_from
 from zidara_vtt.formats.picture import read_picture
-from zidara_vtt.model.actions.maps import Map, cells_covering
+from zidara_vtt.model.actions.grid import cells_covering
+from zidara_vtt.model.actions.maps import Map
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash
 

@@ -14,7 +14,8 @@ from zidara_vtt.formats.imported import Imported, name_from
 from zidara_vtt.formats.picture import Picture, read_picture
 from zidara_vtt.formats.portals import join_leaves, without_doubles
 from zidara_vtt.geometry.grid import Point
-from zidara_vtt.model.actions.maps import Map, MapDoor, MapLight, cells_covering
+from zidara_vtt.model.actions.grid import cells_covering
+from zidara_vtt.model.actions.maps import Map, MapDoor, MapLight
 from zidara_vtt.model.codec import plainly
 from zidara_vtt.model.fields import Coordinate
 from zidara_vtt.model.naming import counted, listing

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.changes import Change, Event, Telling, Thrown, Tone
 from zidara_vtt.model.prompts import Choice, Dice, Option, Roll, Steps
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
@@ -35,6 +36,12 @@ class Draft(Reader):
         """Make this the scene that the action works in."""
         self.scene = scene
         self._state.all(Record, scene)
+        self._state.all(Record, self.map)
+
+    @property
+    def map(self) -> int:
+        """The scene whose map is on the table."""
+        return map_of(self, self.scene) if self.scene else CAMPAIGN_WIDE
 
     def lookup(self, record_id: int) -> Record | None:
         if record_id in self._written:
@@ -53,8 +60,8 @@ class Draft(Reader):
         return sorted(kept + written, key=lambda record: record.id) if written else kept
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
-        """A new record, in the action's scene unless `scene` says otherwise."""
-        record = kind(id=self.next_id, **{"scene": self.scene, **fields})
+        """A new record, in the action's scene or on its map, unless `scene` says otherwise."""
+        record = kind(id=self.next_id, **{"scene": self.map if kind.on_map else self.scene, **fields})
         self.next_id += 1
         self._written[record.id] = record
         return record

@@ -7,6 +7,7 @@ from msgspec import Meta
 # Control characters are kept out: `veil` uses them as markers.
 Name = Annotated[str, Meta(max_length=200, pattern=r"^(?=.*\S)[^\x00-\x1f]+\Z")]
 Text = Annotated[str, Meta(max_length=20_000, pattern=r"^[^\x00-\x08\x0b-\x1f]*\Z")]
+Prose = Annotated[str, Meta(max_length=500_000, pattern=r"^[^\x00-\x08\x0b-\x1f]*\Z")]
 Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Position = tuple[Coordinate, Coordinate]
 Count = Annotated[int, Meta(ge=0, le=9_999)]

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from zidara_vtt.geometry.grid import segments
 from zidara_vtt.geometry.terrain import Terrain
+from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.scene import Door, Scene, Wall, Zone
 from zidara_vtt.model.state import Reader
 
 
 def terrain_of(state: Reader, scene: int, *, as_players_know: bool = False) -> Terrain:
     """To the players a hidden zone is ordinary ground, and a shut secret door or window is wall."""
+    scene = map_of(state, scene)
     zones = [zone for zone in state.all(Zone, scene) if zone.difficult and zone.outline]
     return _terrain(
         state.get(Scene, scene).size,

@@ -1,9 +1,11 @@
 """The base of everything that a campaign stores."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.fields import Name
 
 CAMPAIGN_WIDE = 0
@@ -17,9 +19,15 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     """Subclasses give a `tag`, which is part of the file format. Ids only grow, so they also give order."""
 
     noun: ClassVar[str] = "thing"
+    on_map: ClassVar[bool] = False
+    """It belongs to a map, and not to the play that goes on over it."""
 
     id: int
     scene: int = CAMPAIGN_WIDE
+
+    def regridded(self, moved: Callable[[Point], Point], scale: float) -> dict[str, Any]:
+        """The fields that keep it on the art when the grid changes. What belongs to its cell has none."""
+        return {}
 
 
 class Named(Record, frozen=True, kw_only=True):

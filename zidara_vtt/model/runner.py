@@ -8,10 +8,10 @@ from typing import Protocol
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, listing, pick
 from zidara_vtt.model.prompts import Answer, Choice, Prompt
-from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 
@@ -36,7 +36,7 @@ class Outcome:
 def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) -> Outcome:
     draft = Draft(state, system, overrule=action.overrule)
     if action.scene is not None:
-        draft.enter(pick(draft.all(Scene), action.scene, "scene").id)
+        draft.enter(pick(listed_scenes(draft), action.scene, "scene").id)
     steps = action.apply(draft)
     if steps is None:
         return Outcome(draft, None)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.records import Figure, Record
-from zidara_vtt.model.scene import Token
+from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.canvas import Dressing, Movement
 
@@ -33,6 +33,9 @@ class RuleSystem(Protocol):
 
     def forget(self, draft: Draft, record: Record) -> None:
         """Drop whatever refers to a record that is being removed."""
+
+    def adopt(self, draft: Draft, record: Record, box: Zone) -> bool:
+        """Whether a record of a scene that is becoming a box's map should join the box's scene, or go."""
 
     def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         """What the game adds to the GM's map, and the view that its docks show."""

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.records import Figure
 from zidara_vtt.model.scene import Token
 from zidara_vtt.model.state import Reader
@@ -10,13 +11,20 @@ from zidara_vtt.model.state import Reader
 def dressed(state: Reader, token: Token) -> Token:
     figure = state.find(Figure, token.owner)
     if figure is None:
-        return token
+        # An owner that isn't at hand might be a secret.
+        return replace(token, hidden=True) if token.owner else token
     return replace(token, name=figure.name, portrait=figure.portrait, hidden=token.hidden or figure.hidden)
 
 
+def _on_table(state: Reader, scene: int) -> list[Token]:
+    # Asking for the scene loads it, with the figures that an opened map's tokens stand for.
+    own, opened = state.all(Token, scene), map_of(state, scene)
+    return own if opened == scene else state.all(Token, opened)
+
+
 def tokens_in(state: Reader, scene: int) -> list[Token]:
-    return [dressed(state, token) for token in state.all(Token, scene)]
+    return [dressed(state, token) for token in _on_table(state, scene)]
 
 
 def token_of(state: Reader, scene: int, figure: int) -> Token | None:
-    return next((dressed(state, token) for token in state.all(Token, scene) if token.owner == figure), None)
+    return next((dressed(state, token) for token in _on_table(state, scene) if token.owner == figure), None)

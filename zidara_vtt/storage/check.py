@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
-from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene, Token
+from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Link, Scene, Token, Zone
 from zidara_vtt.model.state import Patch
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
@@ -49,8 +49,16 @@ def _fault(record: Record, records: _Records) -> str:
         return "belongs to a scene that is missing"
     if isinstance(record, Token) and record.owner:
         owner = records.get(record.owner)
-        if not isinstance(owner, Figure) or owner.scene not in (CAMPAIGN_WIDE, record.scene):
+        scene = records.get(record.scene)
+        homes = CAMPAIGN_WIDE, record.scene, scene.within if isinstance(scene, Scene) else CAMPAIGN_WIDE
+        if not isinstance(owner, Figure) or owner.scene not in homes:
             return "is the token of somebody who is missing"
+    if isinstance(record, Link) and not all(
+        isinstance(records.get(end), Zone) for end in (record.a, record.b)
+    ):
+        return "is a line to a box that is missing"
+    if isinstance(record, Zone) and any(key and key not in records for key in (record.map, *record.holds)):
+        return "is a box that holds something that is missing"
     return ""
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zidara_vtt.geometry.grid import Cell, Point, Segment
+from zidara_vtt.geometry.lattice import Lattice
 
 TokenSide = Literal["crew", "foe", "neutral"]
 
@@ -27,6 +28,7 @@ class MapView(Struct, frozen=True):
     offset_px: Point
     grid_drawn: bool
     walls: tuple[Segment, ...]
+    lattice: Lattice = Lattice()
 
 
 class Badge(Struct, frozen=True):
@@ -69,6 +71,67 @@ class ZoneView(Struct, frozen=True):
     hidden: bool = False
 
 
+class Content(Struct, frozen=True):
+    """One thing in a box. `icon` names a file in resources/icons; `die` is 0 without one."""
+
+    of: int
+    text: str
+    icon: str
+    die: int = 0
+    side: TokenSide = "neutral"
+    done: bool = False
+    hidden: bool = False
+
+
+class Marker(Struct, frozen=True):
+    """One of the crew, standing in a box."""
+
+    figure: int
+    name: str
+    portrait: str
+
+
+class BoxView(Struct, frozen=True):
+    id: int
+    name: str
+    at: Point
+    size: Point
+    sentence: str
+    tags: tuple[GroundTagView, ...]
+    contents: tuple[Content, ...]
+    markers: tuple[Marker, ...]
+    has_map: bool = False
+    hidden: bool = False
+
+
+class LinkView(Struct, frozen=True):
+    """`a` and `b` are boxes of the same view. One that is `one_way` leads from `a` to `b`."""
+
+    id: int
+    a: int
+    b: int
+    one_way: bool
+    cost: str
+    hidden: bool = False
+
+
+class PinView(Struct, frozen=True):
+    """A note pinned to the map."""
+
+    id: int
+    name: str
+    text: str
+    at: Point
+    hidden: bool = False
+
+
+class AreaView(Struct, frozen=True):
+    """A burst, cone or line that has been laid on the map."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
 class End(Struct, frozen=True):
     """One end of an arrow: a centre, and the radius of what stands there."""
 
@@ -97,10 +160,12 @@ class Look(Struct, frozen=True):
 
 
 class Dressing(Struct, frozen=True):
-    """What a game adds to the map. `looks` goes by the figure's id."""
+    """What a game adds to the map. `looks` goes by the figure's id, and `contents` by the box's."""
 
     looks: dict[int, Look]
     arrows: tuple[ArrowView, ...]
+    contents: dict[int, tuple[Content, ...]] = {}
+    areas: tuple[AreaView, ...] = ()
 
 
 class Band(Struct, frozen=True):
@@ -157,9 +222,16 @@ class RulerView(Struct, frozen=True):
 
 
 class CanvasView(Struct, frozen=True):
+    """`scene` is the one whose map this is: a box's, named by `opened_from`, while that is open."""
+
     scene: int
     map: MapView
     doors: tuple[DoorView, ...]
     zones: tuple[ZoneView, ...]
     tokens: tuple[TokenView, ...]
     arrows: tuple[ArrowView, ...]
+    boxes: tuple[BoxView, ...] = ()
+    links: tuple[LinkView, ...] = ()
+    areas: tuple[AreaView, ...] = ()
+    pins: tuple[PinView, ...] = ()
+    opened_from: str = ""

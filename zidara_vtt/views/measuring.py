@@ -5,6 +5,7 @@ from functools import lru_cache
 from zidara_vtt.geometry.grid import Cell, distance, footprint, nearest_cell
 from zidara_vtt.geometry.reach import LONGEST_WALK, bands, reach, route
 from zidara_vtt.geometry.terrain import Terrain
+from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.model.scene import Token
 from zidara_vtt.model.state import Reader
@@ -53,7 +54,7 @@ class Measurer:
 
     def _token(self, token_id: int) -> Token | None:
         token = self._state.find(Token, token_id)
-        if token is None or token.scene != self._scene:
+        if token is None or token.scene != map_of(self._state, self._scene):
             return None
         token = dressed(self._state, token)
         return None if self._public and token.hidden else token

@@ -1,16 +1,26 @@
 """Builds the map for each window. The players' is made field by field from what they may know."""
 
-from zidara_vtt.geometry.grid import Segment, segments
-from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
+from math import ceil
+
+from msgspec.structs import replace
+
+from zidara_vtt.geometry.grid import Segment, bounding, segments
+from zidara_vtt.model.boxes import boxes, map_of, zones_in
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
+from zidara_vtt.model.scene import Door, Link, Note, Scene, Token, Wall, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.views.canvas import (
+    BoxView,
     CanvasView,
     DoorView,
     Dressing,
     GroundTagView,
+    LinkView,
     Look,
     MapView,
+    Marker,
+    PinView,
     TokenView,
     ZoneView,
 )
@@ -19,63 +29,105 @@ _PLAIN = Look("neutral")
 
 
 def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
+    ground = map_of(state, scene)
     return CanvasView(
-        scene,
-        _map(state.get(Scene, scene), _walls(state, scene)),
-        tuple(DoorView(d.id, d.ends, d.kind, d.open, d.secret) for d in state.all(Door, scene)),
+        ground,
+        _map(state.get(Scene, ground), _walls(state, ground), boxes(state, ground)),
+        tuple(DoorView(d.id, d.ends, d.kind, d.open, d.secret) for d in state.all(Door, ground)),
         tuple(
-            ZoneView(
-                zone.id,
-                zone.name,
-                zone.outline,
-                tuple(GroundTagView(tag.name, tag.hidden) for tag in zone.tags),
-                zone.difficult,
-                zone.hidden,
-            )
-            for zone in state.all(Zone, scene)
+            ZoneView(zone.id, zone.name, zone.outline, _tags(zone), zone.difficult, zone.hidden)
+            for zone in _zones(state, scene)
         ),
         tuple(_token(token, dressing) for token in tokens_in(state, scene)),
         dressing.arrows,
+        tuple(
+            replace(_box(state, box, _tags(box), dressing), has_map=bool(box.map), hidden=box.hidden)
+            for box in boxes(state, ground)
+        ),
+        tuple(LinkView(k.id, k.a, k.b, k.one_way, k.cost, k.hidden) for k in state.all(Link, ground)),
+        dressing.areas,
+        tuple(PinView(n.id, n.name, n.text, n.at, not n.shown) for n in state.all(Note, ground) if n.at),
+        next((box.name for box in boxes(state, scene) if box.map == ground), ""),
     )
 
 
 def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
-    record = state.get(Scene, scene)
-    doors = state.all(Door, scene)
+    record = state.get(Scene, ground := map_of(state, scene))
+    doors = state.all(Door, ground)
     known = [door for door in doors if door.open or not door.secret]
     walls: list[Segment] = []
     if not record.picture:
         # Sorted, so that a secret door can't be told from wall by its place in the list.
         disguised = [door.ends for door in doors if door.secret and not door.open]
-        walls = sorted([*_walls(state, scene), *disguised])
+        walls = sorted([*_walls(state, ground), *disguised])
+    reached = {box.id: box for box in boxes(state, ground) if not box.hidden}
+    links = [k for k in state.all(Link, ground) if not k.hidden and k.a in reached and k.b in reached]
     return CanvasView(
-        scene,
-        _map(record, walls),
+        ground,
+        _map(record, walls, list(reached.values())),
         tuple(DoorView(door.id, door.ends, door.kind, door.open) for door in known),
         tuple(known_zones(state, scene)),
         tuple(_token(token, dressing) for token in tokens_in(state, scene) if not token.hidden),
         dressing.arrows,
+        tuple(_box(state, box, known_tags(box), dressing) for box in reached.values()),
+        tuple(LinkView(link.id, link.a, link.b, link.one_way, link.cost) for link in links),
+        dressing.areas,
+        tuple(PinView(n.id, n.name, n.text, n.at) for n in state.all(Note, ground) if n.at and n.shown),
     )
 
 
+def known_tags(zone: Zone) -> tuple[GroundTagView, ...]:
+    return tuple(GroundTagView(tag.name) for tag in zone.tags if not tag.hidden)
+
+
 def known_zones(state: Reader, scene: int) -> list[ZoneView]:
-    known = []
-    for zone in state.all(Zone, scene):
-        tags = tuple(GroundTagView(tag.name) for tag in zone.tags if not tag.hidden)
-        # Off the map, a zone with no known tag would only show that it has hidden ones.
-        if not zone.hidden and (zone.outline or tags):
-            known.append(ZoneView(zone.id, zone.name, zone.outline, tags, zone.difficult))
-    return known
+    # Off the map, a zone with no known tag would only show that it has hidden ones.
+    return [
+        ZoneView(zone.id, zone.name, zone.outline, known_tags(zone), zone.difficult)
+        for zone in _zones(state, scene)
+        if not zone.hidden and (zone.outline or known_tags(zone))
+    ]
+
+
+def _zones(state: Reader, scene: int) -> list[Zone]:
+    """Those on the map that is on the table, and those off any map. Boxes are drawn apart."""
+    ground = map_of(state, scene)
+    return [z for z in zones_in(state, scene) if not z.box and (z.scene == ground or not z.outline)]
+
+
+def _tags(zone: Zone) -> tuple[GroundTagView, ...]:
+    return tuple(GroundTagView(tag.name, tag.hidden) for tag in zone.tags)
+
+
+def _box(state: Reader, box: Zone, tags: tuple[GroundTagView, ...], dressing: Dressing) -> BoxView:
+    (left, top), (right, bottom) = bounding(box.outline)
+    figures = (state.find(Figure, key) for key in sorted(box.holds))
+    markers = tuple(Marker(f.id, f.name, f.portrait) for f in figures if f and f.scene == CAMPAIGN_WIDE)
+    contents = dressing.contents.get(box.id, ())
+    return BoxView(
+        box.id, box.name, (left, top), (right - left, bottom - top), box.sentence, tags, contents, markers
+    )
 
 
 def _walls(state: Reader, scene: int) -> list[Segment]:
     return [segment for wall in state.all(Wall, scene) for segment in segments(wall.points)]
 
 
-def _map(scene: Scene, walls: list[Segment]) -> MapView:
-    grid = scene.grid
+def _map(scene: Scene, walls: list[Segment], shown: list[Zone]) -> MapView:
+    grid, size = scene.grid, scene.size
+    if shown and not scene.picture:
+        # The sheet grows only for the boxes that this audience sees, or its size would tell of the others.
+        right, bottom = bounding([corner for box in shown for corner in box.outline])[1]
+        size = max(size[0], ceil(right) + 1), max(size[1], ceil(bottom) + 1)
     return MapView(
-        scene.size, scene.picture, scene.image_px, grid.cell_px, grid.offset_px, grid.drawn, tuple(walls)
+        size,
+        scene.picture,
+        scene.image_px,
+        grid.cell_px,
+        grid.offset_px,
+        grid.drawn,
+        tuple(walls),
+        grid.lattice,
     )
 
 

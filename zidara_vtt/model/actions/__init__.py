@@ -1,6 +1,15 @@
 """The actions that every game shares."""
 
-from zidara_vtt.model.actions import maps, scenes, tokens, zones
+from zidara_vtt.model.actions import attached, boxes, grid, maps, notes, scenes, tokens, zones
 from zidara_vtt.model.actions.base import Action
 
-COMMON_ACTIONS: tuple[type[Action], ...] = (*scenes.ACTIONS, *maps.ACTIONS, *tokens.ACTIONS, *zones.ACTIONS)
+COMMON_ACTIONS: tuple[type[Action], ...] = (
+    *scenes.ACTIONS,
+    *maps.ACTIONS,
+    *grid.ACTIONS,
+    *tokens.ACTIONS,
+    *zones.ACTIONS,
+    *boxes.ACTIONS,
+    *attached.ACTIONS,
+    *notes.ACTIONS,
+)

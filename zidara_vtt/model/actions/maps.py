@@ -1,21 +1,19 @@
 """Actions on a scene's map: its picture, grid, walls and doors."""
 
-from math import ceil
 from typing import Annotated
 
 import shapely
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.scenes import new_scene
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position
+from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.records import Part
-from zidara_vtt.model.scene import Door, DoorKind, Grid, Light, Scene, Wall
+from zidara_vtt.model.scene import Door, DoorKind, Grid, Light, Note, Scene, Wall
 
 Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 Polyline = Annotated[tuple[Position, ...], Meta(min_length=2)]
@@ -35,6 +33,12 @@ class MapLight(Part, frozen=True, kw_only=True):
     intensity: Coordinate = 1.0
 
 
+class MapNote(Part, frozen=True, kw_only=True):
+    name: Name
+    text: Prose
+    at: Position
+
+
 class Map(Part, frozen=True, kw_only=True):
     """What an importer makes of a file, in cells from the grid's origin. `picture` is a hash."""
 
@@ -47,17 +51,12 @@ class Map(Part, frozen=True, kw_only=True):
     furniture: tuple[Polyline, ...] = ()
     doors: tuple[MapDoor, ...] = ()
     lights: tuple[MapLight, ...] = ()
-
-
-def cells_covering(image_px: tuple[int, int], grid: Grid) -> tuple[int, int]:
-    """Cells across and down from the grid's origin. A sliver at the far edge doesn't make another."""
-    across, down = (ceil((image_px[axis] - grid.offset_px[axis]) / grid.cell_px - 0.1) for axis in (0, 1))
-    return max(across, 1), max(down, 1)
+    notes: tuple[MapNote, ...] = ()
 
 
 def _lay(draft: Draft, source: Map) -> None:
     draft.update(
-        draft.get(Scene, draft.scene),
+        draft.get(Scene, draft.map),
         grid=source.grid,
         size=source.size,
         picture=draft.use_picture(source.picture),
@@ -70,6 +69,8 @@ def _lay(draft: Draft, source: Map) -> None:
         draft.add(Door, **asdict(door))
     for light in source.lights:
         draft.add(Light, **asdict(light))
+    for note in source.notes:
+        draft.add(Note, **asdict(note))
 
 
 class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
@@ -92,49 +93,10 @@ class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
 
     def apply(self, draft: Draft) -> None:
         for kind in (Wall, Door, Light):
-            for record in draft.all(kind, draft.scene):
+            for record in draft.all(kind, draft.map):
                 draft.delete(record)
         _lay(draft, self.map)
         draft.note(f"The map is now {self.map.name}.")
-
-
-class SetGrid(Action, frozen=True, kw_only=True, tag="set_grid"):
-    """Change the grid: `cell_px` and `offset_px` on a picture, `size` in cells without one, and whether its
-    lines are `drawn`. Walls, doors and lights stay on the art."""
-
-    cell_px: Annotated[float, Meta(ge=4, le=20_000)] | None = None
-    offset_px: Position | None = None
-    size: tuple[MapSide, MapSide] | None = None
-    drawn: bool | None = None
-
-    def apply(self, draft: Draft) -> None:
-        scene = draft.get(Scene, draft.scene)
-        grid = replace(scene.grid, **self.given("cell_px", "offset_px", "drawn"))
-        grid = replace(grid, offset_px=(grid.offset_px[0] % grid.cell_px, grid.offset_px[1] % grid.cell_px))
-        size = self.size or scene.size
-        if scene.image_px is not None:
-            if self.size is not None:
-                raise Refusal("A picture sets the size of its scene. Change the size of a cell instead.")
-            if replace(grid, drawn=scene.grid.drawn) != scene.grid:
-                size, grid = cells_covering(scene.image_px, grid), replace(grid, detected=False)
-                _keep_on_art(draft, scene.grid, grid)
-        draft.update(scene, grid=grid, size=size)
-        draft.note(f"The grid is {size[0]} × {size[1]} cells.")
-
-
-def _keep_on_art(draft: Draft, old: Grid, new: Grid) -> None:
-    scale = old.cell_px / new.cell_px
-    dx, dy = ((old.offset_px[axis] - new.offset_px[axis]) / new.cell_px for axis in (0, 1))
-
-    def moved(point: Point) -> Point:
-        return point[0] * scale + dx, point[1] * scale + dy
-
-    for wall in draft.all(Wall, draft.scene):
-        draft.update(wall, points=tuple(map(moved, wall.points)))
-    for door in draft.all(Door, draft.scene):
-        draft.update(door, ends=(*moved(door.ends[:2]), *moved(door.ends[2:])))
-    for light in draft.all(Light, draft.scene):
-        draft.update(light, at=moved(light.at), range=light.range * scale)
 
 
 class AddWall(Action, frozen=True, kw_only=True, tag="add_wall"):
@@ -169,7 +131,7 @@ class EditDoor(Action, frozen=True, kw_only=True, tag="edit_door"):
     kind: DoorKind | None = None
 
     def apply(self, draft: Draft) -> None:
-        doors = draft.all(Door, draft.scene)
+        doors = draft.all(Door, draft.map)
         door = self._find(doors)
         # Exporters often double a door, and opening one leaf of the two would do nothing.
         line = _line(door)
@@ -193,4 +155,4 @@ def _line(door: Door) -> shapely.LineString:
     return shapely.LineString([door.ends[:2], door.ends[2:]])
 
 
-ACTIONS = (AddMaps, ReplaceMap, SetGrid, AddWall, AddDoor, EditDoor)
+ACTIONS = (AddMaps, ReplaceMap, AddWall, AddDoor, EditDoor)

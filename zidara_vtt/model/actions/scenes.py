@@ -66,8 +66,9 @@ class RemoveScene(Action, frozen=True, kw_only=True, tag="remove_scene"):
         # Falling back to another scene would show the players something that the GM didn't choose.
         if scene.id == draft.campaign.showing:
             raise Refusal(f"{scene.name} is on the shared screen. Show another scene first.")
-        for record in (*draft.everything_in(scene.id), scene):
-            draft.delete(record)
+        for part in (scene, *(other for other in draft.all(Scene) if other.within == scene.id)):
+            for record in (*draft.everything_in(part.id), part):
+                draft.delete(record)
         draft.note(f"Removed the scene {scene.name}.")
 
 

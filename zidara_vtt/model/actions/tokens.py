@@ -8,6 +8,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Point, nearest_cell
 from zidara_vtt.geometry.reach import route
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, TokenSize
 from zidara_vtt.model.ground import terrain_of
@@ -32,10 +33,13 @@ def place(draft: Draft, figure: Figure, at: Point, size: int = 1) -> Token:
 
 def remove_figure(draft: Draft, figure: Figure) -> None:
     """Remove a figure with its tokens and whatever the game keeps about it."""
-    scenes = [figure.scene] if figure.scene != CAMPAIGN_WIDE else [scene.id for scene in draft.all(Scene)]
-    for scene in scenes:
-        if token := token_of(draft, scene, figure.id):
+    for scene in (
+        s.id for s in draft.all(Scene) if figure.scene in (CAMPAIGN_WIDE, s.id) or s.within == figure.scene
+    ):
+        for token in (token for token in draft.all(Token, scene) if token.owner == figure.id):
             draft.delete(token)
+        for box in (box for box in boxes(draft, scene) if figure.id in box.holds):
+            draft.update(box, holds=tuple(key for key in box.holds if key != figure.id))
     draft.system.forget(draft, figure)
     draft.delete(figure)
 

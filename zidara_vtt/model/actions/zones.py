@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.boxes import links_from, zones_in
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.fields import Name, Ref
+from zidara_vtt.model.fields import Name, Ref, Text
 from zidara_vtt.model.naming import by_name, pick, same
-from zidara_vtt.model.scene import GroundTag, Outline, Zone
+from zidara_vtt.model.scene import GroundTag, Outline, Scene, Token, Zone
 
 GROUND = "Ground"
 Tags = tuple[Name | GroundTag, ...]
@@ -19,10 +20,31 @@ def ground_tags(tags: Tags) -> tuple[GroundTag, ...]:
 
 def pick_zone(draft: Draft, ref: Ref | None) -> Zone:
     """The zone named; or else the ground of the whole scene, which is made when first needed."""
-    zones = draft.all(Zone, draft.scene)
     if ref is not None:
-        return pick(zones, ref, "zone")
-    return next((zone for zone in zones if not zone.outline), None) or draft.add(Zone, name=GROUND)
+        return pick(zones_in(draft, draft.scene), ref, "zone")
+    ground = next((zone for zone in draft.all(Zone, draft.scene) if not zone.outline), None)
+    return ground or draft.add(Zone, scene=draft.scene, name=GROUND)
+
+
+def detach_map(draft: Draft, box: Zone) -> None:
+    """The box's map is a scene of its own again, without the tokens of those who stay behind."""
+    if not box.map:
+        return
+    for token in draft.all(Token, box.map):
+        if (owner := draft.lookup(token.owner)) and owner.scene == box.scene:
+            draft.delete(token)
+    scene = draft.get(Scene, box.scene)
+    draft.update(scene, opened=0 if scene.opened == box.map else scene.opened)
+    draft.update(draft.get(Scene, box.map), within=0)
+    draft.update(box, map=0)
+
+
+def remove_zone(draft: Draft, zone: Zone) -> None:
+    detach_map(draft, zone)
+    for link, _ in links_from(draft, zone.scene, zone.id):
+        draft.delete(link)
+    draft.system.forget(draft, zone)
+    draft.delete(zone)
 
 
 def _check(outline: Outline | None) -> None:
@@ -47,7 +69,7 @@ class AddZone(Action, frozen=True, kw_only=True, tag="add_zone"):
 
 
 class EditZone(Action, frozen=True, kw_only=True, tag="edit_zone"):
-    """Change a zone. `tags` replaces all its ground tags."""
+    """Change a zone or a box. `tags` replaces all its ground tags."""
 
     zone: Ref
     name: Name | None = None
@@ -55,27 +77,28 @@ class EditZone(Action, frozen=True, kw_only=True, tag="edit_zone"):
     tags: Tags | None = None
     difficult: bool | None = None
     hidden: bool | None = None
+    sentence: Text | None = None
 
     def apply(self, draft: Draft) -> None:
         _check(self.outline)
-        zone = draft.update(
-            pick_zone(draft, self.zone), **self.given("name", "outline", "difficult", "hidden")
-        )
+        zone = pick_zone(draft, self.zone)
+        if zone.box and self.outline is not None:
+            raise Refusal("A box is always a rectangle. Use move_box.")
+        zone = draft.update(zone, **self.given("name", "outline", "difficult", "hidden", "sentence"))
         if self.tags is not None:
             draft.update(zone, tags=ground_tags(self.tags))
         draft.note(f"Changed the zone {zone.name}.")
 
 
 class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
-    """Remove a zone."""
+    """Remove a zone, or a box with its lines."""
 
     zone: Ref
 
     def apply(self, draft: Draft) -> None:
         zone = pick_zone(draft, self.zone)
         draft.note(f"Removed the zone {zone.name}.")
-        draft.system.forget(draft, zone)
-        draft.delete(zone)
+        remove_zone(draft, zone)
 
 
 class AddGroundTag(Action, frozen=True, kw_only=True, tag="add_ground_tag"):

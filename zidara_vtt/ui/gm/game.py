@@ -8,8 +8,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.ui.command import Command
-from zidara_vtt.views.canvas import TokenView
+from zidara_vtt.views.canvas import BoxView, TokenView
 
 # A card dragged from a dock onto the map carries its figure's id, in ASCII digits.
 FIGURE_MIME = "application/x-zidara-figure"
@@ -35,14 +36,23 @@ class AimTarget(Protocol):
 class GameDesk(Protocol):
     """Made once for each open campaign, from its `Session`, and keeps itself up to date."""
 
-    header: QWidget
-    """In the middle of the bar above the map: the round and its phases."""
-    tray: QWidget
-    """Under the map. The window puts the prompt in its place while an action waits."""
-    footer: QWidget
-    """Under the tray: the crew."""
-    docks: Sequence[Dock]
-    commands: Sequence[Command]
+    @property
+    def header(self) -> QWidget:
+        """In the middle of the bar above the map: the round and its phases."""
+
+    @property
+    def tray(self) -> QWidget:
+        """Under the map. The window puts the prompt in its place while an action waits."""
+
+    @property
+    def footer(self) -> QWidget:
+        """Under the tray: the crew."""
+
+    @property
+    def docks(self) -> Sequence[Dock]: ...
+
+    @property
+    def commands(self) -> Sequence[Command]: ...
 
     def confirm(self) -> None:
         """Enter was pressed and no field or prompt took it: do what the tray offers."""
@@ -53,7 +63,17 @@ class GameDesk(Protocol):
     def aim(self, source: int, target: int) -> None:
         """An arrow was dragged from a figure to a figure, zone or card; 0 if it ended on nothing."""
 
-    def open_sheet(self, figure: int) -> None: ...
+    def open_sheet(self, figure: int) -> None:
+        """A figure's token, a box, or something in a box was double-clicked."""
+
+    def travel(self, figures: tuple[int, ...], box: int) -> None:
+        """These markers were dragged to a box."""
+
+    def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
+        """A burst, cone or line was dragged out on the map."""
+
+    def fill_box_menu(self, menu: QMenu, box: BoxView) -> None:
+        """Add the game's quick controls for a box, above the common ones."""
 
     def fill_token_menu(self, menu: QMenu, token: TokenView) -> None:
         """Add the game's quick controls for a token, above the common ones."""

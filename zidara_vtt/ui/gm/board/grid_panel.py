@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from zidara_vtt.errors import UserError
-from zidara_vtt.model.actions.maps import SetGrid
+from zidara_vtt.model.actions.grid import SetGrid
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.views.canvas import MapView

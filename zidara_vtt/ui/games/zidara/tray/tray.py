@@ -57,7 +57,7 @@ class Tray(QFrame):
             self.turn.clear()
         if self._session.prompt is not None:
             return
-        if (old := self._pages.currentWidget()) is not self.page:
+        if (old := self._pages.currentWidget()) and old is not self.page:
             # Hidden first, or the stack would hand its focus to a chip, which would catch the next Enter.
             old.hide()
             self._pages.setCurrentWidget(self.page)

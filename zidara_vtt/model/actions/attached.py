@@ -1,0 +1,100 @@
+"""Maps attached to boxes, which open and close without leaving the scene."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Cell, nearest_cell
+from zidara_vtt.geometry.reach import reach
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.boxes import pick_box, put_in
+from zidara_vtt.model.actions.tokens import place
+from zidara_vtt.model.actions.zones import detach_map
+from zidara_vtt.model.boxes import listed_scenes
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Ref
+from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.naming import pick
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
+from zidara_vtt.model.scene import Scene, Token, Zone
+from zidara_vtt.model.tokens import token_of
+
+_SPREAD = 8
+
+
+class AttachMap(Action, frozen=True, kw_only=True, tag="attach_map"):
+    """Attach another scene to a box as its `map`. It leaves the list of scenes, and whatever was prepared
+    in it joins this scene. Without `map`, the box's map becomes a scene of its own again."""
+
+    box: Ref
+    map: Ref | None = None
+
+    def apply(self, draft: Draft) -> None:
+        box = pick_box(draft, self.box)
+        if self.map is None and not box.map:
+            raise Refusal(f"{box.name} has no map.")
+        detach_map(draft, box)
+        if self.map is None:
+            draft.note(f"Took the map off {box.name}.")
+            return
+        other = pick(listed_scenes(draft), self.map, "scene")
+        if other.id in (draft.scene, draft.campaign.showing):
+            raise Refusal(f"{other.name} is in use. Attach a scene that is neither this one nor on show.")
+        if any(zone.box for zone in draft.all(Zone, other.id)):
+            raise Refusal(f"{other.name} has boxes of its own, so it can't be the map of one.")
+        draft.update(other, within=draft.scene)
+        box = draft.update(box, map=other.id)
+        for record in draft.everything_in(other.id):
+            if record.on_map:
+                continue
+            if not draft.system.adopt(draft, record, box):
+                draft.delete(record)
+            elif isinstance(joined := draft.update(record, scene=draft.scene), Figure):
+                put_in(draft, joined, box)
+        draft.note(f"{other.name} is the map of {box.name}.")
+
+
+class OpenMap(Action, frozen=True, kw_only=True, tag="open_map"):
+    """Put a box's map on the table, with a token for everyone in the box. Rounds, clocks and all the rest
+    carry on."""
+
+    box: Ref
+
+    def apply(self, draft: Draft) -> None:
+        box, scene = pick_box(draft, self.box), draft.get(Scene, draft.scene)
+        if not box.map:
+            raise Refusal(f"{box.name} has no map. Attach one first.")
+        secret = box.hidden and scene.id == draft.campaign.showing
+        draft.require(not secret, f"{box.name} hasn't been reached, and the players would see its map.")
+        draft.update(scene, opened=box.map)
+        figures = [figure for key in box.holds if (figure := draft.find(Figure, key))]
+        missing = [figure for figure in figures if token_of(draft, scene.id, figure.id) is None]
+        # The crew is placed first, so that where they stand says nothing of who else is there.
+        missing.sort(key=lambda figure: figure.scene != CAMPAIGN_WIDE)
+        for figure, cell in zip(missing, _free_cells(draft, len(missing)), strict=False):
+            place(draft, figure, cell)
+        draft.note(f"Opened the map of {box.name}.")
+
+
+def _free_cells(draft: Draft, count: int) -> Iterator[Cell]:
+    columns, rows = draft.get(Scene, draft.map).size
+    taken = {nearest_cell(token.at) for token in draft.all(Token, draft.map)}
+    middle = columns // 2, rows // 2
+    near = [
+        cell for cell in reach(terrain_of(draft, draft.scene), middle, 1, _SPREAD).costs if cell not in taken
+    ]
+    return islice([*near, *[middle] * count], count)
+
+
+class CloseMap(Action, frozen=True, kw_only=True, tag="close_map"):
+    """Come back from a box's map to the boxes."""
+
+    def apply(self, draft: Draft) -> None:
+        scene = draft.get(Scene, draft.scene)
+        if not scene.opened:
+            raise Refusal("No place's map is open.")
+        draft.update(scene, opened=0)
+        draft.note("Back to the places.")
+
+
+ACTIONS = (AttachMap, OpenMap, CloseMap)

@@ -1,0 +1,169 @@
+"""Actions on boxes and the lines between them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Point, bounding, rectangle
+from zidara_vtt.geometry.layout import arrange
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.zones import Tags, ground_tags
+from zidara_vtt.model.boxes import BOX_SIZE, MARGIN, PITCH, boxes, links_from
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Name, Position, Ref, Text
+from zidara_vtt.model.naming import pick, unused
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
+from zidara_vtt.model.scene import Link, Zone
+
+Side = Annotated[float, Meta(ge=2, le=200)]
+
+
+def pick_box(draft: Draft, ref: Ref) -> Zone:
+    return pick(boxes(draft, draft.scene), ref, "place")
+
+
+def _outline(at: Point, size: Point) -> tuple[Point, ...]:
+    return rectangle(at, (at[0] + size[0], at[1] + size[1]))
+
+
+def _size(box: Zone) -> Point:
+    (left, top), (right, bottom) = bounding(box.outline)
+    return right - left, bottom - top
+
+
+def _slot(column: int, row: int) -> Point:
+    return MARGIN[0] + column * PITCH[0], MARGIN[1] + row * PITCH[1]
+
+
+def _free_spot(draft: Draft) -> Point:
+    taken = [bounding(box.outline) for box in boxes(draft, draft.scene)]
+    spots = (_slot(index // 3, (index + 1) % 3) for index in range(len(taken) * 9 + 1))
+    return next(
+        (x, y)
+        for x, y in spots
+        if all(
+            x >= hi[0] or y >= hi[1] or x + BOX_SIZE[0] <= lo[0] or y + BOX_SIZE[1] <= lo[1]
+            for lo, hi in taken
+        )
+    )
+
+
+def add_box(
+    draft: Draft, name: str, at: Point | None = None, size: Point = BOX_SIZE, **fields: object
+) -> Zone:
+    name = unused(name, (zone.name for zone in draft.all(Zone, draft.scene)))
+    outline = _outline(at or _free_spot(draft), size)
+    return draft.add(
+        Zone, scene=draft.scene, name=name, outline=outline, box=True, **{"hidden": True, **fields}
+    )
+
+
+def put_in(draft: Draft, figure: Figure, box: Zone | None) -> None:
+    """One who belongs to the scene is hidden along with the box."""
+    for old in (old for old in boxes(draft, draft.scene) if figure.id in old.holds):
+        draft.update(old, holds=tuple(key for key in old.holds if key != figure.id))
+    if box is not None:
+        box = draft.update(box, holds=(*draft.fresh(box).holds, figure.id))
+        if box.hidden and figure.scene != CAMPAIGN_WIDE:
+            draft.update(figure, hidden=True)
+
+
+def tidy(draft: Draft, first: int = 0) -> None:
+    everything = sorted(boxes(draft, draft.scene), key=lambda box: box.id != first)
+    slots = arrange(
+        [box.id for box in everything], [(link.a, link.b) for link in draft.all(Link, draft.scene)]
+    )
+    for box in everything:
+        draft.update(box, outline=_outline(_slot(*slots[box.id]), BOX_SIZE))
+
+
+class AddBox(Action, frozen=True, kw_only=True, tag="add_box"):
+    """Add a place as a box, at a free spot unless `at` gives its top left cell. It is a zone, and `edit_zone`
+    changes it. It stays `hidden` from the players until it is reached. `from_box` joins it to another."""
+
+    name: Name
+    sentence: Text = ""
+    tags: Tags = ()
+    at: Position | None = None
+    size: tuple[Side, Side] = BOX_SIZE
+    hidden: bool = True
+    from_box: Ref | None = None
+
+    def apply(self, draft: Draft) -> None:
+        before = None if self.from_box is None else pick_box(draft, self.from_box)
+        fields = self.given("sentence", "hidden")
+        box = add_box(draft, self.name, self.at, self.size, tags=ground_tags(self.tags), **fields)
+        if before is not None:
+            draft.add(Link, a=before.id, b=box.id)
+        draft.note(f"Added the place {box.name}.")
+
+
+class MoveBox(Action, frozen=True, kw_only=True, tag="move_box"):
+    """Move a box's top left corner `to` a cell, or change its `size`. Its lines follow."""
+
+    box: Ref
+    to: Position | None = None
+    size: tuple[Side, Side] | None = None
+
+    def apply(self, draft: Draft) -> None:
+        box = pick_box(draft, self.box)
+        draft.update(box, outline=_outline(self.to or bounding(box.outline)[0], self.size or _size(box)))
+        draft.note(f"Moved {box.name}.")
+
+
+class TidyBoxes(Action, frozen=True, kw_only=True, tag="tidy_boxes"):
+    """Lay all the boxes out afresh, starting at the left with the `first`."""
+
+    first: Ref | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if not boxes(draft, draft.scene):
+            raise Refusal("There are no boxes to tidy.")
+        tidy(draft, 0 if self.first is None else pick_box(draft, self.first).id)
+        draft.note("Tidied the boxes.")
+
+
+class LinkBoxes(Action, frozen=True, kw_only=True, tag="link_boxes"):
+    """Join two boxes with a line, change the line that joins them, or `remove` it. A `one_way` line leads
+    from `a` to `b` only. `cost` says what it takes to pass."""
+
+    a: Ref
+    b: Ref
+    hidden: bool | None = None
+    one_way: bool | None = None
+    cost: Text | None = None
+    remove: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        a, b = pick_box(draft, self.a), pick_box(draft, self.b)
+        if a.id == b.id:
+            raise Refusal("A line joins two different places.")
+        old = next((link for link, other in links_from(draft, draft.scene, a.id) if other == b.id), None)
+        if self.remove:
+            if old is None:
+                raise Refusal(f"No line joins {a.name} and {b.name}.")
+            draft.delete(old)
+        else:
+            ends = {"a": a.id, "b": b.id} if self.one_way else {}
+            draft.update(
+                old or draft.add(Link, a=a.id, b=b.id), **ends, **self.given("hidden", "one_way", "cost")
+            )
+        verb = "Removed" if self.remove else "Changed" if old else "Added"
+        draft.note(f"{verb} the line from {a.name} to {b.name}.")
+
+
+class PutInBox(Action, frozen=True, kw_only=True, tag="put_in_box"):
+    """Put a character or threat in a box with the GM's free hand; without `box`, take them out of any."""
+
+    who: Ref
+    box: Ref | None = None
+
+    def apply(self, draft: Draft) -> None:
+        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character or threat")
+        box = None if self.box is None else pick_box(draft, self.box)
+        put_in(draft, figure, box)
+        draft.note(f"{figure.name} is {f'in {box.name}' if box else 'in no place'}.")
+
+
+ACTIONS = (AddBox, MoveBox, TidyBoxes, LinkBoxes, PutInBox)
