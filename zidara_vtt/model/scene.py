@@ -7,12 +7,15 @@ from msgspec import Meta
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.lattice import Diagonals, GridKind, Lattice
+from zidara_vtt.model.drawing import DRAWING_RECORDS
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose, Text, TokenSize
 from zidara_vtt.model.records import Named, Part, Record
 
 CAMPAIGN_ID = 1
 DEFAULT_SIZE = (30, 20)
 DoorKind = Literal["door", "window"]
+DoorLook = Literal["plain", "double", "locked", "portcullis", "archway"]
+MapStyle = Literal["ink", "dark", "plain"]
 Outline = Annotated[tuple[Position, ...], Meta(max_length=10_000)]
 
 
@@ -54,6 +57,8 @@ class Scene(Named, frozen=True, kw_only=True, tag="scene"):
     image_px: tuple[int, int] | None = None
     within: int = 0
     opened: int = 0
+    style: MapStyle = "ink"
+    dark_for_players: bool = False
 
 
 class Wall(Record, frozen=True, kw_only=True, tag="wall"):
@@ -68,6 +73,8 @@ class Wall(Record, frozen=True, kw_only=True, tag="wall"):
 
 
 class Door(Record, frozen=True, kw_only=True, tag="door"):
+    """One that is `in_wall` was cut into a Wall, which is mended when the door goes."""
+
     noun: ClassVar[str] = "door"
     on_map: ClassVar[bool] = True
 
@@ -75,6 +82,13 @@ class Door(Record, frozen=True, kw_only=True, tag="door"):
     kind: DoorKind = "door"
     open: bool = False
     secret: bool = False
+    look: DoorLook = "plain"
+    in_wall: bool = False
+
+    @property
+    def blocks_sight(self) -> bool:
+        """Any that is shut blocks stride, but a window or a portcullis can be seen through."""
+        return not self.open and (self.secret or (self.kind == "door" and self.look != "portcullis"))
 
     def regridded(self, moved: Callable[[Point], Point], scale: float) -> dict[str, Any]:
         return {"ends": (*moved(self.ends[:2]), *moved(self.ends[2:]))}
@@ -158,4 +172,15 @@ class Note(Named, frozen=True, kw_only=True, tag="note"):
         return {"at": self.at and moved(self.at)}
 
 
-COMMON_RECORDS: tuple[type[Record], ...] = (Campaign, Scene, Wall, Door, Light, Zone, Link, Token, Note)
+COMMON_RECORDS: tuple[type[Record], ...] = (
+    Campaign,
+    Scene,
+    Wall,
+    Door,
+    Light,
+    Zone,
+    Link,
+    Token,
+    Note,
+    *DRAWING_RECORDS,
+)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from zidara_vtt.geometry.grid import Cell, Point, Segment
 from zidara_vtt.geometry.lattice import Lattice
+from zidara_vtt.views.drawing import DrawingView
 
 TokenSide = Literal["crew", "foe", "neutral"]
 
@@ -16,6 +17,7 @@ class DoorView(Struct, frozen=True):
     kind: Literal["door", "window"]
     open: bool
     secret: bool = False
+    look: Literal["plain", "double", "locked", "portcullis", "archway"] = "plain"
 
 
 class MapView(Struct, frozen=True):
@@ -29,6 +31,7 @@ class MapView(Struct, frozen=True):
     grid_drawn: bool
     walls: tuple[Segment, ...]
     lattice: Lattice = Lattice()
+    drawing: DrawingView = DrawingView()
 
 
 class Badge(Struct, frozen=True):

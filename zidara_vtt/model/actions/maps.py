@@ -7,13 +7,27 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.floor import Form
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.scenes import new_scene
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.drawing import (
+    DRAWING_RECORDS,
+    Fixture,
+    FixtureKind,
+    Label,
+    Length,
+    Path,
+    Shape,
+    Stamp,
+    StampName,
+    Surface,
+    Turn,
+)
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.naming import counted, listing
-from zidara_vtt.model.records import Part
-from zidara_vtt.model.scene import Door, DoorKind, Grid, Light, Note, Scene, Wall
+from zidara_vtt.model.records import Part, Record
+from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
 
 Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 Polyline = Annotated[tuple[Position, ...], Meta(min_length=2)]
@@ -24,6 +38,43 @@ class MapDoor(Part, frozen=True, kw_only=True):
     kind: DoorKind = "door"
     open: bool = False
     secret: bool = False
+    look: DoorLook = "plain"
+
+
+class MapShape(Part, frozen=True, kw_only=True):
+    """See `Shape`. Floor that touches is joined, and gets its walls by itself."""
+
+    form: Form
+    points: Path
+    surface: Surface = "floor"
+    cut: bool = False
+    width: Length = 1.0
+    turn: Turn = 0.0
+
+
+class MapFixture(Part, frozen=True, kw_only=True):
+    """See `Fixture`. `at` is its middle, and `size` is taken before it is turned."""
+
+    kind: FixtureKind
+    at: Position
+    size: tuple[Length, Length] = (1.0, 1.0)
+    turn: Turn = 0.0
+
+
+class MapStamp(Part, frozen=True, kw_only=True):
+    name: StampName
+    at: Position
+    size: tuple[Length, Length] = (1.0, 1.0)
+    turn: Turn = 0.0
+    hidden: bool = False
+
+
+class MapLabel(Part, frozen=True, kw_only=True):
+    text: Name
+    at: Position
+    height: Length = 0.6
+    turn: Turn = 0.0
+    hidden: bool = False
 
 
 class MapLight(Part, frozen=True, kw_only=True):
@@ -52,6 +103,10 @@ class Map(Part, frozen=True, kw_only=True):
     doors: tuple[MapDoor, ...] = ()
     lights: tuple[MapLight, ...] = ()
     notes: tuple[MapNote, ...] = ()
+    shapes: tuple[MapShape, ...] = ()
+    fixtures: tuple[MapFixture, ...] = ()
+    stamps: tuple[MapStamp, ...] = ()
+    labels: tuple[MapLabel, ...] = ()
 
 
 def _lay(draft: Draft, source: Map) -> None:
@@ -66,11 +121,23 @@ def _lay(draft: Draft, source: Map) -> None:
         for points in lines:
             draft.add(Wall, points=points, furniture=furniture)
     for door in source.doors:
-        draft.add(Door, **asdict(door))
-    for light in source.lights:
-        draft.add(Light, **asdict(light))
-    for note in source.notes:
-        draft.add(Note, **asdict(note))
+        settle(draft, draft.add(Door, **asdict(door)))
+    parts: dict[type[Record], tuple[Part, ...]] = {
+        Light: source.lights,
+        Note: source.notes,
+        Shape: source.shapes,
+        Fixture: source.fixtures,
+        Stamp: source.stamps,
+        Label: source.labels,
+    }
+    for kind, given in parts.items():
+        for part in given:
+            draft.add(kind, **asdict(part))
+
+
+def settle(draft: Draft, door: Door) -> Door:
+    """An archway has nothing to shut, unless it is secret."""
+    return draft.update(door, open=True) if door.look == "archway" and not door.secret else door
 
 
 class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
@@ -92,7 +159,7 @@ class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
     map: Map
 
     def apply(self, draft: Draft) -> None:
-        for kind in (Wall, Door, Light):
+        for kind in (Wall, Door, Light, *DRAWING_RECORDS):
             for record in draft.all(kind, draft.map):
                 draft.delete(record)
         _lay(draft, self.map)

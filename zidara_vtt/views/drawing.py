@@ -1,0 +1,50 @@
+"""A drawn map, for either window. The players' holds nothing that is hidden."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from zidara_vtt.geometry.floor import Island
+from zidara_vtt.geometry.grid import Point, Segment
+
+MapStyle = Literal["ink", "dark", "plain"]
+
+
+class PropView(Struct, frozen=True):
+    """Stairs, a pillar or a stamp, as `kind` says; or else a `picture`."""
+
+    kind: str
+    at: Point
+    size: Point
+    turn: float = 0.0
+    picture: str = ""
+    hidden: bool = False
+
+
+class LabelView(Struct, frozen=True):
+    text: str
+    at: Point
+    height: float
+    turn: float = 0.0
+    hidden: bool = False
+
+
+class StrokeView(Struct, frozen=True):
+    points: tuple[Point, ...]
+    pressures: tuple[float, ...]
+    width: float
+    colour: str
+    hidden: bool = False
+
+
+class DrawingView(Struct, frozen=True):
+    """`doorways` are the doors and windows that this audience knows of, where the walls have gaps."""
+
+    style: MapStyle = "ink"
+    floor: tuple[Island, ...] = ()
+    water: tuple[Island, ...] = ()
+    difficult: tuple[Island, ...] = ()
+    doorways: tuple[Segment, ...] = ()
+    props: tuple[PropView, ...] = ()
+    strokes: tuple[StrokeView, ...] = ()
+    labels: tuple[LabelView, ...] = ()
