@@ -7,7 +7,9 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QDockWidget, QMenu
 
 from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.actions.tokens import PlaceToken
+from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.ui.games.zidara.commands import play_commands
 from zidara_vtt.ui.games.zidara.docks.crew import CrewStrip
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
@@ -21,7 +23,7 @@ from zidara_vtt.ui.games.zidara.tray.page import entry, submenu, table_of
 from zidara_vtt.ui.games.zidara.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
-from zidara_vtt.views.canvas import TokenView
+from zidara_vtt.views.canvas import BoxView, TokenView
 
 
 class ZidaraDesk:
@@ -54,6 +56,15 @@ class ZidaraDesk:
 
     def open_sheet(self, figure: int) -> None:
         self.sheets.open(figure)
+
+    def travel(self, figures: tuple[int, ...], box: int) -> None:
+        self._session.submit(Go(to=box, who=figures))
+
+    def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
+        self.tray.compose(0)
+
+    def fill_box_menu(self, menu: QMenu, box: BoxView) -> None:
+        entry(menu, "The crew goes here", partial(self.travel, (), box.id))
 
     def fill_token_menu(self, menu: QMenu, token: TokenView) -> None:
         if token.owner:
