@@ -4,12 +4,13 @@ from typing import get_args
 
 from zidara_vtt.model.codec import Codec
 from zidara_vtt.model.prompts import Choice
-from zidara_vtt.model.scene import Token, Zone
+from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.rules.zidara.play.intents import AIMED_AT
 from zidara_vtt.rules.zidara.play.table import clocks, open_telegraphs
 from zidara_vtt.rules.zidara.records.conditions import Fits, Lever
 from zidara_vtt.rules.zidara.records.crew import Archetype, Character, Gift
 from zidara_vtt.rules.zidara.records.round import Telegraph
+from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import EffectKind, Stake, Threat
 from zidara_vtt.rules.zidara.starters import STARTERS
 from zidara_vtt.rules.zidara.system import Zidara
@@ -50,7 +51,7 @@ class RandomAnswerer:
 def next_action(state, scene, random):
     """The rules may well refuse it."""
     player = _Player(state, scene, random)
-    makers = player.running() | player.playing() | player.editing()
+    makers = player.running() | player.playing() | player.editing() | player.exploring()
     kind = random.choices(list(makers), [OFTEN.get(kind, 1) for kind in makers])[0]
     if len(player.crowds.get(kind, ())) >= CROWD:
         kind = kind.replace("add", "remove")
@@ -69,7 +70,9 @@ class _Player:
         self.actors = self.crew + self.threats
         self.everything = self.actors + self.stakes + self.clocks + self.zones
         self.crowds = {"add_character": self.crew, "add_threat": self.threats, "add_stake": self.stakes}
-        self.crowds |= {"add_clock": self.clocks, "add_zone": self.zones}
+        self.crowds |= {"add_clock": self.clocks, "add_zone": [z for z in self.zones if not z.box]}
+        self.boxes, self.things = [zone for zone in self.zones if zone.box], state.all(Thing, scene)
+        self.maps = [other for other in state.all(Scene) if other.id != scene]
 
     def chance(self, odds=0.25):
         return self.random.random() < odds
@@ -145,15 +148,19 @@ class _Player:
             "what": self.one(carried or CONDITIONS),
             "dice": self.some(DICE) if self.chance() else [],
             "against": self.maybe(self.one(DICE), 0.05),
+            "shape": self.one(("burst", "cone", "line")),
             "only": self.maybe(self.one(getattr(target, "targets", [None]))),
         } | {flag: self.chance(0.15) for flag in ("in_the_way", "opening", "piercing", "sweep")}
 
     def roll(self):
         combo = [{"who": who.id, "set_action": self.maybe("Fight")} for who in self.some(self.crew)]
+        intents = [self.intent() for _ in range(self.one((1, 1, 2)))]
+        if self.chance(0.1):
+            intents = [{"to": "area", "toward": self.cell()}, self.intent() | {"target": None}]
         return {
             "who": self.ref(self.crew),
             "set_action": self.one(("Fight", "Fight", "Talk")),
-            "intents": [self.intent() for _ in range(self.one((1, 1, 2)))],
+            "intents": intents,
             "combo": combo if self.chance() else [],
             "bring": self.some(TAGS) if self.chance() else [],
             "beyond": self.chance(0.05),
@@ -184,7 +191,10 @@ class _Player:
         return dict.fromkeys(bare, dict) | {
             "end_round": lambda: {"last": self.chance(0.1)},
             "land": lambda: self.one(landings),
-            "telegraph": lambda: self.telegraph() | {"draft": self.chance(0.15)},
+            "telegraph": lambda: (
+                self.telegraph()
+                | {"draft": self.chance(0.15), "area": self.maybe({"at": self.cell(), "length": 2}, 0.1)}
+            ),
             "repeat_telegraphs": lambda: {"draft": self.chance()},
             "tick_clock": lambda: {"clock": self.ref(self.clocks + self.stakes), "sizes": self.one((1, 2))},
             "reveal_tag": lambda: self.part(self.threats + self.stakes, "tags", "target", "tag"),
@@ -219,6 +229,40 @@ class _Player:
                 }
             ),
             "spend_condition": lambda: self.part(self.actors, "conditions", "who", "name"),
+        }
+
+    def exploring(self):
+        place, who = {"place": self.ref(self.boxes)}, {"who": self.ref(self.crew)}
+        box, thing = {"box": self.ref(self.boxes)}, {"thing": self.ref(self.things)}
+        trap = {"trap": self.ref([stake for stake in self.stakes if stake.trap])}
+        laid = {"dice": [self.one(DICE)], "runs": self.maybe(self.one(DICE))}
+        return {
+            "add_site": lambda: {"name": self.name("Site")},
+            "generate_site": lambda: {"places": 2, "seed": self.random.randrange(1000)},
+            "add_scene": lambda: {"name": self.name("Map")},
+            "add_box": lambda: {"name": self.name("Box"), "from_box": self.maybe(box["box"], 0.8)},
+            "link_boxes": lambda: (
+                {"a": box["box"], "b": self.ref(self.boxes), "cost": self.maybe("A drop")}
+                | {flag: self.chance() for flag in ("hidden", "one_way")}
+            ),
+            "put_in_box": lambda: box | {"who": self.ref(self.actors)},
+            "attach_map": lambda: box | {"map": self.maybe(self.ref(self.maps), 0.8)},
+            "open_map": lambda: box,
+            "close_map": dict,
+            "edit_site": lambda: {
+                "secret": self.name("Secret"),
+                "secret_known": self.chance(),
+                "waiting": "Dogs",
+            },
+            "stock_place": lambda: place,
+            "go": lambda: {"to": self.ref(self.boxes), "who": [each.id for each in self.some(self.crew)]},
+            "stir_alarm": lambda: {"cause": self.one(("time", "noise"))},
+            "add_trap": lambda: place | laid | {"name": self.name("Trap")},
+            "edit_trap": lambda: trap | laid | place,
+            "spring_trap": lambda: trap | who,
+            "add_thing": lambda: place | {"name": self.name("Thing"), "item": "bell", "loud": self.chance()},
+            "edit_thing": lambda: thing | {"hidden": self.chance(), "remove": self.chance()},
+            "take_thing": lambda: thing | who,
         }
 
     def editing(self):

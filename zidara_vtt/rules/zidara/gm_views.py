@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from zidara_vtt.model.scene import Link, Zone
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
 from zidara_vtt.rules.zidara.records.crew import Character, Party
 from zidara_vtt.rules.zidara.records.round import Round, Telegraph, Turn
-from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.rules.zidara.records.site import Site, Thing
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
 
 
 class CharacterView(Struct, frozen=True):
@@ -39,6 +41,27 @@ class TelegraphView(Struct, frozen=True):
     at_crew: tuple[int, ...]
 
 
+class PlaceView(Struct, frozen=True):
+    """`tags` are those in a stake's way that lie here. `is_open` says that its map is on the table."""
+
+    id: int
+    box: Zone
+    threats: tuple[Threat, ...]
+    traps: tuple[Stake, ...]
+    things: tuple[Thing, ...]
+    tags: tuple[tuple[Stake, Tag], ...]
+    crew: tuple[Character, ...]
+    is_entrance: bool
+    is_open: bool
+
+
+class SiteView(Struct, frozen=True):
+    site: Site
+    alarm: Clock | None
+    places: tuple[PlaceView, ...]
+    links: tuple[Link, ...]
+
+
 class GmTable(Struct, frozen=True):
     """`spent` and `budget` are in steps. `clocks` ends with the campaign's own. `next_landing` names whom or
     what `land` would settle next. `settled` says that there are stakes, and none is still open."""
@@ -56,3 +79,4 @@ class GmTable(Struct, frozen=True):
     conditions: tuple[ConditionKind, ...]
     next_landing: str
     settled: bool
+    site: SiteView | None = None

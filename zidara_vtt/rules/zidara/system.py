@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
-from zidara_vtt.model.scene import Scene, Token
+from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.zidara import library
 from zidara_vtt.rules.zidara.actions import ACTIONS
 from zidara_vtt.rules.zidara.play import position
 from zidara_vtt.rules.zidara.play.table import Actor, actors, round_of, set_turn, turn_of
@@ -18,19 +19,27 @@ from zidara_vtt.rules.zidara.projection import describe, gm, shared
 from zidara_vtt.rules.zidara.records import RECORDS
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
-from zidara_vtt.rules.zidara.records.threats import Threat
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.rules.zidara.sites import actions as sites
+from zidara_vtt.rules.zidara.sites.site import forget_place
 from zidara_vtt.views.canvas import Dressing, Movement
 
 _USUAL_STRIDE = 3
 
 
+def play_of(state: Reader, scene: int) -> int:
+    """The scene whose rounds are played on this one's map."""
+    return state.get(Scene, scene).within or scene
+
+
 class Zidara:
     key = "zidara"
     title = "Zi'Dara"
-    records = RECORDS
-    actions = ACTIONS
+    records = (*RECORDS, *library.RECORDS)
+    actions = (*ACTIONS, *sites.ACTIONS, *library.ACTIONS)
     examples: Mapping[str, tuple[str, str]] = {
         "vane-manor": ("The Vane manor", "Four thieves, two Iron Wardens, and a house about to wake."),
+        "library-vaults": ("The library vaults", "A site of four places, a trap, a sleeper and an alarm."),
     }
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:
@@ -39,7 +48,8 @@ class Zidara:
     def movement(self, state: Reader, token: Token) -> Movement:
         """Only the crew's stride is counted, and only in rounds."""
         who: Actor | None = state.find(Character, token.owner) or state.find(Threat, token.owner)
-        stride, now = who.stride if who else _USUAL_STRIDE, round_of(state, token.scene)
+        now = round_of(state, play_of(state, token.scene))
+        stride = who.stride if who else _USUAL_STRIDE
         in_play = isinstance(who, Character) and who.present and now.in_rounds
         if in_play:
             turn = now.turn(token.owner)
@@ -73,13 +83,20 @@ class Zidara:
         def without(keys: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(key for key in keys if key != record.id)
 
+        if isinstance(record, Zone) and record.box:
+            forget_place(draft, record)
         everywhere = record.scene == CAMPAIGN_WIDE
-        for scene in [scene.id for scene in draft.all(Scene)] if everywhere else [record.scene]:
+        for scene in (
+            [scene.id for scene in draft.all(Scene)] if everywhere else [play_of(draft, record.scene)]
+        ):
             for old in draft.all(Telegraph, scene):
                 taken = tuple(pair for pair in old.taken if record.id not in pair)
                 new = draft.update(old, targets=without(old.targets), caught=without(old.caught), taken=taken)
                 if new.source == record.id or not new.targets or (new.state == "open" and not unsettled(new)):
                     draft.delete(new)
+
+    def adopt(self, draft: Draft, record: Record, box: Zone) -> bool:
+        return isinstance(record, Threat | Stake | Clock)
 
     def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return gm.gm_view(state, scene)

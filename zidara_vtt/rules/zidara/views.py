@@ -60,6 +60,7 @@ class SharedThreat(Struct, frozen=True):
     layered: bool
     friendly: bool
     fallen: bool
+    asleep: bool = False
 
 
 class SharedGround(Struct, frozen=True):
@@ -88,7 +89,8 @@ class SharedCharacter(Struct, frozen=True):
 
 
 class SharedTable(Struct, frozen=True):
-    """`heading` reads like "Round 1", and `waiting_for` like "Bram still to act"."""
+    """`heading` reads like "Round 1", and `waiting_for` like "Bram still to act". Outside rounds in a site,
+    the heading says where the crew is. `secret` is the site's, once it is known."""
 
     heading: str
     waiting_for: str
@@ -101,3 +103,4 @@ class SharedTable(Struct, frozen=True):
     crew: tuple[SharedCharacter, ...]
     goal: str
     goal_die: int
+    secret: str = ""

@@ -88,10 +88,14 @@ class DefineCondition(Action, frozen=True, kw_only=True, tag="define_condition")
     passive: Text = ""
     active: Text = ""
     fits: Fits = "judged"
+    if_it_fits: bool = False
     lever: Lever = "story"
 
     def apply(self, draft: Draft) -> None:
-        define(draft, ConditionKind(**self.given("name", "good", "passive", "active", "fits", "lever")))
+        define(
+            draft,
+            ConditionKind(**self.given("name", "good", "passive", "active", "fits", "if_it_fits", "lever")),
+        )
         draft.note(f"Wrote the condition {self.name}.")
 
 

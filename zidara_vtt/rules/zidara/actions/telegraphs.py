@@ -15,7 +15,8 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.zidara.actions.crew import changes
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import challenge_die, sides
-from zidara_vtt.rules.zidara.play import telegraphing
+from zidara_vtt.rules.zidara.play import rounds, telegraphing
+from zidara_vtt.rules.zidara.play.areas import Template, mark_out
 from zidara_vtt.rules.zidara.play.table import current, pick_tag, pick_target, pick_telegraph
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Against, Clock, Effect, Stock, Threat
@@ -38,10 +39,12 @@ class AddTelegraph(Action, frozen=True, kw_only=True, tag="telegraph"):
     """Put a telegraph on the table, or keep it as a private `draft`. Its `source` is a threat, a zone, a
     clock or nothing. What is left out comes from the threat's stock telegraph with this intent, or else it
     is the threat's Challenge die against Armour; the threat keeps it as stock. It goes when `from_tag` is
-    stripped. An `effect` of kind "break", aimed at the threat itself, rolls against its condition."""
+    stripped. An `effect` of kind "break", aimed at the threat itself, rolls against its condition. An
+    `area` hits whoever is in it when it lands."""
 
     intent: Name
-    targets: Targets
+    targets: tuple[Ref, ...] = ()
+    area: Template | None = None
     source: Ref | None = None
     dice: DiceNames = ()
     against: Against | None = None
@@ -53,7 +56,10 @@ class AddTelegraph(Action, frozen=True, kw_only=True, tag="telegraph"):
     draft: bool = False
 
     def apply(self, draft: Draft) -> None:
-        source = _source(draft, self.source)
+        source, aimed = _source(draft, self.source), _targets(draft, self.targets)
+        aimed += (mark_out(draft, self.area).id,) if self.area else ()
+        if not aimed:
+            raise Refusal("A telegraph needs targets, or an area.")
         fields = asdict(self._stock(draft, source)) | self.given(
             "against", "one_answer", "effect", "from_tag"
         )
@@ -72,7 +78,7 @@ class AddTelegraph(Action, frozen=True, kw_only=True, tag="telegraph"):
             name=fields.pop("intent"),
             round=current(draft).number,
             source=source.id if source else 0,
-            targets=_targets(draft, self.targets),
+            targets=aimed,
             unseen=self.unseen,
             state="draft",
             **fields,
@@ -135,6 +141,7 @@ class RemoveTelegraph(Action, frozen=True, kw_only=True, tag="remove_telegraph")
     def apply(self, draft: Draft) -> None:
         telegraph = pick_telegraph(draft, self.telegraph)
         draft.delete(telegraph)
+        rounds.clear_areas(draft)
         draft.note(f"Took {telegraph.name} off the table.")
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.boxes import pick_box, put_in
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text, TokenSize
@@ -79,11 +80,12 @@ class _Threat(Action, frozen=True, kw_only=True):
     stride: Squares | None = None
     stock: tuple[StockTelegraph, ...] | None = None
     hidden: bool | None = None
+    asleep: bool | None = None
     portrait: str | None = None
 
     def fields(self, draft: Draft, challenge: int) -> dict[str, Any]:
         draft.use_picture(self.portrait or "")
-        fields = self.given("rank", "allegiance", "layered", "kin", "stride", "hidden", "portrait")
+        fields = self.given("rank", "allegiance", "layered", "kin", "stride", "hidden", "asleep", "portrait")
         if self.tags is not None:
             fields["tags"] = tags_from(self.tags)
         if self.stock is not None:
@@ -92,16 +94,17 @@ class _Threat(Action, frozen=True, kw_only=True):
 
 
 class AddThreat(_Threat, frozen=True, kw_only=True, tag="add_threat"):
-    """Add a threat, or a numbered group of `count`, with tokens from `at` rightwards. A tag given as a bare
-    name keeps it going, except those that the rulebook classes otherwise, like Reach or Loyal. Without a
-    `rank`, the number of keeps-it-going tags decides. What the crew learns of one holds for all of its
-    `kin`."""
+    """Add a threat, or a numbered group of `count`, with tokens from `at` rightwards, or in a `place` of a
+    site. A tag given as a bare name keeps it going, except those that the rulebook classes otherwise, like
+    Reach or Loyal. Without a `rank`, the number of keeps-it-going tags decides. What the crew learns of one
+    holds for all of its `kin`."""
 
     name: Name
     challenge: Challenge
     count: Annotated[int, Meta(ge=1, le=50)] = 1
     at: Position | None = None
     size: TokenSize = 1
+    place: Ref | None = None
 
     def apply(self, draft: Draft) -> None:
         fields = self.fields(draft, self.challenge)
@@ -117,6 +120,8 @@ class AddThreat(_Threat, frozen=True, kw_only=True, tag="add_threat"):
                 draft.update(threat, rank="boss" if going > 2 else "named" if going == 2 else "mook")
             if self.at is not None:
                 place(draft, threat, (self.at[0] + index * self.size, self.at[1]), self.size)
+            if self.place is not None:
+                put_in(draft, threat, pick_box(draft, self.place))
             names.append(name)
         draft.note(f"Added {listing(names)}, Challenge {self.challenge}.")
 
@@ -166,7 +171,7 @@ class AddTags(Action, frozen=True, kw_only=True, tag="add_tags"):
 
 class EditTag(Action, frozen=True, kw_only=True, tag="edit_tag"):
     """Change or `remove` one tag of a threat or stake. Stripping it by hand counts as in play: the threat can
-    fall, or the stake be won."""
+    fall, or the stake be won. `place` is where in a site a stake's tag lies; "" for nowhere."""
 
     target: Ref
     tag: str
@@ -178,12 +183,15 @@ class EditTag(Action, frozen=True, kw_only=True, tag="edit_tag"):
     stripped: bool | None = None
     tough: Count | None = None
     first: bool | None = None
+    place: Ref | None = None
     remove: bool = False
 
     def apply(self, draft: Draft) -> None:
         target = pick_tagged(draft, self.target)
         old = pick_tag(target, self.tag)
         new = replace(old, **self.given("name", "kind", "hidden", "weak", "weak_known", "tough", "first"))
+        if self.place is not None:
+            new = replace(new, place=pick_box(draft, self.place).id if self.place else 0)
         new = replace(new, stripped=False) if self.stripped is False else new
         kept = tuple(new if tag is old else tag for tag in target.tags if not (self.remove and tag is old))
         target = draft.update(target, tags=tags_from(kept))

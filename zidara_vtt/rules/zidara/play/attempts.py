@@ -96,7 +96,7 @@ def attempts_of(draft: Draft, build: Build, plan: Plan) -> list[Attempt]:
         zip(build.intents, plan.dice, plan.targets, strict=True)
     ):
         dice = [Rolled(size) for size in sizes]
-        for target in targets:
+        for target in targets if intent.to != "area" else ():
             meant = _as_meant(draft, intent, target)
             attempt = Attempt(meant, _guarded(draft, meant, target), list(dice))
             if isinstance(target, Threat) and meant.to not in UNROLLED and target.id not in marked:
@@ -112,6 +112,11 @@ def _as_meant(draft: Draft, intent: Intent, target: Named | None) -> Intent:
     """Nothing pushes back against a good condition put on a friend, so it goes as a ward does."""
     if intent.to == "condition" and not is_foe(target) and kind_of(draft, intent.what).good:
         return replace(intent, to="ward")
+    if intent.to == "strip" and isinstance(target, Character):
+        # A friend who is caught in an area defends as against any blow.
+        return replace(intent, to="strike")
+    if intent.to == "strip" and isinstance(target, Threat) and target.asleep:
+        return replace(intent, opening=True)
     return intent
 
 

@@ -15,7 +15,7 @@ from zidara_vtt.model.records import Named, Part
 from zidara_vtt.model.scene import GroundTag, Zone
 from zidara_vtt.rules.zidara.dice import SMALLEST, dice_of, most_dice, sides, steps_of
 from zidara_vtt.rules.zidara.play import economy
-from zidara_vtt.rules.zidara.play.intents import Intent, aimed_at
+from zidara_vtt.rules.zidara.play.intents import Intent, aimed_at, fills_area
 from zidara_vtt.rules.zidara.play.table import is_foe, pick_character, set_turn, targets, turn_of
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
@@ -70,7 +70,12 @@ def plan(draft: Draft, build: Build) -> Plan:
     own = Share(who=roller.id, set_action=build.set_action, leave_out=build.leave_out, bring=build.bring)
     shares = [(pick_character(draft, share.who), share) for share in (own, *build.combo)]
     members = list({who.id: who for who, _ in shares}.values())
-    aims = [aimed_at(draft, roller, intent) for intent in build.intents]
+    areas = sum(intent.to == "area" for intent in build.intents)
+    if areas > 1 or (areas and not any(map(fills_area, build.intents))):
+        raise Refusal(
+            "A roll has one area, and another die, with no target, for what it does to those in it."
+        )
+    aims = [aimed_at(draft, roller, intent, in_area=bool(areas)) for intent in build.intents]
     everyone = [target for aim in aims for target in aim if target]
     patients = {intent.target for intent in build.intents if intent.to == "heal"}
     draft.require(len(patients) <= 2, "A heal reaches one person, and a split a second.")
@@ -78,7 +83,7 @@ def plan(draft: Draft, build: Build) -> Plan:
     steps = _steps(draft, shares)
     if build.beyond:
         economy.pay_resolve(draft, roller, "to go beyond")
-    if any(map(is_foe, everyone)):
+    if any(map(is_foe, everyone)) or (areas and any(fills_area(i) and i.to != "ward" for i in build.intents)):
         for who in (who for who in members if who.confidence == SMALLEST):
             economy.pay_resolve(draft, who, "to go at a threat while shaken")
     fits = _fits(draft, build, members, everyone)

@@ -31,7 +31,9 @@ def settle(draft: Draft, plan: Plan, attempt: Attempt) -> Steps[None]:
     elif not attempt.won or (isinstance(target, Threat | Stake) and wins.is_over(target)):
         return
     elif intent.to == "study":
-        yield from secrets.learn(draft, who.name, [target] if target else secrets.ground(draft), intent.tag)
+        yield from secrets.learn(
+            draft, who.name, [target] if target else secrets.ground(draft, who), intent.tag
+        )
     elif intent.to == "truth":
         _truth(draft, intent.what.strip(), target)
     elif intent.to == "move":

@@ -3,6 +3,7 @@
 from zidara_vtt.geometry.grid import distance, footprint, nearest_cell
 from zidara_vtt.geometry.reach import reach
 from zidara_vtt.geometry.terrain import stands_in
+from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.model.prompts import Steps
@@ -25,10 +26,16 @@ def within_stride(state: Reader, scene: int, who: Actor, other: int, *, public: 
     """Whether a whole stride would take them to the other's square."""
     mine, theirs = token_of(state, scene, who.id), token_of(state, scene, other)
     if mine is None or theirs is None or (public and (mine.hidden or theirs.hidden)):
-        return None
+        return False if apart(state, scene, who.id, box_of(state, scene, other)) else None
     terrain = terrain_of(state, scene, as_players_know=public)
     places = reach(terrain, nearest_cell(mine.at), mine.size, who.stride).costs
     return any(distance(place, nearest_cell(theirs.at), mine.size, theirs.size) == 0 for place in places)
+
+
+def apart(state: Reader, scene: int, who: int, place: Zone | None) -> bool:
+    """Whether they are in some other place of a site."""
+    here = box_of(state, scene, who)
+    return here is not None and place is not None and here.id != place.id
 
 
 def ask_within_stride(draft: Draft, who: Actor, other: Actor) -> Steps[bool]:
@@ -40,6 +47,8 @@ def ask_within_stride(draft: Draft, who: Actor, other: Actor) -> Steps[bool]:
 
 
 def in_place(state: Reader, scene: int, who: Actor, zone: Zone) -> bool | None:
+    if zone.box:
+        return who.id in zone.holds
     token = token_of(state, scene, who.id)
     if token is None or not zone.outline:
         return None

@@ -51,7 +51,7 @@ def preview(state: State, system: RuleSystem, scene: int, build: Build) -> Previ
 
 def _preview(draft: Draft, state: State, build: Build) -> Preview:
     who = pick_character(draft, build.who)
-    gaps = [_gap(draft, who, intent) for intent in build.intents]
+    gaps = [_gap(draft, who, intent, build) for intent in build.intents]
     # An unfinished intent still takes its share of the steps.
     intents = [
         Intent(to="other", dice=i.dice) if gap else i for i, gap in zip(build.intents, gaps, strict=True)
@@ -64,10 +64,10 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
         prompt = next(steps)
         while True:
             prompt = steps.send(likeliest.answer(prompt))
-    aims = []
+    aims, spreads = [], any(intent.to == "area" for intent in intents)
     for intent, gap, dice, targets in zip(intents, gaps, planned.dice, planned.targets, strict=True):
         like = [a for a in attempts if a.intent is intent] or [a for a in attempts if a.target in targets[:1]]
-        against = like[0].against if like and not gap else None
+        against = like[0].against if like and not gap and not (spreads and targets == [None]) else None
         theirs = tuple(die.sides for die in against.dice) if against else ()
         reach = _range(draft, who, targets[0].id) if targets[0] else ""
         aims.append(Aim(dice, theirs, against.stands if against else 0, reach))
@@ -84,9 +84,9 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
     )
 
 
-def _gap(draft: Draft, who: Character, intent: Intent) -> str:
+def _gap(draft: Draft, who: Character, intent: Intent, build: Build) -> str:
     try:
-        aimed_at(draft, who, intent)
+        aimed_at(draft, who, intent, in_area=any(other.to == "area" for other in build.intents))
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -3,21 +3,27 @@
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.dice import LARGEST
-from zidara_vtt.rules.zidara.play import chances, conditions, defence, economy, outcomes
+from zidara_vtt.rules.zidara.play import areas, chances, conditions, defence, economy, outcomes
 from zidara_vtt.rules.zidara.play.attempts import Attempt, attempts_of, oppose, rollers, title_of
 from zidara_vtt.rules.zidara.play.building import Build, Plan, plan
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, numbered, thrown, words
 from zidara_vtt.rules.zidara.play.consequences import suffer_for_miss
 from zidara_vtt.rules.zidara.play.intents import MECHANICS, UNROLLED
-from zidara_vtt.rules.zidara.play.table import current
+from zidara_vtt.rules.zidara.play.table import current, set_round
 from zidara_vtt.rules.zidara.records.conditions import Lever
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.rules.zidara.records.threats import Clock, Stake
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.rules.zidara.sites.going import wake_sleepers
+
+_FIGHTING = ("strip", "condition", "push")
 
 
 def roll(draft: Draft, build: Build) -> Steps[None]:
     planned = plan(draft, build)
     who = planned.roller
+    if not current(draft).in_rounds and current(draft).areas:
+        set_round(draft, areas=())
+    yield from areas.spread(draft, build, planned)
     attempts = attempts_of(draft, build, planned)
     yield from oppose(draft, planned, attempts)
     rolled = [attempt for attempt in attempts if attempt.intent.to not in UNROLLED]
@@ -45,6 +51,8 @@ def roll(draft: Draft, build: Build) -> Steps[None]:
         if isinstance(attempt.target, Stake | Clock) and attempt.target.scene and current(draft).in_rounds:
             draft.update(attempt.target, worked=True)
         yield from outcomes.settle(draft, planned, attempt)
+    if any(isinstance(a.target, Threat) and a.intent.to in _FIGHTING for a in attempts):
+        wake_sleepers(draft, who)
     if matters:
         yield from suffer_for_miss(draft, who, f"What does the miss cost {who.name}?")
 

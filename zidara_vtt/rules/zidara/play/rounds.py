@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from zidara_vtt.model.actions.zones import remove_zone
+from zidara_vtt.model.boxes import zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.play import conditions, timing
@@ -11,6 +13,8 @@ from zidara_vtt.rules.zidara.play.wins import raise_confidence
 from zidara_vtt.rules.zidara.records.crew import BAR, FULL_AURA, USUAL_CONFIDENCE, Character
 from zidara_vtt.rules.zidara.records.round import Telegraph, Turn
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.rules.zidara.sites import going
+from zidara_vtt.rules.zidara.sites.site import is_site
 from zidara_vtt.rules.zidara.starters import kind_of
 
 
@@ -31,7 +35,15 @@ def fresh_turns(draft: Draft) -> None:
         )
         for turn in current(draft).turns
     ]
-    set_round(draft, turns=tuple(turn for turn in turns if turn != Turn(who=turn.who)), placed=())
+    set_round(draft, turns=tuple(turn for turn in turns if turn != Turn(who=turn.who)), placed=(), areas=())
+
+
+def clear_areas(draft: Draft) -> None:
+    """The zone of a telegraph's area goes when nothing more can land there."""
+    waiting = [t for t in draft.all(Telegraph, draft.scene) if t.state in ("draft", "open")]
+    for zone in zones_in(draft, draft.scene):
+        if zone.fleeting and not any(zone.id in telegraph.targets for telegraph in waiting):
+            remove_zone(draft, zone)
 
 
 def settle_free_play(draft: Draft) -> None:
@@ -39,12 +51,14 @@ def settle_free_play(draft: Draft) -> None:
     if not current(draft).in_rounds and not open_telegraphs(draft, draft.scene):
         reward_nerve(draft)
         fresh_turns(draft)
+        clear_areas(draft)
 
 
 def close_round(draft: Draft) -> Steps[None]:
     """All that follows the landing. What the GM spends now bears on the round to come."""
     reward_nerve(draft)
     fresh_turns(draft)
+    clear_areas(draft)
     set_round(draft, phase="telegraph")
     for who in actors(draft, draft.scene):
         for condition in (held for held in who.conditions if held.announced):
@@ -89,9 +103,13 @@ def start_scene(draft: Draft) -> None:
             status="present" if who.status == "blazed" else who.status,
         )
     set_round(draft, started=True)
+    if is_site(draft, draft.scene):
+        going.enter_site(draft)
 
 
 def end_scene(draft: Draft) -> None:
+    if is_site(draft, draft.scene):
+        going.leave_site(draft)
     for who in (who for who in draft.all(Character) if who.status in ("present", "blazed")):
         resolve = max(who.resolve, min(who.resolve + 1, who.most_resolve))
         draft.update(
@@ -110,4 +128,5 @@ def end_scene(draft: Draft) -> None:
     for threat in draft.all(Threat, draft.scene):
         draft.update(threat, conditions=())
     clear_rolls(draft)
-    set_round(draft, started=False, number=0, phase="free", turns=(), placed=())
+    clear_areas(draft)
+    set_round(draft, started=False, number=0, phase="free", turns=(), placed=(), areas=())

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from zidara_vtt.model.actions.zones import GROUND
+from zidara_vtt.model.boxes import box_of, zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.prompts import Steps
@@ -13,6 +14,8 @@ from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import GroundTag, Zone
 from zidara_vtt.rules.zidara.play import wins
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
+from zidara_vtt.rules.zidara.sites import finding
+from zidara_vtt.rules.zidara.sites.site import crew_places
 
 STRAIGHT_ANSWER = "answer"
 
@@ -24,10 +27,13 @@ def _secrets(draft: Draft, among: list[Named]) -> list[tuple[str, Named, Callabl
             found += [
                 (t.name, holder, partial(reveal_ground, draft, holder, t)) for t in holder.tags if t.hidden
             ]
+            found += [(name, holder, reveal) for name, reveal in finding.secrets_in(draft, holder)]
         elif isinstance(holder, Threat | Stake):
             found += [
                 (t.name, holder, partial(wins.reveal, draft, holder, t)) for t in holder.tags if t.secret
             ]
+    if ground := next((holder for holder in among if isinstance(holder, Zone)), None):
+        found += [(name, ground, reveal) for name, reveal in finding.the_secret(draft)]
     return found
 
 
@@ -43,15 +49,18 @@ def put_ground_tag(draft: Draft, zone: Zone, name: str) -> None:
     draft.update(zone, tags=(*others, GroundTag(name=name)))
 
 
-def ground(draft: Draft) -> list[Named]:
-    return [zone for zone in draft.all(Zone, draft.scene) if not zone.hidden]
+def ground(draft: Draft, who: Named | None = None) -> list[Named]:
+    """In a site, only the place where they are; or where any of the crew is."""
+    here = [box_of(draft, draft.scene, who.id)] if who else crew_places(draft, draft.scene)
+    zones = sorted(zones_in(draft, draft.scene), key=lambda zone: not zone.box)
+    return [zone for zone in zones if not zone.hidden and (zone in here or not zone.box)]
 
 
 def open_ground(draft: Draft) -> Zone:
     """The ground of the whole scene as the crew knows it, which is made when first needed."""
     zones = draft.all(Zone, draft.scene)
     known = next((zone for zone in zones if not (zone.outline or zone.hidden)), None)
-    return known or draft.add(Zone, name=GROUND)
+    return known or draft.add(Zone, scene=draft.scene, name=GROUND)
 
 
 def anywhere(draft: Draft) -> list[Named]:

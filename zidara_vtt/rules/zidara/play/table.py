@@ -4,6 +4,7 @@ from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
+from zidara_vtt.model.boxes import zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.naming import by_name, pick
@@ -71,7 +72,7 @@ def actors(state: Reader, scene: int) -> list[Actor]:
 
 def targets(state: Reader, scene: int) -> list[Named]:
     """Everything that a telegraph or a die can be aimed at, telegraphs apart."""
-    return [*actors(state, scene), *state.all(Stake, scene), *clocks(state, scene), *state.all(Zone, scene)]
+    return [*actors(state, scene), *state.all(Stake, scene), *clocks(state, scene), *zones_in(state, scene)]
 
 
 def pick_character(draft: Draft, ref: Ref) -> Character:

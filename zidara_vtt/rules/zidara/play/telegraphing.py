@@ -105,12 +105,16 @@ def turn_up(draft: Draft, telegraph: Telegraph) -> None:
         "Nobody has an action left to answer it, so no telegraph can be added this round.",
     )
     draft.require(not (trouble := _trouble(draft, telegraph)), trouble)
+    if (source := draft.find(Threat, telegraph.source)) and source.asleep:
+        draft.update(source, asleep=False)
+    for area in (t for t in targets_of(draft, telegraph) if isinstance(t, Zone) and t.fleeting):
+        draft.update(area, hidden=False)
     for target in targets_of(draft, telegraph):
         known = not is_hidden(target) or target.id == telegraph.source
         draft.require(known, f"{target.name} is hidden, and a telegraph's target never is. Reveal it first.")
     draft.update(telegraph, state="open", round=now.number)
-    source = source_called(draft, telegraph)
-    lead = veil(f"{source}: ") if source_is_unseen(draft, telegraph) else f"{source}: " if source else ""
+    name = source_called(draft, telegraph)
+    lead = veil(f"{name}: ") if source_is_unseen(draft, telegraph) else f"{name}: " if name else ""
     at = targets_called(draft, telegraph)
     draft.tell(f"{lead}{telegraph.name}, {dice_name(telegraph.dice)} at {at}.", "bad")
 

@@ -2,6 +2,7 @@
 
 from zidara_vtt.geometry.grid import centre
 from zidara_vtt.geometry.terrain import anchor
+from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
@@ -11,10 +12,11 @@ from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.zidara.play import telegraphing
 from zidara_vtt.rules.zidara.play.blows import Blow
 from zidara_vtt.rules.zidara.play.table import Actor, actors, called, round_of
+from zidara_vtt.rules.zidara.projection import places
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round, Telegraph
 from zidara_vtt.rules.zidara.records.threats import Threat
-from zidara_vtt.views.canvas import ArrowView, Badge, Dressing, End, Look
+from zidara_vtt.views.canvas import AreaView, ArrowView, Badge, Dressing, End, Look
 
 _AWAY = {"absent": "absent", "blazed": "Blazed", "dead": "dead"}
 
@@ -86,8 +88,9 @@ def dressing(state: Reader, scene: int, coming: list[Blow], *, public: bool) -> 
     looks = {who.id: _look(who, public=public) for who in actors(state, scene) if not (public and who.hidden)}
     tokens = [token for token in tokens_in(state, scene) if token.owner and not (public and token.hidden)]
     ends = {token.owner: End(centre(token.at, token.size), token.size / 2) for token in tokens}
-    zones = [zone for zone in state.all(Zone, scene) if zone.outline and not (public and zone.hidden)]
-    ends |= {zone.id: End(anchor(zone.outline), 0.0) for zone in zones}
+    ground = map_of(state, scene)
+    for zone in (z for z in state.all(Zone, ground) if z.outline and not (public and z.hidden)):
+        ends[zone.id] = End(anchor(zone.outline), 0.0)
     aims = [(blow.telegraph, blow.victim) for blow in coming]
     if not public:
         aims += [
@@ -102,7 +105,10 @@ def dressing(state: Reader, scene: int, coming: list[Blow], *, public: bool) -> 
             arrows.append(
                 ArrowView(telegraph.id, start, ends[victim], telegraph.dice, telegraph.name, dashed)
             )
-    return Dressing(looks, tuple(arrows))
+    areas = tuple(
+        AreaView(area.label, area.cells) for area in round_of(state, scene).areas if area.map == ground
+    )
+    return Dressing(looks, tuple(arrows), places.contents(state, scene, public=public), areas)
 
 
 def _look(who: Actor, *, public: bool) -> Look:

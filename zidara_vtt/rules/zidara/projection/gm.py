@@ -1,14 +1,14 @@
 """The GM's view of the game."""
 
 from zidara_vtt.model.records import Named
-from zidara_vtt.model.scene import Token
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable, TelegraphView, ThreatView
 from zidara_vtt.rules.zidara.play import telegraphing
 from zidara_vtt.rules.zidara.play.blows import blows
 from zidara_vtt.rules.zidara.play.landing import in_order
 from zidara_vtt.rules.zidara.play.table import clocks, party_of, round_of
-from zidara_vtt.rules.zidara.projection import common
+from zidara_vtt.rules.zidara.projection import common, places
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
 from zidara_vtt.rules.zidara.starters import kinds
@@ -17,8 +17,9 @@ from zidara_vtt.views.canvas import Dressing
 
 def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
     now, coming = round_of(state, scene), blows(state, scene)
-    on_map = {token.owner for token in state.all(Token, scene)}
-    stakes = state.all(Stake, scene)
+    on_map = {token.owner for token in tokens_in(state, scene)}
+    stakes = [stake for stake in state.all(Stake, scene) if stake.listed]
+    goals = [stake for stake in stakes if stake.trap is None]
     spent, budget = telegraphing.budget(state, scene)
     telegraphs = tuple(
         TelegraphView(
@@ -53,5 +54,6 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         ),
         conditions=tuple(kinds(state)),
         next_landing=state.get(Named, in_order(state, coming)[0].victim).name if coming else "",
-        settled=bool(stakes) and all(stake.state != "open" for stake in stakes),
+        settled=bool(goals) and all(stake.state != "open" for stake in goals),
+        site=places.site_view(state, scene),
     )

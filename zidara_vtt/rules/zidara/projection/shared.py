@@ -1,6 +1,8 @@
 """The players' view of the game: only what is copied here reaches the shared screen."""
 
+from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.naming import listing
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.dice import challenge_die, dice_of
 from zidara_vtt.rules.zidara.play.blows import blows
@@ -10,6 +12,7 @@ from zidara_vtt.rules.zidara.projection import common
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
+from zidara_vtt.rules.zidara.sites.site import crew_places, site_of
 from zidara_vtt.rules.zidara.views import (
     SharedCharacter,
     SharedClock,
@@ -21,13 +24,14 @@ from zidara_vtt.rules.zidara.views import (
     SharedThreat,
 )
 from zidara_vtt.views.canvas import Dressing
-from zidara_vtt.views.projection import known_zones
+from zidara_vtt.views.projection import known_tags, known_zones
 
 
 def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     now, coming, party = round_of(state, scene), blows(state, scene, public=True), party_of(state)
     crew = tuple(character(now, who) for who in state.all(Character) if who.status != "absent")
     known = [clock for clock in clocks(state, scene) if not clock.hidden]
+    site = site_of(state, scene)
     main = next((clock for clock in known if clock.kind in ("scene", "alarm")), None)
     telegraphs = tuple(
         SharedTelegraph(
@@ -42,21 +46,42 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
         for telegraph in common.on_table(state, scene, public=True)
     )
     return common.dressing(state, scene, coming, public=True), SharedTable(
-        heading=f"Round {now.number}" if now.in_rounds else "",
+        heading=f"Round {now.number}"
+        if now.in_rounds
+        else listing([place.name for place in _crew_places(state, scene)]),
         waiting_for=_waiting_for(now, crew),
         scene_clock=_clock(main) if main else None,
         clocks=tuple(_clock(clock) for clock in known if clock is not main),
         telegraphs=telegraphs,
-        stakes=tuple(_stake(stake) for stake in state.all(Stake, scene) if not stake.hidden),
-        threats=tuple(_threat(threat) for threat in state.all(Threat, scene) if not threat.hidden),
-        ground=tuple(
-            SharedGround(zone.id, zone.name, tuple(tag.name for tag in zone.tags))
-            for zone in known_zones(state, scene)
-            if zone.tags
+        stakes=tuple(_stake(stake) for stake in state.all(Stake, scene) if stake.listed and not stake.hidden),
+        threats=tuple(
+            _threat(threat)
+            for threat in state.all(Threat, scene)
+            if not threat.hidden and _at_hand(state, threat)
         ),
+        ground=_ground(state, scene),
         crew=crew,
         goal=party.goal,
         goal_die=party.goal_die,
+        secret=site.secret if site.secret_known else "",
+    )
+
+
+def _crew_places(state: Reader, scene: int) -> list[Zone]:
+    return [place for place in crew_places(state, scene) if not place.hidden]
+
+
+def _at_hand(state: Reader, threat: Threat) -> bool:
+    """One that the crew has left behind in another place shows in its box alone."""
+    place = box_of(state, threat.scene, threat.id)
+    return place is None or place in _crew_places(state, threat.scene)
+
+
+def _ground(state: Reader, scene: int) -> tuple[SharedGround, ...]:
+    zones = [(zone.id, zone.name, zone.tags) for zone in known_zones(state, scene)]
+    zones += [(place.id, place.name, known_tags(place)) for place in _crew_places(state, scene)]
+    return tuple(
+        SharedGround(key, name, tuple(tag.name for tag in tags)) for key, name, tags in zones if tags
     )
 
 
@@ -121,4 +146,5 @@ def _threat(threat: Threat) -> SharedThreat:
         threat.layered,
         threat.allegiance != "foe",
         threat.fallen,
+        threat.asleep,
     )

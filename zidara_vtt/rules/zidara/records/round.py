@@ -64,6 +64,14 @@ class Turn(Part, frozen=True, kw_only=True):
     taunter: int = 0
 
 
+class Area(Part, frozen=True, kw_only=True):
+    """A burst, cone or line that stays drawn on a `map` for the round."""
+
+    label: Text
+    map: int
+    cells: tuple[tuple[int, int], ...]
+
+
 class Round(Record, frozen=True, kw_only=True, tag="zidara.round"):
     """One for each scene. `challenge` is the place's own, for Studying it. `placed` lists the conditions
     put on each target this round, or spent or broken there."""
@@ -77,6 +85,7 @@ class Round(Record, frozen=True, kw_only=True, tag="zidara.round"):
     challenge: Challenge = 4
     turns: tuple[Turn, ...] = ()
     placed: tuple[tuple[int, str], ...] = ()
+    areas: tuple[Area, ...] = ()
 
     @property
     def in_rounds(self) -> bool:

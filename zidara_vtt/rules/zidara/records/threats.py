@@ -21,7 +21,7 @@ SomeDice = Annotated[tuple[Die, ...], Meta(min_length=1, max_length=12)]
 
 class Tag(Part, frozen=True, kw_only=True):
     """`weak` makes it a weak point, which the crew knows once `weak_known`. `tough` is the number left of a
-    Tough tag, and `first` shields the other tags."""
+    Tough tag, and `first` shields the other tags. A stake's tag may lie in a `place` of a site."""
 
     name: Name
     kind: TagKind = "going"
@@ -31,6 +31,7 @@ class Tag(Part, frozen=True, kw_only=True):
     stripped: bool = False
     tough: Count = 0
     first: bool = False
+    place: int = 0
 
     @property
     def secret(self) -> bool:
@@ -56,6 +57,17 @@ class Stock(Part, frozen=True, kw_only=True):
     from_tag: Text = ""
 
 
+class Trap(Part, frozen=True, kw_only=True):
+    """What a trap in a `place` telegraphs when it is sprung. One that `runs` starts an event at that die."""
+
+    place: int
+    intent: Name
+    dice: SomeDice
+    against: Against = "armour"
+    effect: Effect | None = None
+    runs: DieOrNone = 0
+
+
 class Threat(Figure, frozen=True, kw_only=True, tag="zidara.threat"):
     """`stands` is its roll this round, or 0. What is learned of one threat holds for all of its `kin`.
     `guard` will take the next hit for it."""
@@ -73,6 +85,7 @@ class Threat(Figure, frozen=True, kw_only=True, tag="zidara.threat"):
     conditions: tuple[Condition, ...] = ()
     stands: Count = 0
     guard: int = 0
+    asleep: bool = False
     fallen: bool = False
 
 
@@ -90,6 +103,12 @@ class Stake(Named, frozen=True, kw_only=True, tag="zidara.stake"):
     worked: bool = False
     state: Literal["open", "won", "lost"] = "open"
     hidden: bool = False
+    trap: Trap | None = None
+
+    @property
+    def listed(self) -> bool:
+        """A trap counts among the stakes only from when it is found until it is disarmed or sprung."""
+        return self.trap is None or (self.state == "open" and not self.hidden)
 
 
 class Clock(Named, frozen=True, kw_only=True, tag="zidara.clock"):

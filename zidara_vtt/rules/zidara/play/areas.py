@@ -1,0 +1,128 @@
+"""Bursts, cones and lines: an Elementalist's area, and the area of a telegraph."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Cell, footprint, nearest_cell
+from zidara_vtt.geometry.templates import Shape, outline_of, template
+from zidara_vtt.model.boxes import box_of
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.naming import listing, unused
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.records import Named, Part
+from zidara_vtt.model.scene import Zone
+from zidara_vtt.model.tokens import token_of
+from zidara_vtt.rules.zidara.play import chances
+from zidara_vtt.rules.zidara.play.building import Build, Plan
+from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, thrown, words
+from zidara_vtt.rules.zidara.play.economy import pay_aura
+from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, Square, fills_area
+from zidara_vtt.rules.zidara.play.table import Actor, actors, current, is_foe, is_hidden, set_round, targets
+from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.round import Area
+from zidara_vtt.rules.zidara.records.threats import Threat
+
+
+class Template(Part, frozen=True, kw_only=True):
+    """A burst of radius `length` round the cell `at`, or a cone or line that long from there `toward`
+    another."""
+
+    shape: Shape = "burst"
+    at: Square
+    toward: Square | None = None
+    length: Annotated[int, Meta(ge=1, le=60)]
+
+
+def _cells(draft: Draft, shape: Shape, at: Cell, toward: Cell | None, length: int) -> tuple[Cell, ...]:
+    return template(terrain_of(draft, draft.scene), shape, at, toward or at, length)
+
+
+def mark_out(draft: Draft, area: Template) -> Zone:
+    """A zone for a telegraph to land on. It stays hidden until the telegraph is turned up."""
+    cells = _cells(draft, area.shape, area.at, area.toward, area.length)
+    if not cells:
+        raise Refusal(f"That {area.shape} covers no part of the map.")
+    name = unused(f"The {area.shape}", (target.name for target in targets(draft, draft.scene)))
+    return draft.add(Zone, name=name, outline=outline_of(cells), fleeting=True, hidden=True)
+
+
+def spread(draft: Draft, build: Build, plan: Plan) -> Steps[None]:
+    """Roll the area die, and aim the intents that name no target at everyone in the area."""
+    index = next((n for n, intent in enumerate(build.intents) if intent.to == "area"), None)
+    if index is None:
+        return
+    area, who = build.intents[index], plan.roller
+    size = yield from _roll_size(draft, who, plan.dice[index])
+    token = token_of(draft, draft.scene, who.id)
+    named = [target for target in plan.targets[index] if target]
+    if origin := area.at or (token and nearest_cell(token.at)):
+        caught = [*named, *(yield from _on_map(draft, who, area, origin, size))]
+    else:
+        caught = named or (yield from _off_map(draft, who))
+    seen = [other.name for other in dict.fromkeys(caught) if not is_hidden(other)]
+    draft.tell(f"The {area.shape} catches {listing(seen) or 'nobody'}.")
+    here = box_of(draft, draft.scene, who.id)
+    for intent, aims in zip(build.intents, plan.targets, strict=True):
+        if fills_area(intent):
+            kinds = AIMED_AT[intent.to] + ((Character,) if intent.to == "strip" else ())
+            aims[:] = [here] if intent.to == "study" else []
+            aims += [t for t in dict.fromkeys(caught) if isinstance(t, kinds) and _takes(intent, t)]
+
+
+def _takes(intent: Intent, target: Named) -> bool:
+    """A blessing passes foes by, and Study doesn't reach what is hidden."""
+    return not (is_foe(target) if intent.to == "ward" else intent.to == "study" and is_hidden(target))
+
+
+def _roll_size(draft: Draft, who: Character, sides: tuple[int, ...]) -> Steps[int]:
+    dice = [Rolled(size) for size in sides]
+    yield from chances.throw(draft, f"{who.name} rolls for the area", [(who.name, "crew", dice)])
+    draft.tell(f"{who.name}'s area: {words(dice)}.", dice=thrown(dice, "crew"))
+    yield from chances.reward(draft, who, dice)
+    size = chances.best(dice)
+    question = f"Does {who.name} pay 1 Aura to make the area {size + BOOST}?"
+    if draft.fresh(who).aura and (yield from draft.confirm("widen", question, likely=False)):
+        pay_aura(draft, who, 1, "to add 2 to the area")
+        size += BOOST
+    return size
+
+
+def _in_fight(draft: Draft, who: Character) -> list[Actor]:
+    others = (other for other in actors(draft, draft.scene) if other.id != who.id)
+    return [other for other in others if (not other.fallen if isinstance(other, Threat) else other.present)]
+
+
+def _on_map(draft: Draft, who: Character, area: Intent, origin: Cell, size: int) -> Steps[list[Named]]:
+    def lay(length: int) -> list[Named]:
+        cells = _cells(draft, area.shape, origin, area.toward, length)
+        laid = Area(label=f"{who.name}'s {area.shape}", map=draft.map, cells=cells)
+        set_round(draft, areas=(*(old for old in current(draft).areas if old.label != laid.label), laid))
+        tokens = {other: token_of(draft, draft.scene, other.id) for other in _in_fight(draft, who)}
+        covered = set(cells)
+        return [
+            other for other, t in tokens.items() if t and covered & set(footprint(nearest_cell(t.at), t.size))
+        ]
+
+    # From the smallest up, so that the whole area is on the map while the player decides.
+    caught = {length: lay(length) for length in range(1, size * (2 if area.shape == "line" else 1) + 1)}
+    # Only the sizes that catch someone different are worth offering.
+    worth = [n for n in reversed(caught) if caught[n] != caught.get(n + 1)]
+    options = [(str(n), f"{n}: {listing([other.name for other in caught[n]]) or 'nobody'}") for n in worth]
+    chosen = yield from draft.choose("size", f"How large is the {area.shape}?", options)
+    return lay(int(chosen))
+
+
+def _off_map(draft: Draft, who: Character) -> Steps[list[Named]]:
+    here, caught = box_of(draft, draft.scene, who.id), list[Named]()
+    for other in _in_fight(draft, who):
+        near = here is None or other.id in here.holds
+        if near and (
+            yield from draft.confirm(
+                "in_area", f"Is {other.name} in the area?", likely=is_foe(other) and not other.hidden
+            )
+        ):
+            caught.append(other)
+    return caught

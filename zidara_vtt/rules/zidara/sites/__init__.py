@@ -1,0 +1,1 @@
+"""Exploring: sites, their places, traps and alarm."""
