@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from zidara_vtt.geometry.grid import centre
 from zidara_vtt.model.actions.tokens import PlaceToken
@@ -73,15 +73,17 @@ class Board(QWidget):
         self.rail = Rail(self.tools, self.choose)
         self.grid_panel = GridPanel(session, self._close_grid_panel)
         self.commands: Sequence[Command] = board_commands(self)
+        self._strips = QVBoxLayout()
         self._camera_rest = QTimer(self, singleShot=True, interval=_CAMERA_REST_MS)
 
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.rail, 0, 0, 2, 1)
+        layout.addWidget(self.rail, 0, 0, 3, 1)
         layout.addWidget(self.grid_panel, 0, 1)
-        layout.addWidget(self.canvas, 1, 1)
-        layout.setRowStretch(1, 1)
+        layout.addLayout(self._strips, 1, 1)
+        layout.addWidget(self.canvas, 2, 1)
+        layout.setRowStretch(2, 1)
         layout.setColumnStretch(1, 1)
         self.setFocusProxy(self.canvas)
         self.setAcceptDrops(True)
@@ -106,11 +108,18 @@ class Board(QWidget):
         self._session.changed.connect(self._refresh)
 
     def choose(self, tool: Tool) -> None:
+        """It need not be on the rail."""
         self.bench.name_field.finish(keep=False)
         self.tool.cancel()
-        self.tool = tool
-        self.rail.buttons[tool.title].setChecked(True)
         self.canvas.setFocus()
+        if strip := self.tool.options:
+            strip.hide()
+        self.tool = tool
+        if strip := tool.options:
+            if self._strips.indexOf(strip) < 0:
+                self._strips.addWidget(strip)
+            strip.show()
+        self.rail.show_chosen(tool)
         self.bench.select_zone(0)
 
     def is_using(self, tool: Tool) -> bool:

@@ -22,9 +22,9 @@ class Rail(QWidget):
         super().__init__()
         self.buttons: dict[str, QToolButton] = {}
         self.setStyleSheet(_STYLE)
-        group, column = QButtonGroup(self), QVBoxLayout(self)
+        self._group, column = QButtonGroup(self), QVBoxLayout(self)
         column.setContentsMargins(4, 6, 4, 6)
-        column.setSpacing(4)
+        column.setSpacing(2)
         for tool in tools:
             button = self.buttons[tool.title] = QToolButton()
             button.setText(tool.title)
@@ -33,10 +33,17 @@ class Rail(QWidget):
             button.setIcon(theme.icon(tool.icon))
             button.setIconSize(QSize(20, 20))
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            button.setFixedSize(48, 50)
+            button.setFixedSize(48, 46)
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(lambda _=False, tool=tool: choose(tool))
-            group.addButton(button)
+            self._group.addButton(button)
             column.addWidget(button)
         column.addStretch()
+
+    def show_chosen(self, tool: Tool) -> None:
+        # An exclusive group would refuse to have none checked, as for a tool that isn't here.
+        self._group.setExclusive(False)
+        for title, button in self.buttons.items():
+            button.setChecked(title == tool.title)
+        self._group.setExclusive(True)

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.render.marks import Mark, Style
 from zidara_vtt.ui.canvas.hands import Pointer
@@ -24,6 +25,11 @@ class Tool:
     @property
     def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.CrossCursor
+
+    @property
+    def options(self) -> QWidget | None:
+        """A strip shown above the map while the tool is chosen. Always the same widget."""
+        return None
 
     def marks(self, style: Style) -> list[Mark]:
         """Its preview."""
