@@ -10,10 +10,10 @@ import msgspec
 
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.changes import Change
 from zidara_vtt.model.codec import Codec
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.order import in_order
 from zidara_vtt.model.pending import Given, Pending, Resumer
 from zidara_vtt.model.prompts import Answer, Prompt, Roll
 from zidara_vtt.model.runner import Outcome, Script, run
@@ -27,6 +27,7 @@ from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.projection import gm_canvas, player_canvas
 from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
+from zidara_vtt.views.showing import SHOWING, as_showing, shown_view
 
 REAL_DICE = "real_dice"
 _PENDING = "pending"
@@ -109,11 +110,16 @@ class Table:
         pending = Pending(msgspec.Raw(self.codec.encode_action(action)))
         if self._pending is None:
             return self._advance(pending)
-        action = self.codec.decode_action(pending.action)
+        return self.edit(action)
+
+    def edit(self, action: Action, continues: int = 0) -> Change:
+        """Take an action that asks nothing. If the change that it `continues` is still the last, the two
+        become one step of undo, as when a note is stored at each pause in the typing."""
+        action = self.codec.decode_action(self.codec.encode_action(action))
         outcome = run(action, self.state, self.system, Resumer((), None))
         if outcome.waiting:
             raise Refusal("Finish or cancel what is in the tray first.")
-        change = self._commit(action, outcome.draft, self._pending)
+        change = self._commit(action, outcome.draft, self._pending, continues)
         self._replay()
         return change
 
@@ -173,7 +179,9 @@ class Table:
                     self._pending, self._waiting = Pending(pending.action, pending.answers[:kept]), outcome
                     return
 
-    def _commit(self, action: Action, draft: Draft, still_pending: Pending | None) -> Change:
+    def _commit(
+        self, action: Action, draft: Draft, still_pending: Pending | None, continues: int = 0
+    ) -> Change:
         change = draft.change(action.key().replace("_", " ").capitalize())
         patches = tuple(Patch(p.before, p.after and self.codec.checked(p.after)) for p in change.patches)
         change = msgspec.structs.replace(change, patches=patches)
@@ -183,7 +191,10 @@ class Table:
                     self.store.add_picture(picture, self._staged[picture])
                 elif not self.store.has_picture(picture):
                     raise Refusal("That picture is not in the campaign.")
-            self.history.append(change, revision)
+            if self.history.can_extend(continues):
+                self.history.extend(change)
+            else:
+                self.history.append(change, revision)
             self._file.set_counter("next_id", draft.next_id)
             self.store.set_setting(_PENDING, still_pending)
         self.state.apply(patches)
@@ -278,7 +289,7 @@ class Table:
         dressing, game = self.system.gm_view(state, scene)
         return GmView(
             state.campaign.name,
-            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in listed_scenes(state)),
+            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in in_order(state)),
             gm_canvas(state, scene, dressing),
             self.measurer(scene, public=False).overlay(selected_token),
             game,
@@ -300,6 +311,7 @@ class Table:
             game,
             player_log(self._entries(scene, _PLAYER_LOG_LINES, public=True)),
             prompt.public if isinstance(prompt, Roll) else "",
+            shown_view(state, self.system, as_showing(self.setting(SHOWING))),
         )
 
     def _entries(self, scene: int, limit: int, *, public: bool) -> list[Entry]:

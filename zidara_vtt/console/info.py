@@ -9,6 +9,7 @@ from zidara_vtt.console.games import Games, opened, scene_called
 from zidara_vtt.console.output import one_line, say, speaks_unicode
 from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.naming import counted
+from zidara_vtt.model.order import in_order
 from zidara_vtt.model.scene import Light, Scene
 from zidara_vtt.storage.file import FORMAT
 from zidara_vtt.table import Table
@@ -28,7 +29,9 @@ def info(games: Games, campaign: Path, scene: str | None, public: bool, as_json:
 
 def describe(table: Table, scene: str | None = None, *, public: bool) -> Facts:
     state = table.shown
-    scenes = [scene_called(table, scene)] if public or scene is not None else state.all(Scene)
+    scenes = (
+        [scene_called(table, scene)] if public or scene is not None else in_order(state, state.all(Scene))
+    )
     facts = {
         "system": table.system.key,
         "format": FORMAT,

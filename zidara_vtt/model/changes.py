@@ -7,7 +7,8 @@ from msgspec import Struct
 from zidara_vtt.model.state import Patch
 
 Side = Literal["crew", "foe"]
-Tone = Literal["plain", "good", "bad", "turn"]
+# A "knell" is a clock's sentence as it runs out, which the shared screen shows large.
+Tone = Literal["plain", "good", "bad", "turn", "knell"]
 
 
 class Thrown(Struct, frozen=True):

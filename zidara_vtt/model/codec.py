@@ -11,6 +11,8 @@ import msgspec
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions import COMMON_ACTIONS
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.notes import Handout
+from zidara_vtt.model.order import SceneOrder
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.scene import COMMON_RECORDS
 from zidara_vtt.model.system import RuleSystem
@@ -49,7 +51,7 @@ class Codec:
     def __init__(self, system: RuleSystem) -> None:
         self.actions = {kind.key(): kind for kind in (*COMMON_ACTIONS, *system.actions)}
         self._records: msgspec.json.Decoder[Record] = msgspec.json.Decoder(
-            reduce(or_, (*COMMON_RECORDS, *system.records))
+            reduce(or_, (*COMMON_RECORDS, SceneOrder, Handout, *system.records))
         )
 
     def decode_record(self, data: bytes | str) -> Record:

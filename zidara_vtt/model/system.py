@@ -9,6 +9,7 @@ from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.canvas import Dressing, Movement
+from zidara_vtt.views.pages import Page
 
 
 class RuleSystem(Protocol):
@@ -42,6 +43,9 @@ class RuleSystem(Protocol):
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         """The same for the shared screen, from an allow-list."""
+
+    def page(self, state: Reader, record_id: int) -> Page | None:
+        """One of the game's records as the shared screen may show it, or None if it has no such page."""
 
     def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
         """The game's keys for one scene of `info --json`, `clocks` among them."""

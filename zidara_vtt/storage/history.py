@@ -3,6 +3,7 @@
 `head` is the last change in effect. Acting after an undo starts a new branch, and the old one stays.
 """
 
+from collections.abc import Iterable
 from time import time
 from typing import Any, TypeVar
 
@@ -29,6 +30,10 @@ class _Body(Struct, frozen=True):
     faces: tuple[int, ...]
 
 
+def _body(patches: Iterable[Patch], faces: tuple[int, ...]) -> str:
+    return as_json({"patches": [(patch.before, patch.after) for patch in patches], "faces": faces})
+
+
 class History:
     """Whatever writes must be called inside the file's transaction."""
 
@@ -36,10 +41,14 @@ class History:
         self._store = store
         self._file = store.file
 
+    @property
+    def head(self) -> int:
+        return self._file.counter("head")
+
     def latest(self, count: int) -> list[Step]:
         """The last changes in effect, newest first."""
         where = "live AND id <= ? ORDER BY id DESC"
-        return self._steps(where, self._file.counter("head"), limit=min(count, 1 << 40))
+        return self._steps(where, self.head, limit=min(count, 1 << 40))
 
     def next(self) -> Step | None:
         """What redo brings back: of the branches from here, the one most recently in effect."""
@@ -48,7 +57,7 @@ class History:
     def ahead(self, count: int) -> list[Step]:
         """What redoing so many times would bring back, in order."""
         steps: list[Step] = []
-        here = self._file.counter("head")
+        here = self.head
         child = "parent = ? AND id > parent ORDER BY visited DESC, id DESC"
         while len(steps) < count and (step := self._step(child, here)):
             steps.append(step)
@@ -68,7 +77,7 @@ class History:
         """The steps to undo, and then those to redo, to make a change the head."""
         back: list[Step] = []
         forth: list[Step] = []
-        here, there = self._file.counter("head"), change
+        here, there = self.head, change
         while here != there:
             # A change is newer than its parent, so the higher id is never the common ancestor.
             step = self._step("id = ?", max(here, there))
@@ -83,8 +92,7 @@ class History:
         return back, forth[::-1]
 
     def append(self, change: Change, revision: int) -> None:
-        body = {"patches": [(patch.before, patch.after) for patch in change.patches], "faces": change.faces}
-        row = self._file.counter("head"), revision, time(), change.label, as_json(body)
+        row = self.head, revision, time(), change.label, _body(change.patches, change.faces)
         self._file.query("INSERT INTO changes VALUES (NULL, ?, ?, 1, ?, ?, ?)", *row)
         change_id = self._file.value("SELECT last_insert_rowid()")
         for event in change.events:
@@ -92,6 +100,20 @@ class History:
             self._file.query("INSERT INTO events VALUES (NULL, ?, ?, 1, ?, ?)", *values)
         self._store.write(change.patches)
         self._file.set_counter("head", change_id)
+
+    def can_extend(self, change: int) -> bool:
+        """Only the head, and only while no undone branch starts from the state that it left."""
+        return bool(change) and change == self.head and self.next() is None
+
+    def extend(self, change: Change) -> None:
+        """Fold an edit without dice into the head, so that one undo takes back both. It tells nothing new."""
+        merged: dict[int, Patch] = {}
+        for patch in (*self.patches(self.head), *change.patches):
+            if record := patch.before or patch.after:
+                merged[record.id] = Patch(merged.get(record.id, patch).before, patch.after)
+        body = _body([patch for patch in merged.values() if patch.before or patch.after], ())
+        self._file.query("UPDATE changes SET made = ?, body = ? WHERE id = ?", time(), body, self.head)
+        self._store.write(change.patches)
 
     def travel(self, step: Step, revision: int, *, forward: bool) -> list[Patch]:
         """Redo or undo one step in the file, and return the patches that did it."""

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,13 +10,16 @@ from PySide6.QtCore import QObject, Signal
 
 from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.notes import EditNote
+from zidara_vtt.model.changes import Change
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Answer, Prompt
-from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.scene import Note, Scene
 from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.screens import GmView, LogLine, PlayerView
+from zidara_vtt.views.showing import SHOWING, Showing, as_showing, knells, page_of
 
 _log = logging.getLogger(__name__)
 
@@ -34,7 +38,7 @@ class Session(QObject):
     noticed = Signal(str)
     """Something that the GM should read once."""
     picked = Signal(int)
-    """The GM clicked this record on the map: a token's owner, a zone, or what an arrow shows."""
+    """The GM clicked this record on the map: a token's owner, a zone, a note, or what an arrow shows."""
     setting_changed = Signal(str)
 
     def __init__(self, table: Table, parent: QObject | None = None) -> None:
@@ -43,6 +47,7 @@ class Session(QObject):
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
         self.write_failed = False
+        self._knells: tuple[str, ...] = ()
         self.gm: GmView
         self.player: PlayerView | None
         self._project()
@@ -76,6 +81,10 @@ class Session(QObject):
             self.cancel()
         return self._act(action, lambda: self.table.submit(action))
 
+    def edit(self, action: Action, continues: int = 0) -> bool:
+        """Store what is being typed, as `Table.edit` does. It doesn't send `landed`: play is undisturbed."""
+        return self._attempt(lambda: self.table.edit(replace(action, scene=self.scene), continues))
+
     def answer(self, answer: Answer) -> bool:
         return self._act(self.table.waiting_action, lambda: self.table.answer(answer))
 
@@ -83,6 +92,7 @@ class Session(QObject):
         return self._attempt(self.table.cancel)
 
     def undo(self) -> bool:
+        self._knells = ()
         if self.prompt is not None:
             return self._attempt(self.table.withdraw)
         return self._attempt(lambda: self.noticed.emit(f"Undid: {self.table.undo()[0]}"))
@@ -91,6 +101,7 @@ class Session(QObject):
         return self._attempt(lambda: self.noticed.emit(f"Redid: {self.table.redo()}"))
 
     def restore(self, change: int) -> bool:
+        self._knells = ()
         return self._attempt(lambda: self.table.restore(change))
 
     def look_at(self, scene: int) -> bool:
@@ -125,11 +136,58 @@ class Session(QObject):
         self.setting_changed.emit(key)
         return True
 
-    def _act(self, action: Action | None, step: Callable[[], object]) -> bool:
-        finished: list[object] = []
-        if not self._attempt(lambda: finished.append(step()), action):
+    @property
+    def showing(self) -> Showing:
+        """What the GM has put over the players' map."""
+        return as_showing(self.table.setting(SHOWING))
+
+    def show(self, record_id: int) -> bool:
+        """Put a note or a game's page on the shared screen, live as it changes. 0 takes anything off.
+
+        A secret note is first made known to the players, which is a step of undo.
+        """
+        if not record_id:
+            self._knells = ()
+            return self._put_up(None)
+        note = self.table.shown.find(Note, record_id)
+        if note and not note.shown and not self.edit(EditNote(note=note.id, shown=True)):
             return False
-        if finished[0] is not None:
+        record = self.table.shown.lookup(record_id)
+        if record is None or page_of(self.table.shown, self.table.system, record_id) is None:
+            self.refused.emit("That has no page that the players may see.", None)
+            return False
+        return self._put_up(Showing(record.id, record.scene))
+
+    def show_title(self, title: str) -> bool:
+        return self._put_up(Showing(title=title))
+
+    def turn_to(self, leaf: int) -> bool:
+        return self._put_up(replace(self.showing, leaf=leaf))
+
+    def hush(self) -> None:
+        """Take the sentences of clocks that have run out off the shared screen."""
+        self._knells = ()
+        self._refresh()
+
+    def _put_up(self, showing: Showing | None) -> bool:
+        stored = self.set_setting(SHOWING, showing)
+        self._refresh()
+        return stored
+
+    def _act(self, action: Action | None, step: Callable[[], Change | None]) -> bool:
+        finished: list[Change] = []
+
+        def take() -> None:
+            on_show = self.table.state.campaign.showing
+            if change := step():
+                finished.append(change)
+                self._knells = knells(change.events, on_show) or self._knells
+            if self.table.state.campaign.showing != on_show:
+                self._knells = ()
+
+        if not self._attempt(take, action):
+            return False
+        if finished:
             self.landed.emit(action)
         return True
 
@@ -177,9 +235,19 @@ class Session(QObject):
         focus = self.selection[0] if len(self.selection) == 1 else 0
         self.gm = self.table.gm_view(self.scene, focus)
         try:
-            self.player = self.table.player_view(selected_token=focus)
+            self.player = replace(self.table.player_view(selected_token=focus), knells=self._knells)
         except Exception:
             # A black screen is safe, and a stale one may not be.
             _log.exception("The players' view could not be built")
             self.player = None
             self.noticed.emit("The players' view could not be built, so their screen is black.")
+        else:
+            self._follow_showing(self.player)
+
+    def _follow_showing(self, view: PlayerView) -> None:
+        """A page that has gone, or is secret again, must not come back unbidden. Pinning refiles a note."""
+        showing = self.showing
+        if showing.record:
+            record = self.table.shown.lookup(showing.record) if view.shown else None
+            with suppress(UserError):
+                self.table.set_setting(SHOWING, record and replace(showing, scene=record.scene))

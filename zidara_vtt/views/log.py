@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from zidara_vtt.model.changes import Event
+from zidara_vtt.model.changes import Event, Telling
 from zidara_vtt.views.screens import FaceView, LogLine
 
 # An event's id, the id of its change, and the event.
@@ -10,10 +10,7 @@ Entry = tuple[int, int, Event]
 
 
 def gm_log(entries: Iterable[Entry]) -> tuple[LogLine, ...]:
-    return tuple(
-        LogLine(line, beat, event.gm.text, event.tone, _faces(event, public=False), event.public is None)
-        for line, beat, event in entries
-    )
+    return tuple(_line(line, beat, event, event.gm) for line, beat, event in entries)
 
 
 def player_log(entries: Iterable[Entry]) -> tuple[LogLine, ...]:
@@ -22,11 +19,11 @@ def player_log(entries: Iterable[Entry]) -> tuple[LogLine, ...]:
     beats: dict[int, int] = {}
     for _, change, event in entries:
         if event.public is not None:
-            beat = beats.setdefault(change, len(beats))
-            lines.append(LogLine(len(lines), beat, event.public.text, event.tone, _faces(event, public=True)))
+            lines.append(_line(len(lines), beats.setdefault(change, len(beats)), event, event.public))
     return tuple(lines)
 
 
-def _faces(event: Event, *, public: bool) -> tuple[FaceView, ...]:
-    telling = event.public if public else event.gm
-    return tuple(FaceView(die.sides, die.face, die.side) for die in telling.dice) if telling else ()
+def _line(line: int, beat: int, event: Event, telling: Telling) -> LogLine:
+    dice = tuple(FaceView(die.sides, die.face, die.side) for die in telling.dice)
+    tone = "bad" if event.tone == "knell" else event.tone
+    return LogLine(line, beat, telling.text, tone, dice, event.public is None, event.tone == "knell")

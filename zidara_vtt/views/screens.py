@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zidara_vtt.views.canvas import CanvasView, OverlayView
+from zidara_vtt.views.pages import Shown
 
 
 class FaceView(Struct, frozen=True):
@@ -14,7 +15,10 @@ class FaceView(Struct, frozen=True):
 
 
 class LogLine(Struct, frozen=True):
-    """Lines of one action share a `beat`. `secret` marks, for the GM, a line that the players don't get."""
+    """Lines of one action share a `beat`. `secret` marks, for the GM, a line that the players don't get.
+
+    A `knell` is a clock's sentence as it runs out. In the log it is bad news like any other.
+    """
 
     id: int
     beat: int
@@ -22,6 +26,7 @@ class LogLine(Struct, frozen=True):
     tone: Literal["plain", "good", "bad", "turn"]
     dice: tuple[FaceView, ...]
     secret: bool = False
+    knell: bool = False
 
 
 class SceneEntry(Struct, frozen=True):
@@ -42,10 +47,15 @@ class GmView(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    """All that the shared screen knows. `rolling` describes a roll that waits for real dice."""
+    """All that the shared screen knows. `rolling` describes a roll that waits for real dice.
+
+    `shown` covers the whole screen. `knells` are the sentences of clocks that have just run out.
+    """
 
     canvas: CanvasView
     overlay: OverlayView | None
     game: object
     log: tuple[LogLine, ...]
     rolling: str
+    shown: Shown | None = None
+    knells: tuple[str, ...] = ()
