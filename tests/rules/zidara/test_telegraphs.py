@@ -172,3 +172,17 @@ def test_the_boon_rolls_armour_against_a_taken_hit_and_the_burden_costs_aura(gam
     game.do("take_hit", who="Cal", telegraph="Kick")
     game.do("end_round", faces=[4, 4], choose={"boon": "yes"})
     assert [(game[who].aura, game[who].armour) for who in ("Ash", "Cal")] == [(4, 3), (4, 1)]
+
+
+def test_a_telegraph_shows_as_coming_until_the_defence_is_rolled_and_then_as_blocked_or_landed(game):
+    game.aim("Club", "Ash")
+    game.aim("Kick", "Ash")
+    game.table.set_setting("real_dice", True)
+    game.table.submit(game.table.codec.action({"do": "land"}))
+    assert all(telegraph.open for telegraph in game.table.player_view().game.telegraphs)
+    for answer in ((4, 2, 7), "stand", "armour"):
+        game.table.answer(answer)
+    assert [telegraph.remark for telegraph in game.table.player_view().game.telegraphs] == [
+        "blocked",
+        "landed",
+    ]

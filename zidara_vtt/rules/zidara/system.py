@@ -15,7 +15,7 @@ from zidara_vtt.rules.zidara.actions import ACTIONS
 from zidara_vtt.rules.zidara.play import position
 from zidara_vtt.rules.zidara.play.table import Actor, actors, round_of, set_turn, turn_of
 from zidara_vtt.rules.zidara.play.telegraphing import unsettled
-from zidara_vtt.rules.zidara.projection import describe, gm, shared
+from zidara_vtt.rules.zidara.projection import describe, gm, shared, sheet
 from zidara_vtt.rules.zidara.records import RECORDS
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
@@ -23,6 +23,7 @@ from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
 from zidara_vtt.rules.zidara.sites import actions as sites
 from zidara_vtt.rules.zidara.sites.site import forget_place
 from zidara_vtt.views.canvas import Dressing, Movement
+from zidara_vtt.views.pages import Page
 
 _USUAL_STRIDE = 3
 
@@ -103,6 +104,10 @@ class Zidara:
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return shared.player_view(state, scene)
+
+    def page(self, state: Reader, record_id: int) -> Page | None:
+        who = state.find(Character, record_id)
+        return sheet.page(who) if who else None
 
     def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
         return describe.scene(state, scene, public=public)

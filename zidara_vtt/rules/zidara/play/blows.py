@@ -58,8 +58,10 @@ def take_for(draft: Draft, telegraph: Telegraph, target: Actor, taker: Actor) ->
     draft.tell(f"{called(taker)} will take the hit for {called(target)}: {telegraph.name}.")
 
 
-def settle_target(draft: Draft, telegraph: Telegraph, target: int) -> None:
+def settle_target(draft: Draft, telegraph: Telegraph, target: int, *, stopped: bool = False) -> None:
+    if not stopped:
+        draft.update(telegraph, got_through=True)
     telegraph = draft.fresh(telegraph)
     telegraph = draft.update(telegraph, settled=tuple(dict.fromkeys((*telegraph.settled, target))))
     if telegraph.state == "open" and not unsettled(telegraph):
-        draft.update(telegraph, state="landed")
+        draft.update(telegraph, state="landed" if telegraph.got_through else "stopped")

@@ -43,9 +43,10 @@ def in_order(state: Reader, coming: Sequence[Blow]) -> list[Blow]:
 
 def land_on(draft: Draft, victim: Named, coming: Sequence[Blow]) -> Steps[None]:
     """Settle these blows, which all come at one victim."""
-    for blow in coming:
-        yield from _arrive(draft, blow.telegraph, blow.aimed_at, victim)
     breaking = [b for b in coming if b.telegraph.effect and b.telegraph.effect.kind == "break"]
+    # What comes at a character stays on the table until their defence is rolled.
+    for blow in breaking if isinstance(victim, Character) else coming:
+        yield from _arrive(draft, blow.telegraph, blow.aimed_at, victim)
     if isinstance(victim, Character | Threat):
         for blow in breaking:
             yield from _break_condition(draft, blow.telegraph, victim)
@@ -128,8 +129,10 @@ def _on_character(draft: Draft, who: Character, coming: Sequence[Blow]) -> Steps
     for against in _DEFENCES:
         rolled: list[defence.Incoming] = []
         through: list[Harm] = []
-        for blow in (blow for blow in coming if blow.telegraph.against == against):
-            dice = [defence.Incoming(harm_of(blow.telegraph, d), Rolled(d)) for d in blow.telegraph.dice]
+        theirs = [blow for blow in coming if blow.telegraph.against == against]
+        harms = [[harm_of(blow.telegraph, die) for die in blow.telegraph.dice] for blow in theirs]
+        for blow, its_harms in zip(theirs, harms, strict=True):
+            dice = [defence.Incoming(harm, Rolled(harm.die)) for harm in its_harms]
             if blow.how != "taken":
                 rolled += dice
                 continue
@@ -140,6 +143,9 @@ def _on_character(draft: Draft, who: Character, coming: Sequence[Blow]) -> Steps
         if rolled and draft.fresh(who).present:
             guard = defence.defend if turn_of(draft, who).defence else defence.let_it_ride
             through += [one.harm for one in (yield from guard(draft, who, against, rolled))]
+        for blow, its_harms in zip(theirs, harms, strict=True):
+            stopped = not any(harm is other for harm in its_harms for other in through)
+            settle_target(draft, blow.telegraph, blow.aimed_at, stopped=stopped)
         if rolled or through:
             note_pressure(draft, who, against, through=bool(through))
         for harm in through:

@@ -120,7 +120,7 @@ def _answer(draft: Draft, who: Character, attempt: Attempt, telegraph: Telegraph
         for target in only or aimed:
             if isinstance(target, Character):
                 landing.note_pressure(draft, target, telegraph.against, through=False)
-            settle_target(draft, telegraph, target.id)
+            settle_target(draft, telegraph, target.id, stopped=True)
         if not unsettled(draft.fresh(telegraph)):
             draft.update(telegraph, state="stopped", answered_by=who.id)
         return

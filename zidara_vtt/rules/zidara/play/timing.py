@@ -24,7 +24,7 @@ def tick(draft: Draft, timed: Clock | Stake, sizes: int = 1) -> None:
     elif isinstance(timed, Stake):
         settle(draft, timed, won=False)
     else:
-        draft.tell(f"{timed.name} runs out. {timed.sentence}".strip(), "bad", secret=timed.hidden)
+        draft.tell(f"{timed.name} runs out. {timed.sentence}".strip(), "knell", secret=timed.hidden)
 
 
 def slow(draft: Draft, clock: Clock) -> None:
@@ -36,7 +36,7 @@ def slow(draft: Draft, clock: Clock) -> None:
 def settle(draft: Draft, stake: Stake, *, won: bool) -> None:
     draft.update(stake, state="won" if won else "lost")
     text = f"{stake.name} is won." if won else f"{stake.name} is lost. {stake.sentence}".strip()
-    draft.tell(text, "good" if won else "bad", secret=stake.hidden)
+    draft.tell(text, "good" if won else "knell" if stake.clock_start else "bad", secret=stake.hidden)
     telegraphing.drop_target(draft, stake)
 
 

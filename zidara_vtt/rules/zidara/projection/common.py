@@ -64,7 +64,7 @@ def route(state: Reader, telegraph: Telegraph, *, public: bool) -> str:
 def remark(state: Reader, telegraph: Telegraph, coming: list[Blow], *, public: bool) -> str:
     if telegraph.state == "stopped":
         who = state.find(Character, telegraph.answered_by)
-        return f"answered by {who.name}" if who else "answered"
+        return f"answered by {who.name}" if who else "blocked"
     if telegraph.state in ("landed", "gone"):
         return telegraph.state
     diverted = [

@@ -30,6 +30,7 @@ class Telegraph(Named, frozen=True, kw_only=True, tag="zidara.telegraph"):
     from_tag: Text = ""
     state: Literal["draft", "open", "stopped", "landed", "gone"] = "open"
     answered_by: int = 0
+    got_through: bool = False
     caught: tuple[int, ...] = ()
     settled: tuple[int, ...] = ()
     taken: tuple[tuple[int, int], ...] = ()
