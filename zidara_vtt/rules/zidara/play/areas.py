@@ -9,6 +9,7 @@ from zidara_vtt.geometry.grid import Cell, footprint, nearest_cell
 from zidara_vtt.geometry.templates import Shape, outline_of, template
 from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fields import Square
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.model.naming import listing, unused
 from zidara_vtt.model.prompts import Steps
@@ -19,7 +20,7 @@ from zidara_vtt.rules.zidara.play import chances
 from zidara_vtt.rules.zidara.play.building import Build, Plan
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, thrown, words
 from zidara_vtt.rules.zidara.play.economy import pay_aura
-from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, Square, fills_area
+from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, fills_area
 from zidara_vtt.rules.zidara.play.table import Actor, actors, current, is_foe, is_hidden, set_round, targets
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Area

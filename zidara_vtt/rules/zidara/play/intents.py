@@ -8,7 +8,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.fields import Ref, Text
+from zidara_vtt.model.fields import Ref, Square, Text
 from zidara_vtt.model.naming import listing, pick, same
 from zidara_vtt.model.records import Named, Part
 from zidara_vtt.model.scene import Zone
@@ -41,8 +41,6 @@ Purpose = Literal[
     "area",
     "other",
 ]
-_Index = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Square = tuple[_Index, _Index]
 
 
 class Intent(Part, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from zidara_vtt.model.fields import Count, Text
+from zidara_vtt.model.fields import Count, Square, Text
 from zidara_vtt.model.records import Named, Part, Record
 from zidara_vtt.rules.zidara.dice import Challenge
 from zidara_vtt.rules.zidara.records.conditions import Lever
@@ -70,7 +70,7 @@ class Area(Part, frozen=True, kw_only=True):
 
     label: Text
     map: int
-    cells: tuple[tuple[int, int], ...]
+    cells: tuple[Square, ...]
 
 
 class Round(Record, frozen=True, kw_only=True, tag="zidara.round"):
