@@ -25,6 +25,7 @@ from zidara_vtt.storage.history import History, Step
 from zidara_vtt.storage.store import Store, picture_hash
 from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
+from zidara_vtt.views.notes import gm_notes
 from zidara_vtt.views.projection import gm_canvas, player_canvas
 from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
 from zidara_vtt.views.showing import SHOWING, as_showing, shown_view
@@ -294,6 +295,7 @@ class Table:
             self.measurer(scene, public=False).overlay(selected_token),
             game,
             gm_log(self._entries(scene, _GM_LOG_LINES, public=False)),
+            gm_notes(state, scene),
         )
 
     def player_view(self, scene: int | None = None, selected_token: int = 0) -> PlayerView:

@@ -1,31 +1,140 @@
-"""`export`."""
+"""`export`, and the work behind it, which the window also runs."""
 
 import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from zidara_vtt.console.games import Games, opened, scene_called
 from zidara_vtt.console.output import one_line, say
 from zidara_vtt.errors import FileError
+from zidara_vtt.formats.writers import markdown, uvtt
+from zidara_vtt.model.notes import notes_in
+from zidara_vtt.model.order import in_order
+from zidara_vtt.model.scene import Note, Scene
+from zidara_vtt.table import Table
 from zidara_vtt.ui.display import require_offscreen
+from zidara_vtt.views.canvas import CanvasView
+from zidara_vtt.views.log import gm_log, player_log
+from zidara_vtt.writing import Progress, replacing, unwatched
 
-_PICTURES = (".png", ".jpg", ".jpeg")
+KINDS = ".png, .jpg, .pdf, .uvtt, .dd2vtt and .md"
+_WHOLE_LOG = -1
+
+
+@dataclass(frozen=True)
+class Request:
+    """Without a `scene`: the one on show, but every scene for the GM's Markdown."""
+
+    out: Path
+    scene: str | int | None = None
+    public: bool = False
+    cell: int | None = None
+    paper: str = "a4"
+
+    @property
+    def kind(self) -> str:
+        return self.out.suffix.lower()
+
+
+@dataclass(frozen=True)
+class Export:
+    """`write` no longer needs the campaign, so any thread may run it."""
+
+    subject: str
+    write: Callable[[Progress], object]
 
 
 def export(
-    games: Games, campaign: Path, out: Path, scene: str | None, public: bool, cell: int | None
+    games: Games,
+    campaign: Path,
+    out: Path,
+    scene: str | None,
+    public: bool,
+    cell: int | None,
+    paper: str = "a4",
 ) -> None:
-    if out.suffix.lower() not in _PICTURES:
-        raise FileError(f"{out} is not a kind of file that this version exports. It writes .png and .jpg.")
+    request = Request(out, scene, public, cell, paper)
     with opened(games, campaign) as table:
-        if out.exists() and out.samefile(campaign):
-            raise FileError(f"{out} is the campaign itself, and is never overwritten.")
-        chosen = scene_called(table, scene)
-        canvas = (table.player_view if public else table.gm_view)(chosen.id).canvas
-        _start_qt()
-        from zidara_vtt.render.export import export_picture
+        _check(table, request)
+        if request.kind != ".md":
+            _start_qt()
+        work = prepare(table, request)
+    work.write(unwatched)
+    say(one_line(f"Wrote {out}: {work.subject}, as {'the players see' if public else 'the GM sees'} it."))
 
-        export_picture(canvas, table.picture, out, cell_px=cell, for_players=public)
-    say(one_line(f"Wrote {out}: {chosen.name}, as {'the players see' if public else 'the GM sees'} it."))
+
+def prepare(table: Table, request: Request) -> Export:
+    _check(table, request)
+    scene = scene_called(table, request.scene)
+    if request.kind == ".md":
+        return _notes_and_log(table, scene, request)
+    from zidara_vtt.render.export import bare_picture, export_pdf, export_picture
+
+    out, public = request.out, request.public
+    canvas = (table.player_view if public else table.gm_view)(scene.id).canvas
+    pictures = _pictures(table, canvas)
+    if request.kind in (".uvtt", ".dd2vtt"):
+        fields = uvtt.geometry(table.shown, canvas.scene, public=public)
+        cell = request.cell or round(canvas.map.cell_px)
+
+        def write(progress: Progress) -> None:
+            with replacing(out, progress) as scratch:
+                picture = bare_picture(
+                    canvas, pictures, scratch.parent, cell_px=cell, for_players=public, progress=progress
+                )
+                cells = canvas.map.lattice.extent(canvas.map.size)
+                scratch.write_bytes(uvtt.encode(fields, cells, cell, picture))
+
+        return Export(scene.name, write)
+    pdf = partial(export_pdf, title=scene.name, paper=request.paper)
+    draw = partial(
+        pdf if request.kind == ".pdf" else export_picture, cell_px=request.cell, for_players=public
+    )
+    return Export(scene.name, lambda progress: draw(canvas, pictures, out, progress=progress))
+
+
+def _check(table: Table, request: Request) -> None:
+    out = request.out
+    if request.kind not in (".png", ".jpg", ".jpeg", ".pdf", ".uvtt", ".dd2vtt", ".md"):
+        raise FileError(f"{out} is not a kind of file that this version exports. It writes {KINDS}.")
+    if out.exists() and out.samefile(table.path):
+        raise FileError(f"{out} is the campaign itself, and is never overwritten.")
+
+
+def _pictures(table: Table, canvas: CanvasView) -> Callable[[str], bytes]:
+    """Every picture that the view names, wherever it does, read now: only this thread may touch the file."""
+    named = set(re.findall(r"\b(?:picture|portrait)='([0-9a-f]{64})'", repr(canvas)))
+    return {name: table.picture(name) for name in named}.__getitem__
+
+
+def _notes_and_log(table: Table, chosen: Scene, request: Request) -> Export:
+    state, public = table.shown, request.public
+    everything = request.scene is None and not public
+
+    def chapter(scene: Scene) -> markdown.Chapter:
+        notes = [note for note in notes_in(state, scene.id) if note.scene]
+        if public:
+            # Only the pins that their screen shows: the map of a place not yet reached may have others.
+            pins = {pin.id for pin in table.player_view(scene.id).canvas.pins}
+            notes = [note for note in notes if note.id in pins]
+        entries = table.history.log(scene.id, _WHOLE_LOG, public=public)
+        return markdown.Chapter(scene.name, notes, (player_log if public else gm_log)(entries))
+
+    text = markdown.write(
+        "Notes and log" if public else state.campaign.name,
+        [note for note in state.all(Note) if note.shown or not public],
+        [chapter(scene) for scene in (in_order(state) if everything else [chosen])],
+        public=public,
+    )
+
+    def write(progress: Progress) -> None:
+        with replacing(request.out, progress) as scratch:
+            scratch.write_text(text, "utf-8", newline="\n")
+
+    return Export(state.campaign.name if everything else chosen.name, write)
 
 
 def _start_qt() -> None:

@@ -33,7 +33,7 @@ def opened(games: Games, campaign: Path) -> Iterator[Table]:
             raise UserError(f"{campaign}: {refusal}") from None
 
 
-def scene_called(table: Table, name: str | None) -> Scene:
+def scene_called(table: Table, name: str | int | None) -> Scene:
     """Without a name, the scene on show."""
     state = table.shown
     return pick(listed_scenes(state), state.campaign.showing if name is None else name, "scene")

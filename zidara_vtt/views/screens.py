@@ -35,6 +35,15 @@ class SceneEntry(Struct, frozen=True):
     on_show: bool
 
 
+class NoteView(Struct, frozen=True):
+    id: int
+    name: str
+    text: str
+    picture: str
+    pinned: bool
+    secret: bool
+
+
 class GmView(Struct, frozen=True):
     """`game` is the game's own view type. `log` runs from oldest to newest."""
 
@@ -44,6 +53,7 @@ class GmView(Struct, frozen=True):
     overlay: OverlayView | None
     game: object
     log: tuple[LogLine, ...]
+    notes: tuple[NoteView, ...] = ()
 
 
 class PlayerView(Struct, frozen=True):

@@ -44,7 +44,7 @@ def shown_view(state: Reader, system: RuleSystem, showing: Showing) -> Shown | N
     # Asking for the scene loads it.
     state.all(Record, showing.scene)
     page = page_of(state, system, showing.record)
-    return page and PageView(page, showing.leaf)
+    return PageView(page, showing.leaf) if page else None
 
 
 def knells(events: Iterable[Event], scene: int) -> tuple[str, ...]:

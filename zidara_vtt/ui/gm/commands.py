@@ -9,10 +9,11 @@ from zidara_vtt.table import REAL_DICE
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
-from zidara_vtt.ui.gm.exports import ask_export
+from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
+from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
-from zidara_vtt.ui.gm.scenes import scene_commands, scene_list
+from zidara_vtt.ui.gm.scenes import go_commands, scene_commands, title_commands
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
@@ -64,6 +65,7 @@ def _opening(window: "MainWindow") -> list[Entry]:
         Submenu("Campaign", "Recent", recent),
         Submenu("Campaign", "Start an example", examples),
         Command("campaign.import", "Campaign", "Import maps…", files.ask_import, ("Ctrl+I",), "maps"),
+        *files.import_commands(),
     ]
 
 
@@ -88,8 +90,9 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
     return [
         *_campaign(window, session),
         *_history(session),
-        Submenu("Scene", "Go to scene", partial(scene_list, session), "go"),
-        *scene_commands(window, session),
+        *_notes(workspace),
+        Submenu("Scene", "Go to scene", partial(go_commands, session), "go"),
+        *scene_commands(window, session, banner),
         *workspace.board.commands,
         Command("map.replace", "Map", "Replace this scene's map…", replace_map, group="file"),
         *workspace.desk.commands,
@@ -112,6 +115,8 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             enabled=lambda: banner.offer is not None and banner.offer.title == OVERRULE,
         ),
         *sharing.commands(),
+        *title_commands(window, session),
+        *workspace.showing.commands(),
         Command(
             "screen.flip",
             "Screen",
@@ -132,19 +137,22 @@ def _campaign(window: "MainWindow", session: Session) -> list[Entry]:
     def rename() -> None:
         NamePopup(window, "Name of the campaign", session.gm.campaign, rename_to).pop_up()
 
-    def export(key: str, whose: str) -> Command:
-        run = partial(ask_export, window, window.jobs, session, for_players=key == "players")
-        return Command(
-            f"campaign.export.{key}", "Campaign", f"Export picture, {whose} view…", run, (), "maps"
-        )
-
     copy = partial(window.files.ask_copy, session)
     return [
-        export("gm", "GM's"),
-        export("players", "players'"),
+        *export_entries(window, session),
         Command("campaign.rename", "Campaign", "Rename the campaign", rename, group="file"),
         Command("campaign.copy", "Campaign", "Save a copy…", copy, group="file"),
         Command("campaign.close", "Campaign", "Close", window.close_campaign, ("Ctrl+W",), "end"),
+    ]
+
+
+def _notes(workspace: Workspace) -> list[Entry]:
+    notes = workspace.notes
+    command = partial(Command, menu="Edit", group="notes")
+    return [
+        command(id="edit.find", title="Search the campaign", run=partial(find, workspace), keys=("Ctrl+F",)),
+        command(id="notes.add", title="New note", run=notes.add, keys=("Ctrl+Shift+J",)),
+        command(id="notes.handout", title="New picture handout…", run=partial(notes.picture_wanted.emit, 0)),
     ]
 
 

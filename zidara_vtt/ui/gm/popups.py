@@ -1,12 +1,12 @@
-"""Small popups that are typed into: a name, and the command search. Esc or a click elsewhere closes them."""
+"""Small popups that are typed into: a name, and the searches. Esc or a click elsewhere closes them."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHeaderView,
     QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -20,7 +20,9 @@ from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.command_table import CommandTable, first_key, full_title
 from zidara_vtt.ui.widgets.chips import label
 
+T = TypeVar("T")
 _LONGEST_NAME = 200
+_LAST_COLUMN = 220
 
 
 class _Popup(QFrame):
@@ -70,27 +72,39 @@ def matching(commands: Sequence[Command], query: str) -> list[Command]:
     return sorted(found, key=rank)
 
 
-class CommandSearch(_Popup):
-    def __init__(self, window: QWidget, table: CommandTable) -> None:
-        super().__init__(window, "Search commands", 580)
-        self.found: list[Command] = []
-        self._table = table
-        self._commands = table.available()
+class ListPopup(_Popup, Generic[T]):
+    """A field over three columns of what matches it. `widths` are those of the first two."""
+
+    def __init__(
+        self, window: QWidget, title: str, prompt: str, nothing: str, widths: tuple[int, int]
+    ) -> None:
+        super().__init__(window, title, sum(widths) + _LAST_COLUMN)
+        self.found: list[T] = []
+        self._nothing = nothing
         self._list = QTreeWidget(columnCount=3)
         self._list.setRootIsDecorated(False)
         self._list.setHeaderHidden(True)
-        self._list.setAccessibleName("Commands")
+        self._list.setAccessibleName("Matches")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setFixedHeight(312)
-        self._list.header().setStretchLastSection(False)
-        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column, width in enumerate(widths):
+            self._list.setColumnWidth(column, width)
         self._list.itemClicked.connect(self._take)
         self._column.addWidget(self._list)
-        self.field.setPlaceholderText("What do you want to do?")
+        self.field.setPlaceholderText(prompt)
         self.field.textChanged.connect(self._filter)
         self.field.returnPressed.connect(self._take)
         self._filter("")
+
+    def matches(self, query: str) -> list[T]:
+        raise NotImplementedError
+
+    def columns(self, found: T) -> list[str]:
+        raise NotImplementedError
+
+    def take(self, found: T) -> None:
+        raise NotImplementedError
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
@@ -99,17 +113,36 @@ class CommandSearch(_Popup):
             super().keyPressEvent(event)
 
     def _filter(self, query: str) -> None:
-        self.found = matching(self._commands, query)
+        self.found = self.matches(query)
         self._list.clear()
-        for command in self.found:
-            row = QTreeWidgetItem(self._list, [full_title(command), first_key(command), command.menu])
-            row.setForeground(2, QColor(theme.MUTED))
+        for found in self.found:
+            row = QTreeWidgetItem(self._list, self.columns(found))
+            for column in (1, 2):
+                row.setForeground(column, QColor(theme.MUTED))
         if not self.found:
-            QTreeWidgetItem(self._list, ["No command matches."]).setDisabled(True)
+            QTreeWidgetItem(self._list, [self._nothing]).setDisabled(True)
         self._list.setCurrentIndex(self._list.model().index(0, 0))
 
     def _take(self) -> None:
         if self.found:
-            command = self.found[max(0, self._list.currentIndex().row())]
+            found = self.found[max(0, self._list.currentIndex().row())]
             self.close()
-            self._table.run(command)
+            self.take(found)
+
+
+class CommandSearch(ListPopup[Command]):
+    def __init__(self, window: QWidget, table: CommandTable) -> None:
+        self._table = table
+        self._commands = table.available()
+        super().__init__(
+            window, "Search commands", "What do you want to do?", "No command matches.", (380, 110)
+        )
+
+    def matches(self, query: str) -> list[Command]:
+        return matching(self._commands, query)
+
+    def columns(self, found: Command) -> list[str]:
+        return [full_title(found), first_key(found), found.menu]
+
+    def take(self, found: Command) -> None:
+        self._table.run(found)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.model.actions.base import Action
@@ -25,6 +25,8 @@ from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.jobs import Jobs
 from zidara_vtt.ui.gm.keys import KeyRouter
 from zidara_vtt.ui.gm.memory import Memory
+from zidara_vtt.ui.gm.notes.handouts import ask_picture
+from zidara_vtt.ui.gm.notes.showing import SHOWING_COMMANDS
 from zidara_vtt.ui.gm.prompt.tray import PromptTray
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.welcome import Welcome
@@ -50,7 +52,10 @@ class MainWindow(QMainWindow):
         self.commands = CommandTable(self)
         self.displays = Displays(self, self.banner, self.memory)
         self.player_window = self.displays.window
-        self.flip = Flip(self, [self.menuBar(), self.banner])
+        self._foot = QHBoxLayout(foot := QWidget())
+        self._foot.setContentsMargins(0, 0, 0, 0)
+        self._foot.addWidget(self.banner, 1)
+        self.flip = Flip(self, [self.menuBar(), foot])
         self.welcome = Welcome([game.system for game in games.values()], self.files, self.open_campaign)
         self.status = label(role="muted")
         self.status.setContentsMargins(0, 4, 12, 0)
@@ -61,7 +66,7 @@ class MainWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self._pages, 1)
-        column.addWidget(self.banner)
+        column.addWidget(foot)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
         self.resize(QSize(1600, 900).boundedTo(display_of(self).availableSize()))
@@ -106,6 +111,8 @@ class MainWindow(QMainWindow):
 
     def load(self, path: Path) -> None:
         path = path.absolute()
+        if not self._may_close():
+            return
         table = Table.open(path, {key: game.system for key, game in self.games.items()})
         try:
             session = Session(table)
@@ -121,8 +128,12 @@ class MainWindow(QMainWindow):
         self.displays.resume()
 
     def close_campaign(self) -> None:
-        self.memory.set("campaign", "")
-        self._adopt(None)
+        if self._may_close():
+            self.memory.set("campaign", "")
+            self._adopt(None)
+
+    def _may_close(self) -> bool:
+        return self.workspace is None or self.workspace.notes.writing.may_close()
 
     def _adopt(self, workspace: Workspace | None) -> None:
         self._release()
@@ -140,6 +151,9 @@ class MainWindow(QMainWindow):
             board.hint_changed.connect(self.banner.set_hint)
             board.canvas.problem.connect(self.banner.warn)
             board.map_dropped.connect(self.files.take_drop)
+            workspace.notes.picture_wanted.connect(partial(ask_picture, workspace, self.jobs))
+            self._foot.addWidget(workspace.showing)
+            workspace.showing.refresh()
         self.commands.set_entries(
             all_entries(self), [self.flip.page, *([workspace.board] if workspace else [])]
         )
@@ -158,13 +172,15 @@ class MainWindow(QMainWindow):
             old.session.blockSignals(True)
             old.session.table.close()
             self._pages.removeWidget(old)
+            old.showing.setParent(old)
+            old.showing.knell_timer.stop()
             old.deleteLater()
         self.workspace = self.sharing = None
         self.banner.clear()
 
     def _show_page(self) -> None:
         flipped = self.flip.screen is not None
-        self.commands.only = FLIPPED_COMMANDS if flipped else None
+        self.commands.only = (*FLIPPED_COMMANDS, *SHOWING_COMMANDS) if flipped else None
         self._pages.setCurrentWidget(self.flip.page if flipped else self.workspace or self.welcome)
         if self.workspace is None:
             self.welcome.setFocus()
@@ -209,6 +225,9 @@ class MainWindow(QMainWindow):
             self.files.take_drop(dropped)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close():
+            event.ignore()
+            return
         self.memory.set_state("window", self.saveGeometry())
         self._release()
         self.displays.shut_down()

@@ -11,6 +11,8 @@ from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.log_dock import LogView
 from zidara_vtt.ui.gm.memory import Memory
+from zidara_vtt.ui.gm.notes.dock import NotesDock
+from zidara_vtt.ui.gm.notes.showing import ShowingBar
 from zidara_vtt.ui.gm.prompt.tray import PromptTray
 from zidara_vtt.ui.gm.top_bar import TopBar
 from zidara_vtt.ui.session import Session
@@ -35,7 +37,11 @@ class Workspace(QMainWindow):
         self.prompt_tray = PromptTray(session)
         self.log = LogView(session)
         self.top_bar = TopBar(session, commands, self.desk.header)
-        self.docks = {dock.id: _docked(dock) for dock in (*self.desk.docks, Dock("log", "Log", self.log))}
+        self.notes = NotesDock(session, self.board.canvas)
+        self.showing = ShowingBar(session)
+        """The window puts it at its foot, where coming and going doesn't move the map."""
+        common = Dock("log", "Log", self.log), Dock("notes", "Notes", self.notes)
+        self.docks = {dock.id: _docked(dock) for dock in (*self.desk.docks, *common)}
         self._memory = memory
         self._layout_key = f"layout/{game.system.key}"
         self._laid_out = False
@@ -57,6 +63,7 @@ class Workspace(QMainWindow):
         self.setTabPosition(_RIGHT, QTabWidget.TabPosition.South)
         self.reset_layout()
         self.prompt_tray.asked.connect(self._swap_trays)
+        self.notes.opened.connect(self.docks["notes"].raise_)
 
     def take_focus(self) -> None:
         """Give the keyboard to the prompt if there is one, or else to the map."""

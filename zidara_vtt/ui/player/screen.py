@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from zidara_vtt.render.pictures import Pictures
 from zidara_vtt.ui.canvas.camera import Camera
 from zidara_vtt.ui.canvas.view import CanvasWidget
+from zidara_vtt.ui.player.covers import KnellCover, PageCover
 from zidara_vtt.ui.player.panels import SharedPanels
 from zidara_vtt.ui.player.strip import RollStrip
 from zidara_vtt.views.screens import PlayerView
@@ -50,13 +51,15 @@ class PlayerScreen(Blank):
         grid.addWidget(panels.bottom, 3, 0, 1, 2)
         grid.setRowStretch(1, 1)
         grid.setColumnStretch(0, 1)
+        self.cover = PageCover(self._stage, pictures)
+        self.knell = KnellCover(self._stage)
 
     @property
     def is_black(self) -> bool:
         return self._view is None
 
     def is_settled(self) -> bool:
-        return self.is_black or self.canvas.is_settled()
+        return self.is_black or all(part.is_settled() for part in (self.canvas, self.cover, self.knell))
 
     def show_view(self, view: PlayerView | None, camera: Camera | None = None) -> None:
         """Without a view the screen is black. Without a camera the whole map is fitted."""
@@ -65,11 +68,15 @@ class PlayerScreen(Blank):
             if view is None:
                 self._aim = None
                 self.canvas.show_canvas(None, None)
+                self.cover.show_view(None)
+                self.knell.show_view(())
                 return
             if view != shown:
                 self.canvas.show_canvas(view.canvas, view.overlay)
                 self.panels.show_view(view)
                 self.strip.show_log(view.log, view.rolling)
+                self.cover.show_view(view.shown)
+                self.knell.show_view(view.knells)
             if self._aim != (view.canvas.scene, camera):
                 self._aim = view.canvas.scene, camera
                 self.canvas.set_camera(camera)
@@ -82,4 +89,5 @@ class PlayerScreen(Blank):
         scale = max(0.2, min(self.width() / 1920, self.height() / 1080))
         self.panels.set_scale(scale)
         self.strip.set_scale(scale)
-        self._stage.setGeometry(self.rect())
+        for layer in (self._stage, self.cover, self.knell):
+            layer.setGeometry(self.rect())

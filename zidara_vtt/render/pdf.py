@@ -1,0 +1,173 @@
+"""Writes a map as a PDF at a true inch a cell, over as many sheets as it takes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
+
+from zidara_vtt.errors import UserError
+from zidara_vtt.render import theme
+from zidara_vtt.render.ground import scaled
+from zidara_vtt.render.pdf_tiling import MARGIN, OVERLAP, Sheet, Tiling, label_of, tiled
+from zidara_vtt.render.pictures import Pictures
+from zidara_vtt.render.plate import Plate, cleared, pyramid_of, size_in_cells
+from zidara_vtt.views.canvas import CanvasView
+from zidara_vtt.writing import Progress, replacing, unwatched
+
+# The painter's unit is one of these dots.
+_INCH = 300
+_EDGE = MARGIN * _INCH
+_USUAL_CELL_PX = 200
+_CELL_PX = range(10, 601)
+_OVERVIEW_PX = 1800
+_MOST_SHEETS = 500
+_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_Align = Qt.AlignmentFlag
+_HOW = (
+    "Print at 100% (“actual size”), and check the inch on any sheet with a ruler. Cut each sheet along the "
+    "top and left edges of its map. Lay those edges between the arrow marks of the sheets above and to the "
+    "left, and tape them down: a quarter of an inch is printed on both."
+)
+
+
+def export_pdf(
+    canvas: CanvasView,
+    pictures: Pictures,
+    path: Path,
+    *,
+    title: str,
+    paper: str,
+    cell_px: int | None,
+    for_players: bool,
+    progress: Progress = unwatched,
+) -> None:
+    """The sheets are for miniatures, so tokens are only on the overview. `cell_px` is dots to the inch."""
+    cell = _USUAL_CELL_PX if cell_px is None else cell_px
+    if cell not in _CELL_PX:
+        raise UserError(f"A PDF takes from {_CELL_PX[0]} to {_CELL_PX[-1]} pixels to a cell, not {cell}.")
+    tiling = tiled(size_in_cells(canvas), paper)
+    if (count := tiling.rows * tiling.columns) > _MOST_SHEETS:
+        raise UserError(f"At an inch a cell, {title} takes {count:,} sheets. The limit is {_MOST_SHEETS}.")
+    pyramid = pyramid_of(canvas, pictures)
+    plate = Plate(cleared(canvas), pictures, pyramid, cell, for_players)
+    small = Plate(canvas, pictures, pyramid, min(cell, _OVERVIEW_PX / max(tiling.size)), for_players)
+    with replacing(path, progress) as scratch:
+        # Into memory, because the writer says nothing when the disk is full.
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = _writer(buffer, tiling, paper, title)
+        with QPainter(writer) as painter:
+            for done, sheet in enumerate(tiling.sheets()):
+                progress(done / (count + 1))
+                _paint_part(painter, plate, cell, sheet)
+                _paint_margins(painter, tiling, sheet, title)
+                writer.newPage()
+            _paint_overview(painter, small, tiling, title)
+        scratch.write_bytes(buffer.data().data())
+
+
+def _writer(buffer: QBuffer, tiling: Tiling, paper: str, title: str) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Zidara VTT")
+    writer.setResolution(_INCH)
+    ways = QPageLayout.Orientation
+    way = ways.Landscape if tiling.paper[0] > tiling.paper[1] else ways.Portrait
+    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[paper]), way, QMarginsF()))
+    return writer
+
+
+def _paint_part(painter: QPainter, plate: Plate, cell: int, sheet: Sheet) -> None:
+    box = QRectF(*sheet.box)
+    area = scaled(box, cell).toAlignedRect() & plate.whole
+    painter.save()
+    painter.translate(QPointF(_EDGE, _EDGE) - box.topLeft() * _INCH)
+    painter.setClipRect(scaled(box, _INCH))
+    painter.drawImage(scaled(QRectF(area), _INCH / cell), plate.paint(area))
+    painter.restore()
+
+
+def _paint_margins(painter: QPainter, tiling: Tiling, sheet: Sheet, title: str) -> None:
+    box = QRectF(_EDGE, _EDGE, sheet.box[2] * _INCH, sheet.box[3] * _INCH)
+    painter.setPen(QPen(QColor("gray"), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box)
+    if sheet.column + 1 < tiling.columns:
+        x = box.right() - OVERLAP * _INCH
+        _paint_join(painter, QLineF(x, box.top(), x, box.bottom()), label_of(sheet.row, sheet.column + 1))
+    if sheet.row + 1 < tiling.rows:
+        y = box.bottom() - OVERLAP * _INCH
+        _paint_join(painter, QLineF(box.right(), y, box.left(), y), label_of(sheet.row + 1, sheet.column))
+    width, height = (side * _INCH for side in tiling.paper)
+    heading = f"{sheet.label} · row {sheet.row + 1} of {tiling.rows}, column {sheet.column + 1} of "
+    line = QRectF(_EDGE, _EDGE - 56, width - 2 * _EDGE - _INCH, 50)
+    _write(painter, line, f"{heading}{tiling.columns} · {title}", 34, bold=True)
+    ruler = QLineF(_EDGE, height - _EDGE + 34, _EDGE + _INCH, height - _EDGE + 34)
+    painter.setPen(QPen(QColor("black"), 2, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(ruler)
+    for end in (ruler.p1(), ruler.p2()):
+        painter.drawLine(end - QPointF(0, 14), end + QPointF(0, 14))
+    _write(painter, QRectF(ruler.x2() + 20, ruler.y2() - 25, 4 * _INCH, 50), "1 inch (25.4 mm), one cell", 28)
+
+
+def _paint_join(painter: QPainter, seam: QLineF, neighbour: str) -> None:
+    """Arrows in the margins at both ends of the line where a neighbour's edge goes, and its label."""
+    painter.save()
+    painter.translate(seam.p1())
+    painter.rotate(-seam.angle())
+    # Dashed just inside the overlap, where the neighbour will cover it.
+    painter.setPen(QPen(QColor("black"), 1.5, Qt.PenStyle.DashLine))
+    painter.drawLine(QLineF(0, -1, seam.length(), -1))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor("black"))
+    for tip, tail in ((-3, -36), (seam.length() + 3, seam.length() + 36)):
+        painter.drawPolygon([QPointF(tip, 0), QPointF(tail, -12), QPointF(tail, 12)])
+    painter.restore()
+    painter.save()
+    painter.translate(seam.center())
+    upright = seam.dx() == 0
+    painter.rotate(-90 if upright else 0)
+    label = QRectF(-_INCH, OVERLAP * _INCH + 6, 2 * _INCH, 50)
+    _write(painter, label, f"overlap: {neighbour}", 28, align=_Align.AlignHCenter)
+    painter.restore()
+
+
+def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, title: str) -> None:
+    width, height = (side * _INCH for side in tiling.paper)
+    room = QRectF(_EDGE, _EDGE, width - 2 * _EDGE, height - 2 * _EDGE)
+    _write(painter, QRectF(room.left(), room.top(), room.width(), 100), title, 72, bold=True)
+    painter.setFont(theme.font(36))
+    about = f"Overview, not to scale. Sheets: {tiling.columns} across, {tiling.rows} down. {_HOW}"
+    used = painter.boundingRect(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
+    painter.drawText(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
+    room.setTop(used.bottom() + 60)
+    scale = min(room.width() / tiling.size[0], room.height() / tiling.size[1], _INCH)
+    painter.translate(room.center().x() - tiling.size[0] * scale / 2, room.top())
+    painter.drawImage(scaled(QRectF(0, 0, *tiling.size), scale), plate.paint(plate.whole))
+    letters = min(48, min(tiling.step) * scale / 3)
+    for sheet in tiling.sheets():
+        box = scaled(QRectF(*sheet.box), scale)
+        for colour, weight in (("white", 7), ("black", 3)):
+            painter.setPen(QPen(QColor(colour), weight))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(box)
+    for sheet in tiling.sheets():
+        tag = QRectF(sheet.box[0] * scale, sheet.box[1] * scale, letters * 2.6, letters * 1.4)
+        painter.setBrush(QColor("white"))
+        painter.drawRect(tag)
+        _write(painter, tag, sheet.label, letters, bold=True, align=_Align.AlignHCenter)
+
+
+def _write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: float,
+    *,
+    bold: bool = False,
+    align: _Align = _Align.AlignLeft,
+) -> None:
+    painter.setPen(QColor("black"))
+    painter.setFont(theme.font(size, bold=bold))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(box, align | _Align.AlignVCenter, fitted)

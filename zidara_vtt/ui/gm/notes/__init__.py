@@ -1,0 +1,1 @@
+"""Notes, the search, and what is put over the players' map."""

@@ -1,0 +1,46 @@
+"""Reads a picture for a note, without holding up either window."""
+
+from functools import partial
+from pathlib import Path
+
+from zidara_vtt.formats.imported import name_from
+from zidara_vtt.formats.picture import read_picture
+from zidara_vtt.formats.reading import read_file
+from zidara_vtt.model.actions.notes import EditNote
+from zidara_vtt.render.pictures import thumbnail, to_png
+from zidara_vtt.ui.gm.dialogs import ask_files
+from zidara_vtt.ui.gm.jobs import Jobs
+from zidara_vtt.ui.gm.workspace import Workspace
+
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif);;All files (*)"
+# A 4K screen shows no more, and a larger picture would be slow to put up.
+_LONGEST_SIDE = 3840
+
+
+def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
+    """For this note, or for a new one if it is 0."""
+    session = workspace.session
+
+    def keep(path: Path, read: list[bytes]) -> None:
+        picture = session.table.stage_picture(read[0])
+        if note:
+            session.edit(EditNote(note=note, picture=picture))
+        else:
+            # The file's name would be the players' heading, so it is offered for retyping.
+            workspace.notes.add(name_from(path, "Handout"), picture)
+            workspace.notes.writing.name.setFocus()
+            workspace.notes.writing.name.selectAll()
+
+    def start(paths: list[Path]) -> None:
+        jobs.start([(f"Reading {paths[0].name}", partial(_read, paths[0]))], partial(keep, paths[0]))
+
+    ask_files(
+        workspace.window(), "A picture to hand out", session.table.path.parent, _PICTURES, start, many=False
+    )
+
+
+def _read(path: Path) -> bytes:
+    picture = read_picture(read_file(path), str(path))
+    return (
+        picture.data if max(picture.size) <= _LONGEST_SIDE else to_png(thumbnail(picture.data, _LONGEST_SIDE))
+    )
