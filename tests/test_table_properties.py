@@ -13,7 +13,19 @@ from tests.storage.campaign import everything, reopened
 from zidara_vtt.campaigns import create_from_maps
 from zidara_vtt.errors import Refusal
 from zidara_vtt.formats import read_map_bytes
-from zidara_vtt.model.actions import COMMON_ACTIONS, attached, boxes, grid, maps, notes, scenes, tokens, zones
+from zidara_vtt.model.actions import (
+    COMMON_ACTIONS,
+    attached,
+    boxes,
+    drawing,
+    drawing_edits,
+    grid,
+    maps,
+    notes,
+    scenes,
+    tokens,
+    zones,
+)
 from zidara_vtt.storage.check import verify
 
 ROOM = read_map_bytes(uvtt(portals=[portal((1, 1), (2, 1))]), "A")
@@ -26,6 +38,9 @@ several = st.lists(names, min_size=1, max_size=2).map(tuple)
 outlines = st.lists(places, max_size=4).map(tuple)
 flags = st.booleans()
 portraits = st.sampled_from(["", OTHER.map.picture])
+paths = st.lists(places, min_size=2, max_size=4).map(tuple)
+forms = st.sampled_from(["rectangle", "round", "polygon", "corridor", "cave"])
+things = st.tuples(places)
 FIELDS = {
     scenes.RenameCampaign: {"name": names},
     scenes.AddScene: {"name": names},
@@ -38,6 +53,18 @@ FIELDS = {
     maps.AddWall: {"points": outlines},
     maps.AddDoor: {"ends": st.tuples(*[numbers] * 4), "secret": flags},
     maps.EditDoor: {"door": st.just((1.5, 1)) | places, "open": flags},
+    drawing.DrawShape: {"form": forms, "points": paths, "cut": flags},
+    drawing.FitDoor: {"at": places, "secret": flags},
+    drawing.AddFixture: {"kind": st.sampled_from(["pillar", "stairs"]), "at": places},
+    drawing.AddStamp: {"at": places, "name": st.sampled_from([None, "bed"]), "picture": portraits},
+    drawing.AddLabel: {"text": names, "at": places, "hidden": flags},
+    drawing.DrawInk: {"points": paths},
+    drawing.SetMapStyle: {"style": st.sampled_from(["dark", "plain"]), "dark_for_players": flags},
+    drawing_edits.EditDrawn: {"thing": places, "points": paths},
+    drawing_edits.MoveDrawn: {"things": things, "by": places, "copy": flags},
+    drawing_edits.HideDrawn: {"things": things, "hidden": flags},
+    drawing_edits.RemoveDrawn: {"things": things},
+    drawing_edits.Erase: {"points": paths},
     tokens.AddToken: {"name": names, "at": places, "hidden": flags, "portrait": portraits},
     tokens.PlaceToken: {"who": names, "at": places},
     tokens.MoveToken: {"token": names, "to": places},

@@ -7,6 +7,7 @@ from typing import Any
 
 from zidara_vtt.console.games import Games, opened, scene_called
 from zidara_vtt.console.output import one_line, say, speaks_unicode
+from zidara_vtt.geometry.floor import area_from
 from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.order import in_order
@@ -58,7 +59,7 @@ def describe_scene(table: Table, scene: Scene, *, public: bool) -> Facts:
             "offset_px": canvas.map.offset_px,
             "detected": grid.detected,
         },
-        "floor_cells": 0,
+        "floor_cells": round(area_from(canvas.map.drawing.floor).area, 2),
         "walls": sorted(map(_undirected, canvas.map.walls)) if public else canvas.map.walls,
         "lights": [{"at": light.at, "colour": light.colour, "range": light.range} for light in lights],
         "notes": [{"at": pin.at, "name": pin.name, "text": pin.text} for pin in canvas.pins],
@@ -139,6 +140,7 @@ def _scene_summary(scene: Facts) -> Iterator[str]:
         picture = f"a picture of {pixels[0]} × {pixels[1]} px at {scene['grid']['cell_px']:.4g} px a cell"
     windows = sum(door["kind"] == "window" for door in scene["doors"])
     counts = {
+        "floor cell": round(scene["floor_cells"]),
         "wall": len(scene["walls"]),
         "door": len(scene["doors"]) - windows,
         "window": windows,

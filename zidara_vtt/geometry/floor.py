@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.grid import Point, Segment, rectangle, segments
 
@@ -32,7 +33,7 @@ def box_corners(at: Point, size: Point, turn: float) -> Ring:
     return tuple(turned(corner, at, turn) for corner in rectangle(near, far))
 
 
-def box_area(at: Point, size: Point, turn: float, *, round: bool = False) -> shapely.Geometry:
+def box_area(at: Point, size: Point, turn: float, *, round: bool = False) -> BaseGeometry:
     if not round:
         return shapely.Polygon(box_corners(at, size, turn))
     disc = shapely.Point(at).buffer(0.5, quad_segs=min(16, 4 + int(max(size) * 1.5)))
@@ -44,7 +45,7 @@ def box_between(a: Point, b: Point) -> tuple[Point, Point]:
     return ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), (abs(b[0] - a[0]), abs(b[1] - a[1]))
 
 
-def shape_area(form: Form, points: Sequence[Point], width: float = 1, turn: float = 0) -> shapely.Geometry:
+def shape_area(form: Form, points: Sequence[Point], width: float = 1, turn: float = 0) -> BaseGeometry:
     """What one shape covers, which may be nothing."""
     if form in ("rectangle", "round"):
         at, size = box_between(points[0], points[-1])
@@ -57,10 +58,11 @@ def shape_area(form: Form, points: Sequence[Point], width: float = 1, turn: floa
         area = shapely.Polygon()
     else:
         area = shapely.Polygon(_weathered(points) if form == "cave" else points)
-    return _solid(shapely.set_precision(_solid(shapely.make_valid(area)), _PRECISION))
+    return solid(shapely.set_precision(solid(shapely.make_valid(area)), _PRECISION))
 
 
-def _solid(area: shapely.Geometry) -> shapely.MultiPolygon:
+def solid(area: BaseGeometry) -> shapely.MultiPolygon:
+    """Without the lines, points and slivers that cutting leaves."""
     parts = shapely.get_parts(shapely.get_parts(area))
     return shapely.MultiPolygon([p for p in parts if isinstance(p, shapely.Polygon) and p.area > 1e-4])
 
@@ -79,25 +81,29 @@ def _weathered(points: Sequence[Point]) -> np.ndarray:
     return np.asarray(even + rough * min(0.06, line.length / count / 5))
 
 
-def combined(shapes: Iterable[tuple[shapely.Geometry, bool]]) -> shapely.Geometry:
+def combined(shapes: Iterable[tuple[BaseGeometry, bool]]) -> BaseGeometry:
     """Each area is added to, or if its flag is set cut from, all that came before."""
-    whole: list[shapely.Geometry] = []
+    whole: list[BaseGeometry] = []
     for area, cut in shapes:
         whole = [shapely.union_all(whole).difference(area)] if cut else [*whole, area]
-    return _solid(shapely.make_valid(_solid(shapely.union_all(whole)).simplify(_PRECISION)))
+    return solid(shapely.make_valid(solid(shapely.union_all(whole)).simplify(_PRECISION)))
 
 
-def islands(area: shapely.Geometry) -> tuple[Island, ...]:
+def islands(area: BaseGeometry) -> tuple[Island, ...]:
     return tuple(
         tuple(tuple((x, y) for x, y in ring.coords) for ring in (part.exterior, *part.interiors))
-        for part in _solid(area).geoms
+        for part in solid(area).geoms
     )
 
 
-def without_holes(area: shapely.Geometry) -> tuple[Ring, ...]:
+def area_from(land: Sequence[Island]) -> shapely.MultiPolygon:
+    return shapely.MultiPolygon([shapely.Polygon(island[0], island[1:]) for island in land])
+
+
+def without_holes(area: BaseGeometry) -> tuple[Ring, ...]:
     """Plain outlines that together cover the area."""
     outlines: list[Ring] = []
-    for part in _solid(area).geoms:
+    for part in solid(area).geoms:
         if not part.interiors:
             outlines.append(islands(part)[0][0])
             continue
@@ -108,12 +114,12 @@ def without_holes(area: shapely.Geometry) -> tuple[Ring, ...]:
     return tuple(outlines)
 
 
-def edges(lines: shapely.Geometry) -> tuple[Segment, ...]:
+def edges(lines: BaseGeometry) -> tuple[Segment, ...]:
     parts = shapely.get_parts(shapely.get_parts(lines))
     return tuple(edge for part in parts for edge in segments(tuple((x, y) for x, y in part.coords)))
 
 
-def doorway(ends: Segment) -> shapely.Geometry:
+def doorway(ends: Segment) -> BaseGeometry:
     """The strip of wall that a door takes the place of."""
     return shapely.LineString([ends[:2], ends[2:]]).buffer(DOOR_SLACK, cap_style="flat")
 
@@ -123,7 +129,7 @@ def less_doorways(walls: Sequence[Segment], doors: Sequence[Segment]) -> tuple[S
     if not walls or not doors:
         return tuple(walls)
     lines = shapely.linestrings(np.array(walls).reshape(-1, 2, 2))
-    pieces: dict[int, shapely.Geometry] = {}
+    pieces: dict[int, BaseGeometry] = {}
     jambs: list[Segment] = []
     tree = shapely.STRtree(lines)
     for door in doors:
@@ -137,7 +143,7 @@ def less_doorways(walls: Sequence[Segment], doors: Sequence[Segment]) -> tuple[S
     return (*(edge for part in kept for edge in part if length(edge) > _PRECISION), *jambs)
 
 
-def _jambs(door: Segment, removed: shapely.Geometry) -> list[Segment]:
+def _jambs(door: Segment, removed: BaseGeometry) -> list[Segment]:
     """Short walls that close the chinks between a straight door and a curved wall."""
     if removed.length < _PRECISION:
         return []

@@ -16,6 +16,11 @@ StampName = Literal[
     "table", "round_table", "chair", "bed", "chest", "barrel", "crate", "shelf", "hearth", "rug",
     "altar", "statue", "coffin", "brazier", "well", "tree", "boat", "rubble", "bones", "trapdoor",
 ]  # fmt: skip
+# In cells, for those that aren't one by one.
+STAMP_SIZES: dict[str | None, Point] = {
+    "table": (2, 1), "bed": (1, 2), "shelf": (2, 1), "hearth": (2, 1), "rug": (3, 2), "altar": (2, 1),
+    "coffin": (1, 2), "tree": (2, 2), "boat": (1, 3),
+}  # fmt: skip
 InkColour = Literal["ink", "red", "blue", "green"]
 Length = Annotated[float, Meta(gt=0, le=100_000)]
 Turn = Annotated[float, Meta(ge=-360, le=360)]
@@ -39,6 +44,19 @@ class Shape(Record, frozen=True, kw_only=True, tag="shape"):
 
     def regridded(self, moved: Callable[[Point], Point], scale: float) -> dict[str, Any]:
         return {"points": tuple(map(moved, self.points)), "width": self.width * scale}
+
+
+class Partition(Record, frozen=True, kw_only=True, tag="partition"):
+    """What a Wall becomes when a door is put in it. Like the floor's outline it stays whole, and doors that
+    lie along it make their own gaps."""
+
+    noun: ClassVar[str] = "wall"
+    on_map: ClassVar[bool] = True
+
+    points: Annotated[tuple[Position, ...], Meta(min_length=2)]
+
+    def regridded(self, moved: Callable[[Point], Point], scale: float) -> dict[str, Any]:
+        return {"points": tuple(map(moved, self.points))}
 
 
 class Placed(Record, frozen=True, kw_only=True):
@@ -100,4 +118,4 @@ class Stroke(Record, frozen=True, kw_only=True, tag="stroke"):
         return {"points": tuple(map(moved, self.points)), "width": self.width * scale}
 
 
-DRAWING_RECORDS: tuple[type[Record], ...] = (Shape, Fixture, Stamp, Label, Stroke)
+DRAWING_RECORDS: tuple[type[Record], ...] = (Shape, Partition, Fixture, Stamp, Label, Stroke)

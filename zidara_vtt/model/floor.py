@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import (
     Ring,
@@ -13,22 +14,29 @@ from zidara_vtt.geometry.floor import (
     shape_area,
     without_holes,
 )
-from zidara_vtt.geometry.grid import Segment
-from zidara_vtt.model.drawing import Fixture, Shape, Surface
-from zidara_vtt.model.scene import Door
+from zidara_vtt.geometry.grid import Segment, segments
+from zidara_vtt.model.drawing import Fixture, Partition, Shape, Surface
+from zidara_vtt.model.scene import Door, Wall
 from zidara_vtt.model.state import Reader
 
 
-def surface_of(state: Reader, scene: int, surface: Surface = "floor") -> shapely.Geometry:
+def surface_of(state: Reader, scene: int, surface: Surface = "floor") -> BaseGeometry:
     """Where there is any floor, water and difficult ground stop at its walls."""
     return _surface(tuple(state.all(Shape, scene)), surface)
 
 
-def floor_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
-    """All that blocks stride and sight: the floor's outline, less its doors and windows, and pillars."""
+def floor_walls(state: Reader, scene: int, *, as_players_know: bool = False) -> tuple[Segment, ...]:
+    """All that blocks stride and sight besides Walls and Doors: the floor's outline and partitions, less the
+    gaps of their doors and windows, and pillars. To the players a shut secret door makes no gap."""
     pillars = tuple(fixture for fixture in state.all(Fixture, scene) if fixture.kind.endswith("pillar"))
-    doors = tuple(door.ends for door in state.all(Door, scene))
-    return _walls(tuple(state.all(Shape, scene)), doors, pillars)
+    doors = tuple(d.ends for d in state.all(Door, scene) if d.open or not (as_players_know and d.secret))
+    return _walls(tuple(state.all(Shape, scene)), tuple(state.all(Partition, scene)), doors, pillars)
+
+
+def unbroken_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
+    """Every wall that a door could be put in, as if it had none."""
+    plain = (edge for wall in state.all(Wall, scene) for edge in segments(wall.points))
+    return (*_walls(tuple(state.all(Shape, scene)), tuple(state.all(Partition, scene)), (), ()), *plain)
 
 
 def floor_difficult(state: Reader, scene: int) -> tuple[Ring, ...]:
@@ -37,17 +45,17 @@ def floor_difficult(state: Reader, scene: int) -> tuple[Ring, ...]:
 
 
 @lru_cache(maxsize=4096)
-def area_of(shape: Shape) -> shapely.Geometry:
+def area_of(shape: Shape) -> BaseGeometry:
     return shape_area(shape.form, shape.points, shape.width, shape.turn)
 
 
 @lru_cache(maxsize=24)
-def _combined(shapes: tuple[Shape, ...]) -> shapely.Geometry:
+def _combined(shapes: tuple[Shape, ...]) -> BaseGeometry:
     return combined((area_of(shape), shape.cut) for shape in shapes)
 
 
 @lru_cache(maxsize=24)
-def _surface(shapes: tuple[Shape, ...], surface: Surface) -> shapely.Geometry:
+def _surface(shapes: tuple[Shape, ...], surface: Surface) -> BaseGeometry:
     area = _combined(tuple(shape for shape in shapes if shape.surface == surface))
     if surface == "floor" or (floor := _surface(shapes, "floor")).is_empty:
         return area
@@ -58,10 +66,13 @@ def _surface(shapes: tuple[Shape, ...], surface: Surface) -> shapely.Geometry:
 
 @lru_cache(maxsize=8)
 def _walls(
-    shapes: tuple[Shape, ...], doors: tuple[Segment, ...], pillars: tuple[Fixture, ...]
+    shapes: tuple[Shape, ...],
+    partitions: tuple[Partition, ...],
+    doors: tuple[Segment, ...],
+    pillars: tuple[Fixture, ...],
 ) -> tuple[Segment, ...]:
-    floor = _surface(shapes, "floor")
-    outline = () if floor.is_empty else less_doorways(edges(floor.boundary), doors)
+    inner = (edge for partition in partitions for edge in segments(partition.points))
+    outline = less_doorways((*edges(_surface(shapes, "floor").boundary), *inner), doors)
     areas = (box_area(p.at, p.size, p.turn, round=p.kind == "pillar") for p in pillars)
     return (*outline, *(edge for area in areas for edge in edges(area.boundary)))
 

@@ -73,8 +73,6 @@ class Wall(Record, frozen=True, kw_only=True, tag="wall"):
 
 
 class Door(Record, frozen=True, kw_only=True, tag="door"):
-    """One that is `in_wall` was cut into a Wall, which is mended when the door goes."""
-
     noun: ClassVar[str] = "door"
     on_map: ClassVar[bool] = True
 
@@ -83,7 +81,6 @@ class Door(Record, frozen=True, kw_only=True, tag="door"):
     open: bool = False
     secret: bool = False
     look: DoorLook = "plain"
-    in_wall: bool = False
 
     @property
     def blocks_sight(self) -> bool:

@@ -1,6 +1,7 @@
 """The ground baked into tiles at one zoom, and what stands in for those that aren't ready."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 from concurrent.futures import Future
 from time import perf_counter
 
@@ -14,6 +15,10 @@ TILE = 512
 _OVERVIEW_PX = 1536
 _PATCHES_AHEAD = 6
 _Key = tuple[int, int]
+# The latest tiles of all views, by their content, so that an edit costs only the tiles that it touches.
+_recent: OrderedDict[Hashable, QImage] = OrderedDict()
+_MOST_RECENT = 96
+_MOST_AT_ONCE = 12
 
 
 def _area(key: _Key) -> QRect:
@@ -32,6 +37,7 @@ class Tiles:
         self._overview: tuple[QRectF, QImage] | None = None
         self._patches: dict[_Key, Future[Patch | None]] = {}
         self._rough: set[_Key] = set()
+        self._is_new = True
 
     def __len__(self) -> int:
         return len(self._baked)
@@ -58,6 +64,9 @@ class Tiles:
         deadline = perf_counter() + seconds
         ring = self._keys(visible.adjusted(-TILE, -TILE, TILE, TILE))
         inner = set(self._keys(visible))
+        if self._is_new:
+            self._is_new = False
+            self._carry_over(inner)
         for key in ring:
             if key in self._baked:
                 self._baked.move_to_end(key)
@@ -136,7 +145,26 @@ class Tiles:
         )
 
     def _bake(self, key: _Key, patch: Patch | None) -> None:
+        if self._reuse(key):
+            return
         self._baked[key] = self._ground.bake(_area(key), self._cell, self._ratio, patch)
+        _recent[self._ground.content(_area(key), self._cell, self._ratio)] = self._baked[key]
+        if len(_recent) > _MOST_RECENT:
+            _recent.popitem(last=False)
+
+    def _reuse(self, key: _Key) -> bool:
+        content = self._ground.content(_area(key), self._cell, self._ratio)
+        if (tile := _recent.pop(content, None)) is not None:
+            self._baked[key] = _recent[content] = tile
+        return tile is not None
+
+    def _carry_over(self, visible: set[_Key]) -> None:
+        """After an edit, the few tiles that changed are baked at once: a stand-in would be a flash."""
+        changed = [key for key in visible if not self._reuse(key)]
+        was_edited = len(changed) < len(visible) or not self._ground.map.picture
+        if was_edited and len(changed) <= _MOST_AT_ONCE:
+            for key in changed:
+                self._bake(key, self._ground.patch(_area(key), self._cell))
 
     def _keep_patches(self, wanted: list[_Key]) -> None:
         for key in self._patches.keys() - set(wanted):

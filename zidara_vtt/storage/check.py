@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from zidara_vtt.model.drawing import Stamp
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Link, Scene, Token, Zone
 from zidara_vtt.model.state import Patch
@@ -110,6 +111,6 @@ def _checked_pictures(store: Store, records: Iterable[Record]) -> list[str]:
 
 
 def _picture_of(record: Record) -> str:
-    if isinstance(record, Scene):
+    if isinstance(record, Scene | Stamp):
         return record.picture
     return record.portrait if isinstance(record, Token | Figure) else ""

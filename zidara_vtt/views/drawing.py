@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zidara_vtt.geometry.floor import Island
-from zidara_vtt.geometry.grid import Point, Segment
+from zidara_vtt.geometry.grid import Point
 
 MapStyle = Literal["ink", "dark", "plain"]
 
@@ -38,13 +38,10 @@ class StrokeView(Struct, frozen=True):
 
 
 class DrawingView(Struct, frozen=True):
-    """`doorways` are the doors and windows that this audience knows of, where the walls have gaps."""
-
     style: MapStyle = "ink"
     floor: tuple[Island, ...] = ()
     water: tuple[Island, ...] = ()
     difficult: tuple[Island, ...] = ()
-    doorways: tuple[Segment, ...] = ()
     props: tuple[PropView, ...] = ()
     strokes: tuple[StrokeView, ...] = ()
     labels: tuple[LabelView, ...] = ()

@@ -4,10 +4,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from zidara_vtt.geometry.grid import Segment, bounding, segments
+from zidara_vtt.geometry.grid import bounding
 from zidara_vtt.model.boxes import boxes, map_of, zones_in
+from zidara_vtt.model.drawn import drawn_in, is_secret, sheet_holding
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
-from zidara_vtt.model.scene import Door, Link, Note, Scene, Token, Wall, Zone
+from zidara_vtt.model.scene import Door, DoorLook, Link, Note, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.views.canvas import (
@@ -24,6 +25,7 @@ from zidara_vtt.views.canvas import (
     TokenView,
     ZoneView,
 )
+from zidara_vtt.views.drawing_projection import drawing_of, gm_walls, known_walls
 
 _PLAIN = Look("neutral")
 
@@ -32,8 +34,8 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
     ground = map_of(state, scene)
     return CanvasView(
         ground,
-        _map(state.get(Scene, ground), _walls(state, ground), boxes(state, ground)),
-        tuple(DoorView(d.id, d.ends, d.kind, d.open, d.secret) for d in state.all(Door, ground)),
+        _map(state, ground, boxes(state, ground), public=False),
+        tuple(DoorView(d.id, d.ends, d.kind, d.open, d.secret, d.look) for d in state.all(Door, ground)),
         tuple(
             ZoneView(zone.id, zone.name, zone.outline, _tags(zone), zone.difficult, zone.hidden)
             for zone in _zones(state, scene)
@@ -52,20 +54,14 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
 
 
 def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
-    record = state.get(Scene, ground := map_of(state, scene))
-    doors = state.all(Door, ground)
-    known = [door for door in doors if door.open or not door.secret]
-    walls: list[Segment] = []
-    if not record.picture:
-        # Sorted, so that a secret door can't be told from wall by its place in the list.
-        disguised = [door.ends for door in doors if door.secret and not door.open]
-        walls = sorted([*_walls(state, ground), *disguised])
+    ground = map_of(state, scene)
+    known = [door for door in state.all(Door, ground) if door.open or not door.secret]
     reached = {box.id: box for box in boxes(state, ground) if not box.hidden}
     links = [k for k in state.all(Link, ground) if not k.hidden and k.a in reached and k.b in reached]
     return CanvasView(
         ground,
-        _map(record, walls, list(reached.values())),
-        tuple(DoorView(door.id, door.ends, door.kind, door.open) for door in known),
+        _map(state, ground, list(reached.values()), public=True),
+        tuple(DoorView(door.id, door.ends, door.kind, door.open, look=_known_look(door)) for door in known),
         tuple(known_zones(state, scene)),
         tuple(_token(token, dressing) for token in tokens_in(state, scene) if not token.hidden),
         dressing.arrows,
@@ -109,12 +105,17 @@ def _box(state: Reader, box: Zone, tags: tuple[GroundTagView, ...], dressing: Dr
     )
 
 
-def _walls(state: Reader, scene: int) -> list[Segment]:
-    return [segment for wall in state.all(Wall, scene) for segment in segments(wall.points)]
+def _known_look(door: Door) -> DoorLook:
+    """That a door is locked is found out by trying it."""
+    return "plain" if door.look == "locked" else door.look
 
 
-def _map(scene: Scene, walls: list[Segment], shown: list[Zone]) -> MapView:
+def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapView:
+    scene = state.get(Scene, ground)
     grid, size = scene.grid, scene.size
+    walls = gm_walls(state, ground) if not public else [] if scene.picture else known_walls(state, ground)
+    if not public and not scene.picture:
+        size = sheet_holding(scene, [thing for thing in drawn_in(state, ground) if is_secret(thing)])
     if shown and not scene.picture:
         # The sheet grows only for the boxes that this audience sees, or its size would tell of the others.
         right, bottom = bounding([corner for box in shown for corner in box.outline])[1]
@@ -128,6 +129,7 @@ def _map(scene: Scene, walls: list[Segment], shown: list[Zone]) -> MapView:
         grid.drawn,
         tuple(walls),
         grid.lattice,
+        drawing_of(state, scene, public=public),
     )
 
 

@@ -1,11 +1,24 @@
 """The actions that every game shares."""
 
-from zidara_vtt.model.actions import attached, boxes, grid, maps, notes, scenes, tokens, zones
+from zidara_vtt.model.actions import (
+    attached,
+    boxes,
+    drawing,
+    drawing_edits,
+    grid,
+    maps,
+    notes,
+    scenes,
+    tokens,
+    zones,
+)
 from zidara_vtt.model.actions.base import Action
 
 COMMON_ACTIONS: tuple[type[Action], ...] = (
     *scenes.ACTIONS,
     *maps.ACTIONS,
+    *drawing.ACTIONS,
+    *drawing_edits.ACTIONS,
     *grid.ACTIONS,
     *tokens.ACTIONS,
     *zones.ACTIONS,

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.floor import Form
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.drawing_sheet import put_on_sheet, settle
 from zidara_vtt.model.actions.scenes import new_scene
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.drawing import (
@@ -135,11 +136,6 @@ def _lay(draft: Draft, source: Map) -> None:
             draft.add(kind, **asdict(part))
 
 
-def settle(draft: Draft, door: Door) -> Door:
-    """An archway has nothing to shut, unless it is secret."""
-    return draft.update(door, open=True) if door.look == "archway" and not door.secret else door
-
-
 class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
     """Internal: what `import` does once it has read its files."""
 
@@ -159,7 +155,8 @@ class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
     map: Map
 
     def apply(self, draft: Draft) -> None:
-        for kind in (Wall, Door, Light, *DRAWING_RECORDS):
+        kinds: tuple[type[Record], ...] = (Wall, Door, Light, *DRAWING_RECORDS)
+        for kind in kinds:
             for record in draft.all(kind, draft.map):
                 draft.delete(record)
         _lay(draft, self.map)
@@ -172,20 +169,22 @@ class AddWall(Action, frozen=True, kw_only=True, tag="add_wall"):
     points: Polyline
 
     def apply(self, draft: Draft) -> None:
-        draft.add(Wall, points=self.points)
+        put_on_sheet(draft, draft.add(Wall, points=self.points))
         draft.note(f"Added {counted(len(self.points) - 1, 'wall')}.")
 
 
 class AddDoor(Action, frozen=True, kw_only=True, tag="add_door"):
-    """Add a door or window between `ends`, which are x1, y1, x2, y2."""
+    """Add a door or window between `ends`, which are x1, y1, x2, y2. It makes a gap in any wall
+    that it lies along."""
 
     ends: Ends
     kind: DoorKind = "door"
     open: bool = False
     secret: bool = False
+    look: DoorLook = "plain"
 
     def apply(self, draft: Draft) -> None:
-        draft.add(Door, **self.given("ends", "kind", "open", "secret"))
+        put_on_sheet(draft, draft.add(Door, **self.given("ends", "kind", "open", "secret", "look")))
         draft.note(f"Added a {self.kind}.")
 
 
@@ -196,14 +195,17 @@ class EditDoor(Action, frozen=True, kw_only=True, tag="edit_door"):
     open: bool | None = None
     secret: bool | None = None
     kind: DoorKind | None = None
+    look: DoorLook | None = None
 
     def apply(self, draft: Draft) -> None:
         doors = draft.all(Door, draft.map)
         door = self._find(doors)
+        if self.open is False and door.look == "archway" and not (door.secret or self.secret or self.look):
+            raise Refusal("An archway has nothing to shut.")
         # Exporters often double a door, and opening one leaf of the two would do nothing.
         line = _line(door)
         for leaf in (other for other in doors if _line(other).hausdorff_distance(line) < 0.2):
-            draft.update(leaf, **self.given("open", "secret", "kind"))
+            settle(draft, draft.update(leaf, **self.given("open", "secret", "kind", "look")))
         verb = "Changed" if self.open is None else "Opened" if self.open else "Shut"
         draft.note(f"{verb} a {door.kind}.")
 

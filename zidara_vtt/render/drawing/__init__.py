@@ -1,0 +1,1 @@
+"""Paints drawn maps."""

@@ -1,0 +1,68 @@
+"""A drawn map, cut into the pieces that tiles are painted from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QRectF
+from shapely.geometry.base import BaseGeometry
+
+from zidara_vtt.geometry.floor import area_from, solid
+from zidara_vtt.render.drawing.props import turned_bounds
+from zidara_vtt.render.drawing.writing import label_bounds, stroke_bounds
+from zidara_vtt.render.marks import grown
+from zidara_vtt.views.canvas import MapView
+from zidara_vtt.views.drawing import LabelView, PropView, StrokeView
+
+T = TypeVar("T")
+# Hatching, shadows and ripples reach this far, so the edges that cutting makes never show.
+_MARGIN = 1.5
+
+
+@dataclass(frozen=True)
+class Piece:
+    """All of a drawing that touches one box. Equal pieces paint equal pixels there."""
+
+    floor: BaseGeometry
+    water: BaseGeometry
+    difficult: BaseGeometry
+    walls: BaseGeometry
+    props: tuple[PropView, ...]
+    strokes: tuple[StrokeView, ...]
+    labels: tuple[LabelView, ...]
+
+
+class _Index(Generic[T]):
+    def __init__(self, things: Sequence[T], bounds: Callable[[T], QRectF]) -> None:
+        self._things = [(bounds(thing), thing) for thing in things]
+
+    def within(self, box: QRectF) -> tuple[T, ...]:
+        return tuple(thing for bounds, thing in self._things if bounds.intersects(box))
+
+
+class Sheet:
+    def __init__(self, map: MapView) -> None:
+        drawing = map.drawing
+        self.floor = area_from(() if map.picture else drawing.floor)
+        self._areas = self.floor, area_from(drawing.water), area_from(drawing.difficult)
+        self._segments = map.walls
+        self._props = _Index(drawing.props, lambda p: grown(turned_bounds(p.at, p.size, p.turn), 0.2))
+        self._strokes = _Index(drawing.strokes, stroke_bounds)
+        self._labels = _Index(drawing.labels, label_bounds)
+
+    @cached_property
+    def _walls(self) -> shapely.STRtree:
+        return shapely.STRtree(np.asarray(shapely.linestrings(np.array(self._segments).reshape(-1, 2, 2))))
+
+    def piece(self, box: QRectF) -> Piece:
+        near = grown(box, _MARGIN)
+        frame = shapely.box(near.left(), near.top(), near.right(), near.bottom())
+        floor, water, difficult = (solid(area & frame).normalize() for area in self._areas)
+        # Joined, so that corners are mitred and the ends of a secret door don't show as joins.
+        walls = shapely.multilinestrings(self._walls.geometries[self._walls.query(frame)])
+        walls = shapely.line_merge(walls).simplify(0).normalize() if walls else shapely.MultiLineString()
+        marks = self._props.within(box), self._strokes.within(box), self._labels.within(box)
+        return Piece(floor, water, difficult, walls, *marks)
