@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
-from tests.render.scenes import Album, end, fight, pixels
-from zidara_vtt.render.arrows import courses
+from tests.render.scenes import Album, bare, end, fight, pixels
+from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.composition import compose, paint_mark
 from zidara_vtt.render.marks import Style
 from zidara_vtt.render.overlays import overlay_marks
@@ -17,6 +17,11 @@ from zidara_vtt.views.canvas import ArrowView, BandView, OverlayView, RouteView,
 
 pytestmark = pytest.mark.usefixtures("qapp")
 A, B = TokenView(1, "Left Warden", (5, 5), 1, ""), TokenView(2, "Right Warden", (6, 5), 1, "")
+
+
+def courses(arrows, tokens):
+    marks = compose(bare(tokens=tokens, arrows=arrows), Style(50, False), Portraits(Album(), pytest.fail))
+    return [mark.course for mark in marks if isinstance(mark, ArrowDice)]
 
 
 @pytest.mark.parametrize("style", [Style(9, False), Style(47.3, False), Style(110, True)])
@@ -48,21 +53,21 @@ def test_no_mark_paints_outside_its_bounds(style):
 def test_arrows_between_the_same_ends_fan_out(far):
     target = replace(B, at=far)
     there, back = ArrowView(1, end(A), end(target), (8,), ""), ArrowView(2, end(target), end(A), (8,), "")
-    dice = [course.dice_at for course in courses((there, there, back, there), (A, target), (20, 12))]
+    dice = [course.dice_at for course in courses((there, there, back, there), (A, target))]
     assert min(dist(a, b) for a, b in combinations(dice, 2)) > 0.5
     assert min(dist(at, end(token).at) for at in dice for token in (A, target)) > 0.7
 
 
 def test_an_arrow_from_nowhere_is_a_stub_that_points_at_its_target():
-    (course,) = courses((ArrowView(1, None, end(A), (8,), ""),), (A,), (20, 12))
+    (course,) = courses((ArrowView(1, None, end(A), (8,), ""),), (A,))
     assert dist(course.points[-1], end(A).at) == pytest.approx(0.5)
     assert 1 < dist(course.points[0], end(A).at) < 2
 
 
 def test_a_hidden_arrow_does_not_bend_a_face_up_one():
     shown = ArrowView(2, end(A), end(B), (8,), "")
-    both = courses((replace(shown, of=1, hidden=True), shown), (A, B), (20, 12))
-    assert both[1] == courses((shown,), (A, B), (20, 12))[0]
+    both = courses((replace(shown, of=1, hidden=True), shown), (A, B))
+    assert both[1] == courses((shown,), (A, B))[0]
 
 
 def test_neighbours_name_plates_do_not_overlap():

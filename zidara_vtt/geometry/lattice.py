@@ -8,7 +8,7 @@ cell, or odd columns if they are flat-topped. Without a grid, places count in sq
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from math import ceil, dist, floor, hypot, sqrt
+from math import ceil, cos, dist, floor, hypot, pi, sin, sqrt
 from typing import Literal, TypeVar
 
 from zidara_vtt.geometry.grid import Cell, Point, nearest_cell
@@ -84,14 +84,15 @@ class Lattice:
             (x, y), (dx, dy) = self._turned(point), _hex_middle(size)
             row = round((y - dy - _RADIUS) / _ROW, 2)
             at = self._turned((x - dx - 0.5 - floor(row + 0.5) % 2 / 2, row))
-        return self.spot(at) if snap and self.kind != "none" else (round(at[0], 2), round(at[1], 2))
+        return self.spot(at) if snap and self.kind != "none" else (round(at[0], 2) + 0, round(at[1], 2) + 0)
 
     def spot(self, at: Point) -> Point:
         """Where a token is measured from: its cell, or without a grid just where it stands."""
         return at if self.kind == "none" else self.cell_of(at)
 
     def cell_of(self, at: Point) -> Cell:
-        return self.cell_under(self.centre(at)) if self.kind == "hex" else nearest_cell(at)
+        cell = nearest_cell(at)
+        return self.cell_under(self.centre(at)) if self.kind == "hex" and cell != at else cell
 
     def cell_under(self, point: Point) -> Cell:
         if self.kind != "hex":
@@ -107,6 +108,16 @@ class Lattice:
             return round(at[0] + by[0], 6), round(at[1] + by[1], 6)
         (x, y), start, end = map(self.centre, (at, lead, (lead[0] + by[0], lead[1] + by[1])))
         return self.place((x + end[0] - start[0], y + end[1] - start[1]), snap=False)
+
+    def within(self, at: Point, size: int, sheet: tuple[int, int]) -> Point:
+        """The nearest place where a token lies wholly on a sheet, or at its top left if it is too large."""
+        place = [*at]
+        # On hexes, how far it reaches along a row depends on the row.
+        for axis in self._turned((1, 0)):
+            cell = nearest_cell((place[0], place[1]))
+            reached = [each[axis] - cell[axis] for each in self.footprint(cell, size)]
+            place[axis] = max(-min(reached), min(place[axis], sheet[axis] - 1 - max(reached)))
+        return place[0], place[1]
 
     def corners(self, cell: Cell) -> tuple[Point, ...]:
         """Clockwise or not, but in order. Neighbours' corners are exactly equal."""
@@ -134,6 +145,14 @@ class Lattice:
         if self.kind == "hex":
             return self._hexes_from(cell, _hex_body(size))
         return [(cell[0] + column, cell[1] + row) for row in range(size) for column in range(size)]
+
+    def body(self, at: Point, size: int = 1) -> list[Point]:
+        """The middles of a token's cells: all of it that counts, to hit, be hit or be in an area."""
+        if self.kind == "none":
+            (x, y), radius = self.centre(at, size), (size - 1) / 2
+            rim = [(x + radius * cos(n * pi / 8), y + radius * sin(n * pi / 8)) for n in range(16)]
+            return [(x, y), *rim] if radius else [(x, y)]
+        return [self.centre(cell) for cell in self.footprint(self.cell_of(at), size)]
 
     def cells_in(self, low: Point, high: Point, size: tuple[int, int]) -> Iterator[Cell]:
         """The cells of a sheet that touch a rectangle, and perhaps their neighbours, row by row."""

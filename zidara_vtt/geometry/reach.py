@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
-from math import hypot, inf
+from math import dist, inf
 
-from zidara_vtt.geometry.grid import Cell, distance
+import numpy as np
+import shapely
+
+from zidara_vtt.geometry import gridless
+from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.terrain import Terrain
 
-_AROUND = [(dx, dy, hypot(dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 # The most stride that is worth showing.
 LONGEST_WALK = 60
 # Bounds the search for a route. It covers the whole of any map up to 200 × 200.
@@ -19,7 +22,7 @@ _ROOM_CELLS = 150
 
 @dataclass(frozen=True)
 class Reach:
-    costs: dict[Cell, int]
+    costs: dict[Cell, float]
     came_from: dict[Cell, Cell]
 
     def path(self, end: Cell) -> tuple[Cell, ...]:
@@ -37,27 +40,28 @@ class _Search:
         self._terrain = terrain
         self._size = size
         # Of equally cheap paths the shortest as drawn wins, so a straight walk doesn't zigzag.
-        self._best = {start: (0, 0.0)}
-        self._queue: list[tuple[int, float, Cell, Cell]] = [(0, 0.0, start, start)]
+        self._best = {start: (0.0, 0.0)}
+        self._queue: list[tuple[float, float, Cell, Cell]] = [(0, 0.0, start, start)]
 
     @property
     def is_over(self) -> bool:
         return not self._queue
 
     def run(self, budget: float = inf, goal: Cell | None = None, most_cells: float = inf) -> Reach:
-        costs, queue = self.found.costs, self._queue
-        while queue and queue[0][0] <= budget and goal not in costs and len(costs) < most_cells:
+        costs, queue, lattice = self.found.costs, self._queue, self._terrain.lattice
+        while (
+            queue and lattice.counted(queue[0][0]) <= budget and goal not in costs and len(costs) < most_cells
+        ):
             cost, drawn, cell, previous = heappop(queue)
             if cell in costs:
                 continue
-            costs[cell] = cost
+            costs[cell] = lattice.counted(cost)
             if cell != previous:
                 self.found.came_from[cell] = previous
-            for dx, dy, length in _AROUND:
-                step = cell[0] + dx, cell[1] + dy
+            for step in lattice.neighbours(cell):
                 if step in costs or (price := self._terrain.step_cost(cell, step, self._size)) is None:
                     continue
-                offer = cost + price, drawn + length
+                offer = cost + price, drawn + (1 if lattice.kind == "hex" else dist(cell, step))
                 if step not in self._best or offer < self._best[step]:
                     self._best[step] = offer
                     heappush(queue, (*offer, step, cell))
@@ -73,8 +77,32 @@ def reach(terrain: Terrain, start: Cell, size: int, budget: int, goal: Cell | No
     return _Search(terrain, start, size).run(max(budget, 0), goal)
 
 
-def route(terrain: Terrain, start: Cell, size: int, end: Cell) -> tuple[tuple[Cell, ...], int] | None:
-    """The cheapest path and its cost, or None when there is no way there."""
+def route(terrain: Terrain, start: Point, size: int, end: Point) -> tuple[tuple[Point, ...], float] | None:
+    """The places on the cheapest way and its cost, or None when there is no way there."""
+    lattice = terrain.lattice
+    if lattice.kind != "none":
+        return _by_cells(terrain, lattice.cell_of(start), size, lattice.cell_of(end))
+    here, there = lattice.centre(start, size), lattice.centre(end, size)
+    points, cost = gridless.ways_from(terrain, here, size, gridless.LONGEST_SEARCH).to(there)
+    far = cost > max(gridless.LONGEST_SEARCH, dist(here, there) + 1e-6)
+    first, last = (_foothold(terrain, at, size) if far else None for at in (start, end))
+    if first and last and (way := _by_cells(terrain, first, size, last)):
+        steps = [here, *(lattice.centre(cell, size) for cell in way[0]), there]
+        points, cost = min((points, cost), gridless.pulled(terrain, steps, size), key=lambda found: found[1])
+    places = tuple(lattice.place(point, size) for point in points)
+    return (places, lattice.counted(cost)) if cost < inf else None
+
+
+def _foothold(terrain: Terrain, at: Point, size: int) -> Cell | None:
+    """The nearest of the unseen squares that is on the same side of any wall."""
+    lattice = terrain.lattice
+    cells = sorted([cell := lattice.cell_of(at), *lattice.neighbours(cell)], key=lambda each: dist(each, at))
+    costs = gridless.prices(terrain, lattice.centre(at, size), size, np.array(cells) + size / 2)
+    on_map = terrain.holds(cell, size)
+    return next((each for each, cost in zip(cells, costs, strict=True) if on_map and cost < inf), None)
+
+
+def _by_cells(terrain: Terrain, start: Cell, size: int, end: Cell) -> tuple[tuple[Cell, ...], float] | None:
     search = _search_from(terrain, start, size)
     if end not in search.found.costs and (
         not terrain.holds(end, size) or _is_shut_off(terrain, start, size, end)
@@ -93,14 +121,31 @@ def _is_shut_off(terrain: Terrain, start: Cell, size: int, end: Cell) -> bool:
     return start not in back.run(goal=start, most_cells=_ROOM_CELLS).costs and back.is_over
 
 
+def open_reach(terrain: Terrain, start: Point, size: int, budget: int) -> shapely.Geometry:
+    """Without a grid: all that a token's middle can get to."""
+    searched = max(budget, gridless.LONGEST_SEARCH)
+    return gridless.ways_from(terrain, terrain.lattice.centre(start, size), size, searched).within(budget)
+
+
+def can_touch(terrain: Terrain, start: Point, size: int, budget: int, other: Point, other_size: int) -> bool:
+    """Whether a token can walk until it shares a cell with another."""
+    lattice = terrain.lattice
+    if lattice.distance(start, other, size, other_size) > budget:
+        return False
+    if lattice.kind == "none":
+        middle = shapely.Point(lattice.centre(other, other_size))
+        near = (size + other_size) / 2 - 1 + 0.05
+        return bool(shapely.dwithin(open_reach(terrain, start, size, budget), middle, near)) or not budget
+    theirs = set(lattice.footprint(lattice.cell_of(other), other_size))
+    places = reach(terrain, lattice.cell_of(start), size, budget).costs
+    return any(not theirs.isdisjoint(lattice.footprint(place, size)) for place in places)
+
+
 def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[int]) -> list[tuple[Cell, ...]]:
     """For each limit, the cells of the map no further than that and in the line of fire."""
     radius = max(limits, default=0)
-    columns, rows = (
-        range(max(start[axis] - radius, 0), min(start[axis] + size + radius, terrain.size[axis]))
-        for axis in (0, 1)
-    )
-    cells = [(column, row) for row in rows for column in columns]
-    clear = terrain.in_line_of_fire(start, size, cells)
-    away = {cell: distance(start, cell, size) for cell, seen in zip(cells, clear, strict=True) if seen}
-    return [tuple(cell for cell, squares in away.items() if squares <= limit) for limit in limits]
+    away = {
+        cell: terrain.lattice.distance(start, cell, size) for cell in terrain.cells_near(start, size, radius)
+    }
+    seen = terrain.cells_in_line_of_fire(start, size, [cell for cell in away if away[cell] <= radius])
+    return [tuple(cell for cell in seen if away[cell] <= limit) for limit in limits]

@@ -1,23 +1,29 @@
 """What the ground of one map allows: single steps, their cost, and lines of fire."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
 
-from zidara_vtt.geometry.grid import Cell, Point, Segment, centre, distance, footprint
+from zidara_vtt.geometry.grid import Cell, Point, Segment
+from zidara_vtt.geometry.lattice import SQUARES, Lattice
 
 _CHUNK = 8
-_FORWARD = ((1, 0), (0, 1), (1, 1), (1, -1))
 DIFFICULT_COST = 2
 
 
 def _tree(lines: Sequence[Segment]) -> shapely.STRtree:
-    return shapely.STRtree(_lines(np.array(lines, dtype=float).reshape(-1, 4)))
+    return shapely.STRtree(as_lines(np.array(lines, dtype=float)))
 
 
-def _lines(rows: np.ndarray) -> np.ndarray:
-    return np.asarray(shapely.linestrings(rows.reshape(-1, 2, 2)))
+def as_lines(ends: np.ndarray) -> np.ndarray:
+    return np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
+
+
+def rays(origin: Point, ends: Sequence[Point] | np.ndarray) -> np.ndarray:
+    far = np.array(ends, dtype=float).reshape(-1, 2)
+    return as_lines(np.hstack([np.broadcast_to(origin, far.shape), far]))
 
 
 class Terrain:
@@ -33,53 +39,69 @@ class Terrain:
         walls: Sequence[Segment] = (),
         windows: Sequence[Segment] = (),
         difficult: Sequence[Sequence[Point]] = (),
+        lattice: Lattice = SQUARES,
     ) -> None:
         self.size = size
-        self._solid = _tree([*walls, *windows])
-        self._opaque = _tree(walls)
+        self.lattice = lattice
+        self.solid = _tree([*walls, *windows])
+        self.opaque = _tree(walls)
         self._difficult = [shapely.make_valid(shapely.Polygon(outline)) for outline in difficult]
         self._loaded: set[Cell] = set()
         self._blocked: set[tuple[Cell, Cell]] = set()
         self._slow: set[Cell] = set()
 
-    def holds(self, cell: Cell, size: int = 1) -> bool:
-        return 0 <= cell[0] <= self.size[0] - size and 0 <= cell[1] <= self.size[1] - size
+    @cached_property
+    def mire(self) -> shapely.Geometry:
+        """All the difficult ground."""
+        parts = shapely.get_parts(shapely.get_parts(self._difficult)) if self._difficult else ()
+        area = shapely.union_all([part for part in parts if part.area])
+        shapely.prepare(area)
+        return area
 
-    def step_cost(self, start: Cell, end: Cell, size: int = 1) -> int | None:
+    def holds(self, cell: Cell, size: int = 1) -> bool:
+        if size > 1:
+            return all(map(self.holds, self.lattice.footprint(cell, size)))
+        return 0 <= cell[0] < self.size[0] and 0 <= cell[1] < self.size[1]
+
+    def cells_near(self, at: Point, size: int, radius: float) -> list[Cell]:
+        """At least all those of the map that are within a radius of a token."""
+        (x, y), half = self.lattice.centre(at, size), radius + size / 2
+        return list(self.lattice.cells_in((x - half, y - half), (x + half, y + half), self.size))
+
+    def step_cost(self, start: Cell, end: Cell, size: int = 1) -> float | None:
         """The cost of moving a footprint to a neighbouring cell, or None where something is in the way."""
         if not self.holds(end, size):
             return None
         if size == 1:
-            return None if self._is_blocked(start, end) else DIFFICULT_COST if self._is_slow(end) else 1
-        left, entered = list(footprint(start, size)), list(footprint(end, size))
-        if any(self._is_blocked(a, b) for a, b in zip(left, entered, strict=True)):
-            return None
-        if size > 1 and self._straddles_wall(entered):
-            return None
-        slow = any(self._is_slow(cell) for cell in entered if cell not in left)
-        return distance(start, end) * (DIFFICULT_COST if slow else 1)
+            blocked, slow = self._is_blocked(start, end), self._is_slow(end)
+        else:
+            left, entered = self.lattice.footprint(start, size), self.lattice.footprint(end, size)
+            blocked = any(map(self._is_blocked, left, entered)) or self._straddles_wall(entered)
+            slow = any(self._is_slow(cell) for cell in entered if cell not in left)
+        return None if blocked else self.lattice.step(start, end) * (DIFFICULT_COST if slow else 1)
 
-    def in_line_of_fire(self, cell: Cell, size: int, targets: Sequence[Cell]) -> list[bool]:
-        """For each target, whether a line from any cell of the footprint gets there."""
+    def in_line_of_fire(self, at: Point, size: int, targets: Sequence[Point]) -> list[bool]:
+        """For each point, whether a line from any part of a token gets there."""
         clear = np.zeros(len(targets), dtype=bool)
-        ends = np.array(targets, dtype=float).reshape(-1, 2) + 0.5
-        for origin in footprint(cell, size):
-            rays = np.hstack([np.broadcast_to(centre(origin), ends.shape), ends])
+        for origin in self.lattice.body(at, size):
             seen = np.ones(len(targets), dtype=bool)
-            seen[self._opaque.query(_lines(rays), predicate="intersects")[0]] = False
+            seen[self.opaque.query(rays(origin, targets), predicate="intersects")[0]] = False
             clear |= seen
         return [bool(value) for value in clear]
 
+    def cells_in_line_of_fire(self, at: Point, size: int, cells: Sequence[Cell]) -> list[Cell]:
+        clear = self.in_line_of_fire(at, size, [self.lattice.centre(cell) for cell in cells])
+        return [cell for cell, seen in zip(cells, clear, strict=True) if seen]
+
     def _straddles_wall(self, cells: list[Cell]) -> bool:
         inside = set(cells)
-        pairs = ((a, (a[0] + dx, a[1] + dy)) for a in cells for dx, dy in _FORWARD)
-        return any(b in inside and self._is_blocked(a, b) for a, b in pairs)
+        pairs = ((a, b) for a in cells for b in self.lattice.neighbours(a) if a < b and b in inside)
+        return any(self._is_blocked(a, b) for a, b in pairs)
 
     def _is_blocked(self, a: Cell, b: Cell) -> bool:
-        if (b[0] - a[0], b[1] - a[1]) not in _FORWARD:
-            a, b = b, a
-        self._load(a)
-        return (a, b) in self._blocked
+        step = (a, b) if a < b else (b, a)
+        self._load(step[0])
+        return step in self._blocked
 
     def _is_slow(self, cell: Cell) -> bool:
         self._load(cell)
@@ -90,23 +112,18 @@ class Terrain:
         if chunk in self._loaded:
             return
         self._loaded.add(chunk)
-        cells = list(footprint((chunk[0] * _CHUNK, chunk[1] * _CHUNK), _CHUNK))
-        steps = [(a, (a[0] + dx, a[1] + dy)) for a in cells for dx, dy in _FORWARD]
-        hits = self._solid.query(_lines(np.array(steps, dtype=float) + 0.5), predicate="intersects")[0]
-        self._blocked.update(steps[index] for index in hits)
-        for area in self._difficult:
-            self._slow.update(cells_inside(area, cells))
+        cells, centre = SQUARES.footprint((chunk[0] * _CHUNK, chunk[1] * _CHUNK), _CHUNK), self.lattice.centre
+        steps = [(a, b) for a in cells for b in self.lattice.neighbours(a) if a < b]
+        lines = as_lines(np.array([(centre(a), centre(b)) for a, b in steps]))
+        self._blocked.update(steps[index] for index in self.solid.query(lines, predicate="intersects")[0])
+        slow = covers(self.mire, [centre(each) for each in cells])
+        self._slow.update(each for each, hit in zip(cells, slow, strict=True) if hit)
 
 
-def cells_inside(area: shapely.Geometry, cells: Sequence[Cell]) -> list[Cell]:
-    """A cell is in an area when its centre is, edge included."""
-    centres = np.array(cells, dtype=float).reshape(-1, 2) + 0.5
-    inside = shapely.intersects_xy(area, centres[:, 0], centres[:, 1])
-    return [cell for cell, hit in zip(cells, inside, strict=True) if hit]
-
-
-def stands_in(outline: Sequence[Point], cell: Cell, size: int) -> bool:
-    return bool(cells_inside(shapely.make_valid(shapely.Polygon(outline)), list(footprint(cell, size))))
+def covers(area: shapely.Geometry, points: Sequence[Point]) -> list[bool]:
+    """Its edge included."""
+    xs, ys = np.array(points, dtype=float).reshape(-1, 2).T
+    return [bool(hit) for hit in np.atleast_1d(shapely.intersects_xy(area, xs, ys))]
 
 
 def anchor(outline: Sequence[Point]) -> Point:

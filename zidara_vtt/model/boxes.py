@@ -4,6 +4,8 @@ from zidara_vtt.model.scene import Link, Scene, Zone
 from zidara_vtt.model.state import Reader
 
 BOX_SIZE = (8, 5)
+# The shortest and the longest.
+BOX_SIDES = (2, 200)
 # From one box to the next, and from the edge to the first.
 PITCH, MARGIN = (10, 7), (1, 1)
 SHEET = (40, 21)

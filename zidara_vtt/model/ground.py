@@ -1,31 +1,75 @@
-"""A scene's walls, doors and zones as terrain to walk over."""
+"""A scene's walls, doors and zones as terrain to walk over, and what that says of its tokens."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from zidara_vtt.geometry.grid import segments
-from zidara_vtt.geometry.terrain import Terrain
+import shapely
+
+from zidara_vtt.geometry.grid import Point, Segment, segments
+from zidara_vtt.geometry.lattice import Lattice
+from zidara_vtt.geometry.reach import can_touch
+from zidara_vtt.geometry.terrain import Terrain, covers
 from zidara_vtt.model.boxes import map_of
-from zidara_vtt.model.scene import Door, Scene, Wall, Zone
+from zidara_vtt.model.floor import floor_difficult, floor_walls
+from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
 from zidara_vtt.model.state import Reader
 
 
 def terrain_of(state: Reader, scene: int, *, as_players_know: bool = False) -> Terrain:
     """To the players a hidden zone is ordinary ground, and a shut secret door or window is wall."""
     scene = map_of(state, scene)
+    record = state.get(Scene, scene)
     zones = [zone for zone in state.all(Zone, scene) if zone.difficult and zone.outline]
+    known = (zone.outline for zone in zones if not (as_players_know and zone.hidden))
     return _terrain(
-        state.get(Scene, scene).size,
+        record.size,
+        record.grid.lattice,
         tuple(state.all(Wall, scene)),
+        floor_walls(state, scene),
         tuple(door for door in state.all(Door, scene) if not door.open),
-        tuple(zone for zone in zones if not (as_players_know and zone.hidden)),
+        (*known, *floor_difficult(state, scene)),
     )
 
 
 @lru_cache(maxsize=8)
 def _terrain(
-    size: tuple[int, int], walls: tuple[Wall, ...], shut: tuple[Door, ...], difficult: tuple[Zone, ...]
+    size: tuple[int, int],
+    lattice: Lattice,
+    walls: tuple[Wall, ...],
+    drawn: tuple[Segment, ...],
+    shut: tuple[Door, ...],
+    difficult: tuple[tuple[Point, ...], ...],
 ) -> Terrain:
-    solid = [segment for wall in walls for segment in segments(wall.points)]
+    solid = [*drawn, *(segment for wall in walls for segment in segments(wall.points))]
     solid += [door.ends for door in shut if door.kind == "door" or door.secret]
     windows = [door.ends for door in shut if door.kind == "window"]
-    return Terrain(size, solid, windows, [zone.outline for zone in difficult])
+    return Terrain(size, solid, windows, difficult, lattice)
+
+
+def lattice_of(state: Reader, scene: int) -> Lattice:
+    """That of the map on the table."""
+    return state.get(Scene, map_of(state, scene)).grid.lattice
+
+
+def centre_of(state: Reader, token: Token) -> Point:
+    return lattice_of(state, token.scene).centre(token.at, token.size)
+
+
+def distance_between(state: Reader, a: Token, b: Token) -> float:
+    return lattice_of(state, a.scene).distance(a.at, b.at, a.size, b.size)
+
+
+def has_line_of_fire(state: Reader, a: Token, b: Token) -> bool:
+    terrain = terrain_of(state, a.scene)
+    return any(terrain.in_line_of_fire(a.at, a.size, terrain.lattice.body(b.at, b.size)))
+
+
+def can_reach(state: Reader, a: Token, b: Token, stride: int, *, as_players_know: bool = False) -> bool:
+    """Whether a stride would take one token onto a cell of the other's."""
+    terrain = terrain_of(state, a.scene, as_players_know=as_players_know)
+    return can_touch(terrain, a.at, a.size, stride, b.at, b.size)
+
+
+def stands_in(state: Reader, token: Token, outline: Sequence[Point]) -> bool:
+    body = lattice_of(state, token.scene).body(token.at, token.size)
+    return any(covers(shapely.make_valid(shapely.Polygon(outline)), body))

@@ -1,12 +1,19 @@
 """Turns a canvas into its marks. Within a layer they stack in the order of the view's tuples."""
 
+from dataclasses import replace
+from itertools import chain
+
 from PySide6.QtGui import QPainter
 
+from zidara_vtt.render.areas import area_marks
 from zidara_vtt.render.arrows import ArrowDice, ArrowMark, courses
+from zidara_vtt.render.boxes import BoxMark, crew_marks
 from zidara_vtt.render.doors import DoorMark
 from zidara_vtt.render.ground import extent
+from zidara_vtt.render.links import link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.pins import pin_marks
 from zidara_vtt.render.tokens import TokenMark, name_plates
 from zidara_vtt.render.zones import ZoneMark, zone_label
 from zidara_vtt.views.canvas import CanvasView
@@ -19,7 +26,7 @@ _HINTS = (
 
 
 def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark]:
-    marks: list[Mark] = []
+    style, marks = replace(style, lattice=canvas.map.lattice), list[Mark]()
     for zone in canvas.zones:
         if len(zone.outline) >= 3:
             marks += [ZoneMark(style, zone), zone_label(zone, canvas.tokens, style)]
@@ -30,13 +37,25 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
         x0, y0, x1, y1 = door.ends
         if near.contains(x0, y0) or near.contains(x1, y1) or near.contains((x0 + x1) / 2, (y0 + y1) / 2):
             marks.append(DoorMark(style, door, within))
-    ways = courses(canvas.arrows, canvas.tokens, canvas.map.size) if canvas.arrows else ()
-    for arrow, course in zip(canvas.arrows, ways, strict=True):
+    cards = [BoxMark(style, box) for box in canvas.boxes]
+    crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
+    tokens = [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
+    names = name_plates(canvas.tokens, style)
+    covered = chain((card.rect for card in cards), (mark.bounds() for mark in (*crew, *tokens, *names)))
+    for arrow, course in zip(canvas.arrows, courses(canvas, style, covered), strict=True):
         marks.append(ArrowMark(style, arrow, course))
         if arrow.dice:
             marks.append(ArrowDice(style, arrow, course))
-    marks += [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
-    return [*marks, *name_plates(canvas.tokens, style)]
+    marks += [mark for area in canvas.areas for mark in area_marks(area, style)]
+    return [
+        *marks,
+        *link_marks(canvas, style),
+        *cards,
+        *crew,
+        *pin_marks(canvas.pins, style),
+        *tokens,
+        *names,
+    ]
 
 
 def paint_mark(painter: QPainter, mark: Mark) -> None:

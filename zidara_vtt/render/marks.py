@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.lattice import SQUARES, Lattice
 from zidara_vtt.render import theme
 
 # The theme's colours are made for dark panels. These hold their own on pale art too.
@@ -22,6 +23,7 @@ class Style:
 
     cell: float
     for_players: bool
+    lattice: Lattice = SQUARES
 
     @property
     def text(self) -> int:
@@ -36,6 +38,9 @@ class Style:
     def labelled(self) -> bool:
         """From further out, names would bury the map."""
         return self.cell >= 22
+
+    def centre(self, at: Point, size: int = 1) -> Point:
+        return self.lattice.centre(at, size)
 
     def point(self, at: Point) -> QPointF:
         return QPointF(at[0] * self.cell, at[1] * self.cell)
@@ -52,7 +57,10 @@ class Layer(IntEnum):
     STRIDE = auto()
     RANGE = auto()
     DOOR = auto()
+    LINK = auto()
+    BOX = auto()
     GROUND_LABEL = auto()
+    PIN = auto()
     ARROW = auto()
     HALO = auto()
     TOKEN = auto()
@@ -111,6 +119,13 @@ def path_through(points: QPolygonF, *, closed: bool = False) -> QPainterPath:
     path.addPolygon(points)
     if closed:
         path.closeSubpath()
+    return path
+
+
+def path_round(rings: Iterable[Iterable[Point]], style: Style) -> QPainterPath:
+    path = QPainterPath()
+    for ring in rings:
+        path.addPath(path_through(style.polygon(ring), closed=True))
     return path
 
 

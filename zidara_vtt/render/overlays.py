@@ -1,78 +1,63 @@
 """The stride and range of the selected token."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import dist
 
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from zidara_vtt.geometry.grid import Cell, centre, distance, nearest_cell
+from zidara_vtt.geometry.grid import Cell, Point
+from zidara_vtt.geometry.outlines import Rings, Side, rim, rings_round
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, pen
+from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, path_round, path_through, pen
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import OverlayView
 
 _RANGE_INK = "#35629c"
-# A side of a cell: whether it is upright, the grid line it lies on, and how far along.
-_Edge = tuple[bool, int, int]
 
 
-def _edges(cells: Collection[Cell]) -> frozenset[_Edge]:
-    edges: set[_Edge] = set()
-    for x, y in cells:
-        edges ^= {(False, y, x), (False, y + 1, x), (True, x, y), (True, x + 1, y)}
-    return frozenset(edges)
-
-
-def _runs(units: Iterable[_Edge]) -> Iterator[tuple[bool, int, int, int]]:
-    """Joins units that follow one another along a line."""
-    present = set(units)
-    for upright, line, start in sorted(present):
-        if (upright, line, start - 1) not in present:
-            end = start + 1
-            while (upright, line, end) in present:
-                end += 1
-            yield upright, line, start, end
+def _sides(style: Style, cells: Collection[Cell], rings: Rings) -> frozenset[Side]:
+    if rings:
+        return frozenset(side for ring in rings for side in zip(ring, (*ring[1:], ring[0]), strict=True))
+    return rim(style.lattice, cells)
 
 
 @dataclass(frozen=True)
 class _Outline(Mark):
-    """All its lines follow the grid, so it is drawn without smoothing, at a fraction of the cost."""
+    """On squares its lines follow the pixels, so it is drawn without smoothing, at a fraction of the cost."""
 
-    edges: frozenset[_Edge]
+    edges: frozenset[Side]
 
     @cached_property
-    def _lines(self) -> list[QLineF]:
-        ends = ((at, a, at, b) if upright else (a, at, b, at) for upright, at, a, b in _runs(self.edges))
-        return [QLineF(*(round(value * self.style.cell) for value in line)) for line in ends]
+    def _path(self) -> QPainterPath:
+        lines = shapely.simplify(shapely.line_merge(shapely.MultiLineString(sorted(self.edges))), 1e-6)
+        path = QPainterPath()
+        for line in shapely.get_parts(lines):
+            path.addPath(path_through(self.style.polygon(line.coords)))
+        return path
 
     def bounds(self) -> QRectF:
-        box = QRectF()
-        for line in self._lines:
-            box |= grown(QRectF(line.p1(), line.p2()), self.style.line + 3)
-        return box
+        return grown(self._path.boundingRect(), self.style.line + 3)
 
-    def _draw(self, painter: QPainter, ink: QPen) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(ink)
-        painter.drawLines(self._lines)
+    def _smooth(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.style.lattice.kind != "square")
 
 
 @dataclass(frozen=True)
 class StrideMark(_Outline):
     layer = Layer.STRIDE
 
-    cells: tuple[Cell, ...]
+    rings: Rings
 
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for _, row, start, end in _runs((False, y, x) for x, y in self.cells):
-            left, top, right, bottom = (round(v * self.style.cell) for v in (start, row, end, row + 1))
-            painter.fillRect(left, top, right - left, bottom - top, theme.tint(theme.GOOD, 0.22))
-        self._draw(painter, pen(STRIDE_INK, round(self.style.line)))
+        painter.fillPath(path_round(self.rings, self.style), theme.tint(theme.GOOD, 0.22))
+        self._smooth(painter)
+        painter.strokePath(self._path, pen(STRIDE_INK, round(self.style.line)))
 
 
 class BandMark(_Outline):
@@ -80,10 +65,11 @@ class BandMark(_Outline):
 
     def paint(self, painter: QPainter) -> None:
         width = max(2, round(self.style.line * 0.7))
-        self._draw(painter, pen(QColor(255, 255, 255, 110), width))
+        self._smooth(painter)
+        painter.strokePath(self._path, pen(QColor(255, 255, 255, 110), width))
         dotted = pen(theme.tint(_RANGE_INK, 0.8), width, dashed=True)
         dotted.setDashPattern([1.5, 1.5])
-        self._draw(painter, dotted)
+        painter.strokePath(self._path, dotted)
 
 
 class OverlayLabel(Label):
@@ -102,24 +88,27 @@ def overlay_marks(
     token = next((m.token for m in among if isinstance(m, TokenMark) and m.token.id == overlay.token), None)
     if token is None:
         return []
-    home, middle = nearest_cell(token.at), centre(token.at, token.size)
+    middle = style.centre(token.at, token.size)
     marks: list[Mark] = []
     taken = [mark.bounds() for mark in among if mark.cached and style.labelled]
 
-    def label(text: str, colour: str, cells: Collection[Cell]) -> None:
-        """In a free cell at the far edge; a corner if it can, where least goes on."""
+    def spots(cells: Collection[Cell], rings: Rings) -> list[Point]:
+        """The far edge first; and of that the corners, where least goes on."""
+        away = {style.centre(cell): style.lattice.distance(token.at, cell, token.size) for cell in cells}
+        for x, y in (point for ring in rings for point in ring[:: max(1, len(ring) // 16)]):
+            inwards = 1 - 0.3 / max(far := dist((x, y), middle), 0.3)
+            away[middle[0] + (x - middle[0]) * inwards, middle[1] + (y - middle[1]) * inwards] = round(far)
+        return sorted(away, key=lambda p: (-away[p], -round(dist(p, middle), 1), -p[1], p[0]))[:16]
+
+    def label(text: str, colour: str, cells: Collection[Cell], rings: Rings) -> None:
         lines = (Line(text, round(style.text * 0.88), colour, bold=True),)
         width, height = plate_size(lines)
-        ranked = sorted(
-            cells,
-            key=lambda c: (-distance(home, c, token.size), -dist(centre(c), middle), -c[1], c[0]),
-        )
         choices = []
-        for cell in ranked[:16] if style.labelled else ():
-            x, y = (cell[0] + 0.5) * style.cell, (cell[1] + 0.5) * style.cell - height / 2
+        for x, y in spots(cells, rings) if style.labelled else ():
             # One wider than its cell leans inwards, so that it stays inside the outline that it names.
-            x += max(0, width - style.cell + 6) / 2 * ((cell[0] < home[0]) - (cell[0] > home[0]))
-            choices.append(OverlayLabel(style, lines, (x, y), pale=True))
+            lean = max(0, width - style.cell + 6) / 2 * ((x < middle[0]) - (x > middle[0]))
+            top = x * style.cell + lean, y * style.cell - height / 2
+            choices.append(OverlayLabel(style, lines, top, pale=True))
         if choices:
             boxes = {choice: choice.box() for choice in choices}
             near = list(filter(reduce(QRectF.united, boxes.values()).intersects, taken))
@@ -127,15 +116,15 @@ def overlay_marks(
             taken.append(boxes[best])
             marks.append(best)
 
-    if overlay.stride_left > 0:
-        marks.append(StrideMark(style, _edges(overlay.stride), overlay.stride))
-        label(f"Stride {overlay.stride_left}", "#0c6353", overlay.stride)
+    if overlay.stride_left > 0 and (edges := _sides(style, overlay.stride, overlay.rings)):
+        marks.append(StrideMark(style, edges, overlay.rings or rings_round(style.lattice, overlay.stride)))
+        label(f"Stride {overlay.stride_left}", "#0c6353", overlay.stride, overlay.rings)
     nearer: set[Cell] = set()
-    drawn: frozenset[_Edge] = frozenset()
+    drawn: frozenset[Side] = frozenset()
     for band in overlay.bands if with_range else ():
-        edges = _edges(band.cells)
+        edges = _sides(style, band.cells, band.rings)
         if edges - drawn:
             marks.append(BandMark(style, edges - drawn))
-        label(band.name, _RANGE_INK, set(band.cells) - nearer)
+            label(band.name, _RANGE_INK, set(band.cells) - nearer, band.rings)
         nearer, drawn = set(band.cells), drawn | edges
     return marks

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from zidara_vtt.geometry.grid import Point, centre
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.lattice import SQUARES, Lattice
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, around, grown, path_through, pen, stroke
@@ -50,35 +51,32 @@ def _caption(style: Style, lines: tuple[Line, ...], middle: Point, size: int) ->
     )
 
 
-def _squares(count: int) -> str:
-    return f"{count} square{'' if count == 1 else 's'}"
-
-
-def route_text(route: RouteView) -> str:
+def route_text(route: RouteView, lattice: Lattice = SQUARES) -> str:
     if route.cost is None:
         return "No way through"
     if not route.counted:
-        return _squares(route.cost)
+        return " · ".join(filter(None, (lattice.words(route.cost), route.scaled)))
     over = route.cost - route.stride_left
-    return f"{route.cost} of {route.stride_left}" + (f" · {over} too far" if over > 0 else "")
+    return f"{route.cost:g} of {route.stride_left}" + (f" · {over:g} too far" if over > 0 else "")
 
 
 def route_marks(route: RouteView, style: Style) -> list[Mark]:
-    points = tuple(centre(cell, route.size) for cell in route.cells)
+    points = tuple(style.centre(cell, route.size) for cell in route.cells)
     bad = route.cost is None or (route.counted and route.cost > route.stride_left)
-    line = Line(route_text(route), style.text + 1, theme.FOE if bad else theme.TEXT, bold=True)
+    line = Line(route_text(route, style.lattice), style.text + 1, theme.FOE if bad else theme.TEXT, bold=True)
     trail = Trail(style, points, theme.ARROW if bad else STRIDE_INK, dashed=route.cost is None)
     return [trail, _caption(style, (line,), points[-1], route.size)]
 
 
 def ruler_marks(ruler: RulerView, style: Style) -> list[Mark]:
+    facts = style.lattice.words(ruler.squares), ruler.scaled, ruler.band
     lines = (
-        Line(" · ".join(filter(None, (_squares(ruler.squares), ruler.band))), style.text + 1, bold=True),
+        Line(" · ".join(filter(None, facts)), style.text + 1, bold=True),
         Line("Clear line of fire", style.text, theme.GOOD)
         if ruler.clear
         else Line("Line of fire blocked", style.text, theme.FOE),
     )
-    ends = centre(ruler.start), centre(ruler.end)
+    ends = style.centre(ruler.start), style.centre(ruler.end)
     return [Trail(style, ends, "#2b5fa8", dashed=not ruler.clear), _caption(style, lines, ends[1], 1)]
 
 

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
-from zidara_vtt.geometry.grid import centre
 from zidara_vtt.render import theme
 from zidara_vtt.render.dice import paint_die
 from zidara_vtt.render.labels import Label, Line, plate_size
@@ -56,7 +55,7 @@ class _OnToken(Mark):
 
     @property
     def middle(self) -> QPointF:
-        return self.style.point(centre(self.token.at, self.token.size))
+        return self.style.point(self.style.centre(self.token.at, self.token.size))
 
     @property
     def radius(self) -> float:
@@ -227,26 +226,26 @@ def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
     theirs name the conditions too."""
     plates = []
     taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
-    standing = {(round(token.at[0]), round(token.at[1])) for token in tokens}
+    lattice = style.lattice
+    standing = {lattice.cell_of(token.at) for token in tokens}
     for token in tokens if style.labelled else ():
         lines = [Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)]
         if style.for_players:
             small = round(style.text * 0.84)
             lines += [Line(_badge_text(b), small, _badge_colour(b), longest=12) for b in token.badges]
         width, height = plate_size(lines)
-        (column, row), x = map(round, token.at), (token.at[0] + token.size / 2) * style.cell
-        left, right = x - width / 2, x + width / 2
+        (x, y), half = style.centre(token.at, token.size), token.size / 2
+        left, right = x * style.cell - width / 2, x * style.cell + width / 2
+        # Plates meet where they hang from the same line, which is counted in half cells.
+        edges = {side: round(2 * (y + side * half)) for side in (1, -1)}
         crowding = {
-            edge: 2 * any(left < end and start < right for start, end in taken[edge])
-            + ((column, beyond) in standing)
-            for edge, beyond in ((row + token.size, row + token.size), (row, row - 1))
+            side: 2 * any(left < end and start < right for start, end in taken[edge])
+            + (lattice.cell_under((x, y + side * (half + 0.5))) in standing)
+            for side, edge in edges.items()
         }
-        edge = min(crowding, key=crowding.__getitem__)
-        taken[edge].append((left, right))
-        top = (token.at[1] + token.size - 0.13) * style.cell
-        plate = NamePlate(style, tuple(lines), (x, top), token.id, hidden=token.hidden)
-        if edge == row:
-            lift = style.text * 0.9 if token.badges else 0
-            plate = replace(plate, top=(x, (token.at[1] + 0.1) * style.cell - height - lift))
-        plates.append(plate)
+        side = min(crowding, key=crowding.__getitem__)
+        taken[edges[side]].append((left, right))
+        lift = style.text * 0.9 if token.badges else 0
+        top = (y + half - 0.13) * style.cell if side > 0 else (y - half + 0.1) * style.cell - height - lift
+        plates.append(NamePlate(style, tuple(lines), (x * style.cell, top), token.id, hidden=token.hidden))
     return plates

@@ -109,7 +109,5 @@ def zone_label(zone: ZoneView, tokens: Sequence[TokenView], style: Style) -> Zon
 def _covering(box: QRectF, tokens: Sequence[TokenView], style: Style) -> int:
     """How many tokens, with the names under them, overlap a box."""
     left, top, right, bottom = (v / style.cell for v in (box.left(), box.top(), box.right(), box.bottom()))
-    return sum(
-        t.at[0] < right and left < t.at[0] + t.size and t.at[1] < bottom and top < t.at[1] + t.size + 0.2
-        for t in tokens
-    )
+    bodies = ((*style.centre(token.at, token.size), token.size / 2) for token in tokens)
+    return sum(x - r < right and left < x + r and y - r < bottom and top < y + r + 0.2 for x, y, r in bodies)

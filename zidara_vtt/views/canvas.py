@@ -189,39 +189,45 @@ class Movement(Struct, frozen=True):
 
 
 class BandView(Struct, frozen=True):
-    """`cells` holds all that are within the limit, those of nearer bands too."""
+    """`cells` holds all that are within the limit, those of nearer bands too. Without a grid it has
+    `rings` instead."""
 
     name: str
     limit: int
     cells: tuple[Cell, ...]
+    rings: tuple[tuple[Point, ...], ...] = ()
 
 
 class OverlayView(Struct, frozen=True):
-    """The stride and range of the selected token. `stride` is every cell that it could cover."""
+    """The stride and range of the selected token. `stride` is every cell that it could cover; without a
+    grid, `rings` go round all that its middle could get to."""
 
     token: int
     stride_left: int
     counted: bool
     stride: tuple[Cell, ...]
     bands: tuple[BandView, ...]
+    rings: tuple[tuple[Point, ...], ...] = ()
 
 
 class RouteView(Struct, frozen=True):
-    """A drag in progress. `cost` is None where there is no way through."""
+    """A drag in progress. `cost` is None where there is no way through. `scaled` is in the scene's unit."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[Point, ...]
     size: int
-    cost: int | None
+    cost: float | None
     stride_left: int
     counted: bool
+    scaled: str = ""
 
 
 class RulerView(Struct, frozen=True):
-    start: Cell
-    end: Cell
-    squares: int
+    start: Point
+    end: Point
+    squares: float
     band: str
     clear: bool
+    scaled: str = ""
 
 
 class CanvasView(Struct, frozen=True):

@@ -1,17 +1,22 @@
 """Builds the stride and range overlays, the path of a drag, and the ruler."""
 
 from functools import lru_cache
+from math import ceil
 
-from zidara_vtt.geometry.grid import Cell, distance, footprint, nearest_cell
-from zidara_vtt.geometry.reach import LONGEST_WALK, bands, reach, route
+from zidara_vtt.geometry.grid import Cell, Point
+from zidara_vtt.geometry.gridless import in_sight
+from zidara_vtt.geometry.outlines import Rings, rings_of
+from zidara_vtt.geometry.reach import LONGEST_WALK, bands, open_reach, reach, route
+from zidara_vtt.geometry.templates import Shape, template
 from zidara_vtt.geometry.terrain import Terrain
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.ground import terrain_of
-from zidara_vtt.model.scene import Token
+from zidara_vtt.model.scene import Scene, Token
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.system import RuleSystem
-from zidara_vtt.model.tokens import dressed
+from zidara_vtt.model.tokens import dressed, tokens_in
 from zidara_vtt.views.canvas import Band, BandView, OverlayView, RouteView, RulerView
+from zidara_vtt.views.templates import TemplateView
 
 
 class Measurer:
@@ -28,26 +33,41 @@ class Measurer:
         if token is None:
             return None
         movement = self._system.movement(self._state, token)
-        start, terrain = nearest_cell(token.at), self._terrain()
-        places = reach(terrain, start, token.size, min(movement.stride, LONGEST_WALK)).costs
-        covered = sorted({cell for place in places for cell in footprint(place, token.size)})
-        ranges = _bands(terrain, start, token.size, movement.bands)
-        return OverlayView(token.id, movement.stride, movement.counted, tuple(covered), ranges)
+        terrain = self._terrain()
+        return OverlayView(
+            token.id,
+            movement.stride,
+            movement.counted,
+            *_covered(terrain, terrain.lattice.spot(token.at), token.size, movement.stride, movement.bands),
+        )
 
-    def route(self, token_id: int, to: Cell) -> RouteView | None:
+    def route(self, token_id: int, to: Point) -> RouteView | None:
         token = self._token(token_id)
         if token is None:
             return None
-        movement = self._system.movement(self._state, token)
-        start = nearest_cell(token.at)
-        cells, cost = route(self._terrain(), start, token.size, to) or ((start, to), None)
-        return RouteView(cells, token.size, cost, movement.stride, movement.counted)
+        movement, terrain = self._system.movement(self._state, token), self._terrain()
+        start = terrain.lattice.spot(token.at)
+        places, cost = route(terrain, start, token.size, to) or ((start, to), None)
+        return RouteView(places, token.size, cost, movement.stride, movement.counted, self._scaled(cost or 0))
 
-    def ruler(self, start: Cell, end: Cell) -> RulerView:
-        nobody = Token(id=0, scene=self._scene, name="Ruler", at=start)
-        squares = distance(start, end)
-        band = self._system.movement(self._state, nobody).band_at(squares)
-        return RulerView(start, end, squares, band, self._terrain().in_line_of_fire(start, 1, [end])[0])
+    def ruler(self, start: Point, end: Point) -> RulerView:
+        nobody, terrain = Token(id=0, scene=self._scene, name="Ruler", at=start), self._terrain()
+        squares = terrain.lattice.distance(start, end)
+        band = self._system.movement(self._state, nobody).band_at(ceil(squares))
+        (clear,) = terrain.in_line_of_fire(start, 1, [terrain.lattice.centre(end)])
+        return RulerView(start, end, squares, band, clear, self._scaled(squares))
+
+    def template(self, shape: Shape, origin: Point, toward: Point, length: int) -> TemplateView:
+        spread = template(self._terrain(), shape, origin, toward, length)
+        tokens = (t for t in tokens_in(self._state, self._scene) if not (self._public and t.hidden))
+        label = " · ".join(filter(None, (f"{shape.title()} {length}", self._scaled(length))))
+        caught = tuple(token.id for token in tokens if spread.catches(token.at, token.size))
+        return TemplateView(label, origin, rings_of(spread.area), caught)
+
+    def _scaled(self, cells: float) -> str:
+        """In the scene's own unit, if it has one."""
+        grid = self._state.get(Scene, map_of(self._state, self._scene)).grid
+        return f"{round(cells * grid.scale, 2):,.12g} {grid.unit}" if grid.unit.strip() and cells else ""
 
     def _terrain(self) -> Terrain:
         return terrain_of(self._state, self._scene, as_players_know=self._public)
@@ -61,6 +81,18 @@ class Measurer:
 
 
 @lru_cache(maxsize=16)
-def _bands(terrain: Terrain, start: Cell, size: int, wanted: tuple[Band, ...]) -> tuple[BandView, ...]:
-    found = bands(terrain, start, size, [band.limit for band in wanted])
-    return tuple(BandView(band.name, band.limit, cells) for band, cells in zip(wanted, found, strict=True))
+def _covered(
+    terrain: Terrain, start: Point, size: int, stride: int, wanted: tuple[Band, ...]
+) -> tuple[tuple[Cell, ...], tuple[BandView, ...], Rings]:
+    """The stride as cells, the bands, and the stride as outlines, which is how it goes without a grid."""
+    lattice, stride = terrain.lattice, min(stride, LONGEST_WALK)
+    if lattice.kind == "none":
+        middle = lattice.centre(start, size)
+        seen = [rings_of(in_sight(terrain, middle, band.limit + (size - 1) / 2)) for band in wanted]
+        ranges = tuple(BandView(b.name, b.limit, (), rings) for b, rings in zip(wanted, seen, strict=True))
+        return (), ranges, rings_of(open_reach(terrain, start, size, stride))
+    home = lattice.cell_of(start)
+    places = reach(terrain, home, size, stride).costs
+    cells = sorted({cell for place in places for cell in lattice.footprint(place, size)})
+    found = bands(terrain, home, size, [band.limit for band in wanted])
+    return tuple(cells), tuple(BandView(b.name, b.limit, c) for b, c in zip(wanted, found, strict=True)), ()

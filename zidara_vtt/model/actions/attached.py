@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.grid import Cell, nearest_cell
+from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.reach import reach
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import pick_box, put_in
@@ -13,7 +13,7 @@ from zidara_vtt.model.actions.zones import detach_map
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
-from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.ground import lattice_of, terrain_of
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Scene, Token, Zone
@@ -78,7 +78,8 @@ class OpenMap(Action, frozen=True, kw_only=True, tag="open_map"):
 
 def _free_cells(draft: Draft, count: int) -> Iterator[Cell]:
     columns, rows = draft.get(Scene, draft.map).size
-    taken = {nearest_cell(token.at) for token in draft.all(Token, draft.map)}
+    lattice, tokens = lattice_of(draft, draft.scene), draft.all(Token, draft.map)
+    taken = {cell for token in tokens for cell in lattice.footprint(lattice.cell_of(token.at), token.size)}
     middle = columns // 2, rows // 2
     near = [
         cell for cell in reach(terrain_of(draft, draft.scene), middle, 1, _SPREAD).costs if cell not in taken

@@ -9,14 +9,14 @@ from zidara_vtt.geometry.grid import Point, bounding, rectangle
 from zidara_vtt.geometry.layout import arrange
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.zones import Tags, ground_tags
-from zidara_vtt.model.boxes import BOX_SIZE, MARGIN, PITCH, boxes, links_from
+from zidara_vtt.model.boxes import BOX_SIDES, BOX_SIZE, MARGIN, PITCH, boxes, links_from
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import pick, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Link, Zone
 
-Side = Annotated[float, Meta(ge=2, le=200)]
+Side = Annotated[float, Meta(ge=BOX_SIDES[0], le=BOX_SIDES[1])]
 
 
 def pick_box(draft: Draft, ref: Ref) -> Zone:

@@ -1,17 +1,18 @@
 """Actions on tokens."""
 
+from math import ceil
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.grid import Point, nearest_cell
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.reach import route
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, TokenSize
-from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.ground import lattice_of, terrain_of
 from zidara_vtt.model.naming import listing, pick, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Scene, Token
@@ -97,7 +98,8 @@ class MoveToken(Action, frozen=True, kw_only=True, tag="move_token"):
 
 
 class ShiftTokens(Action, frozen=True, kw_only=True, tag="shift_tokens"):
-    """Move several tokens `by` the same number of cells, with the free hand."""
+    """Move several tokens `by` the same number of cells, with the free hand. On hexes that is the first
+    one's move, and the rest keep formation."""
 
     tokens: Refs
     by: Position
@@ -105,7 +107,7 @@ class ShiftTokens(Action, frozen=True, kw_only=True, tag="shift_tokens"):
     def apply(self, draft: Draft) -> None:
         tokens = [pick_token(draft, ref) for ref in self.tokens]
         for token in tokens:
-            draft.update(token, at=(token.at[0] + self.by[0], token.at[1] + self.by[1]))
+            draft.update(token, at=lattice_of(draft, draft.scene).shifted(token.at, self.by, tokens[0].at))
         draft.note(f"Moved {listing([token.name for token in tokens])}.")
 
 
@@ -117,12 +119,12 @@ class WalkToken(Action, frozen=True, kw_only=True, tag="walk_token"):
 
     def apply(self, draft: Draft) -> None:
         token = pick_token(draft, self.token)
-        way = route(terrain_of(draft, draft.scene), nearest_cell(token.at), token.size, nearest_cell(self.to))
+        way = route(terrain_of(draft, draft.scene), token.at, token.size, self.to)
         draft.require(way, f"{token.name} has no way to get there.")
         draft.update(token, at=self.to)
         draft.note(f"{token.name} walks to {_where(self.to)}.")
         if way:
-            draft.system.walk(draft, token, way[1])
+            draft.system.walk(draft, token, ceil(way[1]))
 
 
 class EditToken(Action, frozen=True, kw_only=True, tag="edit_token"):
@@ -167,11 +169,11 @@ class CopyTokens(Action, frozen=True, kw_only=True, tag="copy_tokens"):
     def apply(self, draft: Draft) -> None:
         source = draft.scene if self.source is None else pick(draft.all(Scene), self.source, "scene").id
         originals = [pick(tokens_in(draft, source), ref, "token") for ref in self.tokens]
-        copies = [dressed(draft, self._copy(draft, token)).name for token in originals]
+        copies = [dressed(draft, self._copy(draft, token, originals[0])).name for token in originals]
         draft.note(f"Placed {listing(copies)}.")
 
-    def _copy(self, draft: Draft, token: Token) -> Token:
-        at = token.at[0] + self.by[0], token.at[1] + self.by[1]
+    def _copy(self, draft: Draft, token: Token, lead: Token) -> Token:
+        at = lattice_of(draft, draft.scene).shifted(token.at, self.by, lead.at)
         owner = draft.find(Figure, token.owner)
         if owner and (figure := draft.system.copy_figure(draft, owner)):
             return place(draft, figure, at, token.size)

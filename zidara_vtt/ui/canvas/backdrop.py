@@ -106,7 +106,8 @@ class Backdrop(QObject):
         except UserError as error:
             self._picture = None
             self.problem.emit(str(error))
-        self._tiles = Tiles(Ground(self._map, pyramid, for_players=self._for_players), *self._zoom())
+        ground = Ground(self._map, pyramid, for_players=self._for_players, pictures=self._pictures)
+        self._tiles = Tiles(ground, *self._zoom())
 
     def _work(self) -> None:
         if self.is_opening:

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QToolTip
+from shiboken6 import isValid
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.ui.widgets.chips import plain_tip
@@ -69,6 +70,8 @@ class Hands(QObject):
         self._show_cursor()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isValid(event) or not isValid(watched):
+            return False
         if isinstance(event, QMouseEvent | QWheelEvent | QKeyEvent | QContextMenuEvent | QNativeGestureEvent):
             if event.type() in (_Type.ShortcutOverride, _Type.Shortcut):
                 return False
@@ -152,5 +155,6 @@ class Hands(QObject):
     def _show_cursor(self) -> None:
         shape = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
         shape = Qt.CursorShape.ClosedHandCursor if self._pan and self._panned else shape
-        if not self._idle and self._canvas.viewport().cursor().shape() != shape:
+        # An event can end in the canvas being destroyed, as when it closes the campaign.
+        if not self._idle and isValid(self._canvas) and self._canvas.viewport().cursor().shape() != shape:
             self._canvas.viewport().setCursor(shape)

@@ -8,7 +8,9 @@ from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.lattice import SQUARES
 from zidara_vtt.render import theme
+from zidara_vtt.render.areas import template_marks
 from zidara_vtt.render.composition import compose
 from zidara_vtt.render.ground import extent
 from zidara_vtt.render.labels import Label, Line
@@ -18,16 +20,24 @@ from zidara_vtt.render.pictures import Pictures, Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
 from zidara_vtt.render.tokens import Halo
 from zidara_vtt.ui.canvas.backdrop import Backdrop
-from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, limited
+from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, framed, limited
 from zidara_vtt.ui.canvas.hands import Hands
 from zidara_vtt.ui.canvas.stage import GROUPS, Stage
 from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
+from zidara_vtt.views.drawing import DrawingView
+from zidara_vtt.views.templates import TemplateView
 
 Sketch = Callable[[Style], Sequence[Mark]]
 _ZOOM_REST_MS = 90
 _MARKS_A_SLICE = 250
 _PING_S = 1.6
 _PING_FRAME_MS = 25
+
+
+def _is_blank(canvas: CanvasView) -> bool:
+    map = canvas.map
+    ground = map.picture or map.walls or map.drawing != DrawingView() or any(z.outline for z in canvas.zones)
+    return not (ground or canvas.doors or canvas.tokens or canvas.boxes or canvas.pins)
 
 
 class CanvasWidget(QGraphicsView):
@@ -44,8 +54,9 @@ class CanvasWidget(QGraphicsView):
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
         self.portraits = Portraits(pictures, self.problem.emit)
         self._canvas: CanvasView | None = None
+        self._preview: CanvasView | None = None
         self._overlay: OverlayView | None = None
-        self._ruler: RulerView | None = None
+        self._ruler: RulerView | TemplateView | None = None
         self._route: RouteView | None = None
         self._sketch: Sketch | None = None
         self._pings: list[tuple[Point, float]] = []
@@ -79,6 +90,7 @@ class CanvasWidget(QGraphicsView):
     def show_canvas(self, canvas: CanvasView | None, overlay: OverlayView | None = None) -> None:
         """None is black."""
         before, self._canvas = self._canvas, canvas
+        self._preview = self._preview if canvas == before else None
         overlay_changed, self._overlay = overlay != self._overlay, overlay
         if canvas is None or before is None or canvas.scene != before.scene:
             for group in GROUPS:
@@ -86,16 +98,25 @@ class CanvasWidget(QGraphicsView):
             self._ruler, self._route, self._pings = None, None, []
             self.portraits.forget()
         self.backdrop.set_map(canvas.map if canvas else None)
-        if canvas is None or before is None or (canvas.scene, canvas.map) != (before.scene, before.map):
+        if canvas is None or before is None or self._frame(canvas) != self._frame(before):
             self._aim_camera(at_once=True)
         elif canvas != before:
             self._draw_all()
         elif overlay_changed:
             self._draw_overlay()
 
-    def show_ruler(self, ruler: RulerView | None) -> None:
-        self._ruler = ruler if self._canvas else None
-        self.stage.put("ruler", ruler_marks(self._ruler, self._style) if self._ruler else ())
+    def show_preview(self, canvas: CanvasView | None) -> None:
+        """What a drag would make of the canvas, shown in its place."""
+        if canvas != self._preview:
+            self._preview = canvas
+            self._draw_all()
+
+    def show_ruler(self, ruler: RulerView | TemplateView | None) -> None:
+        self._ruler = ruler = ruler if self._canvas else None
+        if isinstance(ruler, TemplateView) and self._canvas:
+            self.stage.put("ruler", template_marks(ruler, self._canvas.tokens, self._style))
+        else:
+            self.stage.put("ruler", ruler_marks(ruler, self._style) if isinstance(ruler, RulerView) else ())
 
     def show_route(self, route: RouteView | None) -> None:
         self._route = route if self._canvas else None
@@ -124,7 +145,9 @@ class CanvasWidget(QGraphicsView):
     def camera(self) -> Camera:
         """The centre in cells, and the number of cells across."""
         box, size = self._extent(), self.viewport().size()
-        return limited(self._camera, box, size) if self._camera else fitted(box, size)
+        if self._camera:
+            return limited(self._camera, box, size)
+        return fitted(framed(self._canvas, size, for_players=self.for_players) if self._canvas else box, size)
 
     def set_camera(self, camera: Camera | None) -> None:
         """None keeps the whole map fitted."""
@@ -166,6 +189,12 @@ class CanvasWidget(QGraphicsView):
     def _extent(self) -> QRectF:
         return extent(self._canvas.map) if self._canvas else QRectF(0, 0, 1, 1)
 
+    def _frame(self, canvas: CanvasView) -> object:
+        return canvas.scene, canvas.map, framed(canvas, self.viewport().size(), for_players=self.for_players)
+
+    def _styled(self) -> Style:
+        return Style(self._cell, self.for_players, self._canvas.map.lattice if self._canvas else SQUARES)
+
     def _aim_camera(self, *, at_once: bool = False) -> None:
         (x, y, across), size = self.camera(), self.viewport().size()
         cell = max(size.width(), 1) / across
@@ -181,7 +210,7 @@ class CanvasWidget(QGraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
-            self._style = Style(cell, self.for_players)
+            self._style = self._styled()
             self._draw_all()
         elif zoomed:
             self._zoom_rest.start()
@@ -190,7 +219,7 @@ class CanvasWidget(QGraphicsView):
     # Drawing
 
     def _restyle(self) -> None:
-        self._style = Style(self._cell, self.for_players)
+        self._style = self._styled()
         self.backdrop.follow(stretching=False)
         self._draw_all(_MARKS_A_SLICE)
 
@@ -201,7 +230,8 @@ class CanvasWidget(QGraphicsView):
 
     def _draw_all(self, most: int | None = None) -> None:
         """With `most`, the rest follow in slices, which is safe only if just the zoom has changed."""
-        self._marks = compose(self._canvas, self._style, self.portraits) if self._canvas else []
+        shown = self._preview or self._canvas
+        self._marks = compose(shown, self._style, self.portraits) if shown else []
         self._sharpen(most)
         self._draw_overlay()
         self._draw_notice()
@@ -224,9 +254,7 @@ class CanvasWidget(QGraphicsView):
             top = middle.x(), middle.y() - 24
             if self.backdrop.is_opening:
                 marks = [Label(self._style, (Line("Opening the map…", 17),), top)]
-            elif not (canvas.map.picture or canvas.map.walls or canvas.doors or canvas.tokens) and not any(
-                zone.outline for zone in canvas.zones
-            ):
+            elif _is_blank(canvas):
                 lines = (
                     Line("Drop a map here", 22, theme.INK, bold=True),
                     Line(

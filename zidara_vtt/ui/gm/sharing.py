@@ -12,6 +12,7 @@ from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.player.screen import PlayerScreen
 from zidara_vtt.views.canvas import RouteView, RulerView
+from zidara_vtt.views.templates import TemplateView
 
 BLACKOUT = "blackout"
 
@@ -78,7 +79,7 @@ class Sharing(QObject):
 
     def _aim(self, camera: Camera | None) -> None:
         session = self._session
-        if session.set_setting(f"camera.player.{session.scene}", camera) and not session.on_show:
+        if session.set_setting(f"camera.player.{session.gm.canvas.scene}", camera) and not session.on_show:
             session.noticed.emit("The players will see it like that when you show them this scene.")
 
     def _camera(self, scene: int) -> Camera | None:
@@ -107,7 +108,7 @@ class Sharing(QObject):
         for canvas in self._canvases(at):
             canvas.ping((at[0], at[1]))
 
-    def _rule(self, ruler: RulerView | None) -> None:
+    def _rule(self, ruler: RulerView | TemplateView | None) -> None:
         for canvas in self._canvases(ruler):
             canvas.show_ruler(ruler)
 

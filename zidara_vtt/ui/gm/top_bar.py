@@ -42,11 +42,20 @@ class TopBar(QWidget):
         switches = list(self.buttons.values())
         self.buttons["scene.show"] = chip("Show to players", partial(self._run, "scene.show"))
         self.buttons["scene.show"].setIcon(theme.icon("monitor", theme.GOLD))
+        self.place = label(role="title")
+        self.buttons["map.close"] = chip("Back to the places", partial(self._run, "map.close"))
+        self.buttons["map.close"].setIcon(theme.icon("arrow-left", theme.GOLD))
 
         self.setMinimumHeight(44)
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 2, 12, 4)
-        for widget in (self.scene_button, self.on_show, self.buttons["scene.show"]):
+        for widget in (
+            self.scene_button,
+            self.place,
+            self.buttons["map.close"],
+            self.on_show,
+            self.buttons["scene.show"],
+        ):
             widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             row.addWidget(widget)
         row.addStretch()
@@ -56,10 +65,15 @@ class TopBar(QWidget):
             row.addWidget(switch)
 
     def refresh(self) -> None:
-        name = scene_name(self._session)
+        name, place = scene_name(self._session), self._session.gm.canvas.opened_from
         self.scene_button.ensurePolished()
-        fitted = self.scene_button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
-        self.scene_button.setText(menu_text(fitted))
+        # With a place's map open, the two names share the room of one.
+        fitted, cut = self.scene_button.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+        self.scene_button.setText(menu_text(fitted(name, cut, _NAME_WIDTH // (3 if place else 1))))
+        self.place.setText(fitted(place, cut, _NAME_WIDTH * 3 // 4))
+        self.place.setToolTip(plain_tip(f"The map of {place}"))
+        for widget in (self.place, self.buttons["map.close"]):
+            widget.setVisible(bool(place))
         self.scene_button.setToolTip(plain_tip(f"{name}\nSwitch, add, rename or remove scenes"))
         for command_id, button in self.buttons.items():
             command = self._commands[command_id]
@@ -69,7 +83,7 @@ class TopBar(QWidget):
                 button.setChecked(command.checked())
                 button.setText(("✓ " if command.checked() else "") + _SWITCHES[command_id])
         black = self.buttons["screen.blackout"].isChecked()
-        self.on_show.setText("■ Blacked out" if black else "● On the shared screen")
+        self.on_show.setText("■ Blacked out" if black else "● On show" if place else "● On the shared screen")
         restyle(self.on_show, "dark" if black else "live")
         self.on_show.setVisible(self._session.on_show)
         self.buttons["scene.show"].setVisible(not self._session.on_show)

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.grid import Cell, footprint, nearest_cell
-from zidara_vtt.geometry.templates import Shape, outline_of, template
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.templates import LONGEST_TEMPLATE, Shape, Spread, template
 from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Square
@@ -34,20 +34,20 @@ class Template(Part, frozen=True, kw_only=True):
     shape: Shape = "burst"
     at: Square
     toward: Square | None = None
-    length: Annotated[int, Meta(ge=1, le=60)]
+    length: Annotated[int, Meta(ge=1, le=LONGEST_TEMPLATE)]
 
 
-def _cells(draft: Draft, shape: Shape, at: Cell, toward: Cell | None, length: int) -> tuple[Cell, ...]:
+def _laid(draft: Draft, shape: Shape, at: Point, toward: Point | None, length: int) -> Spread:
     return template(terrain_of(draft, draft.scene), shape, at, toward or at, length)
 
 
 def mark_out(draft: Draft, area: Template) -> Zone:
     """A zone for a telegraph to land on. It stays hidden until the telegraph is turned up."""
-    cells = _cells(draft, area.shape, area.at, area.toward, area.length)
-    if not cells:
+    covered = _laid(draft, area.shape, area.at, area.toward, area.length)
+    if not covered.cells:
         raise Refusal(f"That {area.shape} covers no part of the map.")
     name = unused(f"The {area.shape}", (target.name for target in targets(draft, draft.scene)))
-    return draft.add(Zone, name=name, outline=outline_of(cells), fleeting=True, hidden=True)
+    return draft.add(Zone, name=name, outline=covered.outline, fleeting=True, hidden=True)
 
 
 def spread(draft: Draft, build: Build, plan: Plan) -> Steps[None]:
@@ -59,7 +59,7 @@ def spread(draft: Draft, build: Build, plan: Plan) -> Steps[None]:
     size = yield from _roll_size(draft, who, plan.dice[index])
     token = token_of(draft, draft.scene, who.id)
     named = [target for target in plan.targets[index] if target]
-    if origin := area.at or (token and nearest_cell(token.at)):
+    if origin := area.at or (token and token.at):
         caught = [*named, *(yield from _on_map(draft, who, area, origin, size))]
     else:
         caught = named or (yield from _off_map(draft, who))
@@ -96,16 +96,13 @@ def _in_fight(draft: Draft, who: Character) -> list[Actor]:
     return [other for other in others if (not other.fallen if isinstance(other, Threat) else other.present)]
 
 
-def _on_map(draft: Draft, who: Character, area: Intent, origin: Cell, size: int) -> Steps[list[Named]]:
+def _on_map(draft: Draft, who: Character, area: Intent, origin: Point, size: int) -> Steps[list[Named]]:
     def lay(length: int) -> list[Named]:
-        cells = _cells(draft, area.shape, origin, area.toward, length)
-        laid = Area(label=f"{who.name}'s {area.shape}", map=draft.map, cells=cells)
+        covered = _laid(draft, area.shape, origin, area.toward, length)
+        laid = Area(label=f"{who.name}'s {area.shape}", map=draft.map, cells=covered.cells)
         set_round(draft, areas=(*(old for old in current(draft).areas if old.label != laid.label), laid))
         tokens = {other: token_of(draft, draft.scene, other.id) for other in _in_fight(draft, who)}
-        covered = set(cells)
-        return [
-            other for other, t in tokens.items() if t and covered & set(footprint(nearest_cell(t.at), t.size))
-        ]
+        return [other for other, t in tokens.items() if t and covered.catches(t.at, t.size)]
 
     # From the smallest up, so that the whole area is on the map while the player decides.
     caught = {length: lay(length) for length in range(1, size * (2 if area.shape == "line" else 1) + 1)}

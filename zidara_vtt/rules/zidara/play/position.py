@@ -1,11 +1,10 @@
 """What the map says about who is where. None means that it doesn't say, and the table must."""
 
-from zidara_vtt.geometry.grid import distance, footprint, nearest_cell
-from zidara_vtt.geometry.reach import reach
-from zidara_vtt.geometry.terrain import stands_in
+from math import ceil
+
 from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.ground import terrain_of
+from zidara_vtt.model.ground import can_reach, distance_between, has_line_of_fire, stands_in
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
@@ -27,9 +26,7 @@ def within_stride(state: Reader, scene: int, who: Actor, other: int, *, public: 
     mine, theirs = token_of(state, scene, who.id), token_of(state, scene, other)
     if mine is None or theirs is None or (public and (mine.hidden or theirs.hidden)):
         return False if apart(state, scene, who.id, box_of(state, scene, other)) else None
-    terrain = terrain_of(state, scene, as_players_know=public)
-    places = reach(terrain, nearest_cell(mine.at), mine.size, who.stride).costs
-    return any(distance(place, nearest_cell(theirs.at), mine.size, theirs.size) == 0 for place in places)
+    return can_reach(state, mine, theirs, who.stride, as_players_know=public)
 
 
 def apart(state: Reader, scene: int, who: int, place: Zone | None) -> bool:
@@ -52,14 +49,12 @@ def in_place(state: Reader, scene: int, who: Actor, zone: Zone) -> bool | None:
     token = token_of(state, scene, who.id)
     if token is None or not zone.outline:
         return None
-    return stands_in(zone.outline, nearest_cell(token.at), token.size)
+    return stands_in(state, token, zone.outline)
 
 
 def range_between(state: Reader, scene: int, a: int, b: int) -> tuple[int, bool] | None:
-    """The squares between two figures, and whether the line of fire is clear."""
+    """The squares, or any part of one, between two figures, and whether the line of fire is clear."""
     mine, theirs = token_of(state, scene, a), token_of(state, scene, b)
     if mine is None or theirs is None:
         return None
-    here, there = nearest_cell(mine.at), nearest_cell(theirs.at)
-    clear = terrain_of(state, scene).in_line_of_fire(here, mine.size, list(footprint(there, theirs.size)))
-    return distance(here, there, mine.size, theirs.size), any(clear)
+    return ceil(distance_between(state, mine, theirs)), has_line_of_fire(state, mine, theirs)

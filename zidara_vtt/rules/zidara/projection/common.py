@@ -1,8 +1,8 @@
 """Wording and arrows that both screens use, each through its own audience's eyes."""
 
-from zidara_vtt.geometry.grid import centre
 from zidara_vtt.geometry.terrain import anchor
 from zidara_vtt.model.boxes import map_of
+from zidara_vtt.model.ground import centre_of
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
@@ -87,10 +87,12 @@ def badges(who: Actor) -> tuple[Badge, ...]:
 def dressing(state: Reader, scene: int, coming: list[Blow], *, public: bool) -> Dressing:
     looks = {who.id: _look(who, public=public) for who in actors(state, scene) if not (public and who.hidden)}
     tokens = [token for token in tokens_in(state, scene) if token.owner and not (public and token.hidden)]
-    ends = {token.owner: End(centre(token.at, token.size), token.size / 2) for token in tokens}
+    ends = {token.owner: End(centre_of(state, token), token.size / 2) for token in tokens}
     ground = map_of(state, scene)
     for zone in (z for z in state.all(Zone, ground) if z.outline and not (public and z.hidden)):
         ends[zone.id] = End(anchor(zone.outline), 0.0)
+        # Whoever is in a box has no token, and the box stands for them.
+        ends = {key: ends[zone.id] for key in zone.holds if key in looks} | ends
     aims = [(blow.telegraph, blow.victim) for blow in coming]
     if not public:
         aims += [

@@ -1,15 +1,19 @@
 """The GM's map: wires the canvas, the tools and the session together."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from zidara_vtt.geometry.grid import centre
+from zidara_vtt.model.actions.boxes import PutInBox
 from zidara_vtt.model.actions.tokens import PlaceToken
+from zidara_vtt.render.boxes import BoxHalo
+from zidara_vtt.render.links import LinkMark, link_marks
 from zidara_vtt.render.marks import Mark, Style
+from zidara_vtt.render.pins import pin_marks
 from zidara_vtt.render.tokens import Halo, TokenMark
 from zidara_vtt.ui.canvas.camera import Camera, as_camera
 from zidara_vtt.ui.canvas.hands import Pointer
@@ -30,7 +34,9 @@ from zidara_vtt.ui.gm.board.menus import Menus
 from zidara_vtt.ui.gm.board.rail import Rail
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
+from zidara_vtt.ui.gm.tools.draw.tool import DrawTool
 from zidara_vtt.ui.gm.tools.ping import PingTool
+from zidara_vtt.ui.gm.tools.places import PlacesTool
 from zidara_vtt.ui.gm.tools.ruler import RulerTool
 from zidara_vtt.ui.gm.tools.select import SelectTool
 from zidara_vtt.ui.gm.tools.tool import Tool
@@ -65,7 +71,7 @@ class Board(QWidget):
         self.canvas = CanvasWidget(lambda picture: session.table.picture(picture), for_players=False)
         self.bench = Bench(session, desk, self.canvas)
         self.tools: Sequence[Tool] = [
-            kind(self.bench) for kind in (SelectTool, ZoneTool, RulerTool, PingTool)
+            kind(self.bench) for kind in (SelectTool, DrawTool, ZoneTool, PlacesTool, RulerTool, PingTool)
         ]
         self.tool: Tool = self.tools[0]
         self.editing = Editing(self.bench, self.map_dropped.emit)
@@ -150,15 +156,10 @@ class Board(QWidget):
         if pointer is not None and self.tool.cancel():
             self._stir()
             return
-        viewport, selected = self.canvas.viewport(), self.bench.selected
-        if pointer is not None:
-            self._menus.at(pointer.at, pointer.on_screen)
-        elif selected:
-            middle = self.canvas.to_viewport(centre(selected[0].at, selected[0].size))
-            self._menus.for_token(selected[0], viewport.mapToGlobal(middle.toPoint()))
+        if pointer is None:
+            self._menus.for_selection()
         else:
-            spot = viewport.rect().center()
-            self._menus.at(self.canvas.to_cells(QPointF(spot)), viewport.mapToGlobal(spot))
+            self._menus.at(pointer.at, pointer.on_screen)
 
     def _save_camera(self) -> None:
         self._camera_rest.stop()
@@ -167,7 +168,7 @@ class Board(QWidget):
             self._session.set_setting(f"camera.gm.{unsaved[0]}", unsaved[1])
 
     def _note_camera(self) -> None:
-        self._unsaved_camera = self._session.scene, None if self.canvas.is_fitted else self.canvas.camera()
+        self._unsaved_camera = self.bench.view.scene, None if self.canvas.is_fitted else self.canvas.camera()
         self._camera_rest.start()
 
     def _close_grid_panel(self) -> None:
@@ -201,7 +202,18 @@ class Board(QWidget):
             self.hint_changed.emit(self.hint)
 
     def _sketch(self, style: Style) -> list[Mark]:
-        return [*(Halo(style, token) for token in self.bench.selected), *self.tool.marks(style)]
+        bench = self.bench
+        marks: list[Mark] = [Halo(style, token) for token in bench.selected]
+        if bench.box and not self.tool.is_dragging:
+            marks.append(BoxHalo(style, bench.box))
+        elif bench.pin and not self.tool.is_dragging:
+            marks += [
+                replace(m, chosen=True) for m in pin_marks(bench.view.pins, style) if m.pin == bench.pin
+            ]
+        elif bench.link:
+            lines = (mark for mark in link_marks(bench.view, style) if isinstance(mark, LinkMark))
+            marks += [replace(mark, chosen=True) for mark in lines if mark.link == bench.link]
+        return [*marks, *self.tool.marks(style)]
 
     def event(self, event: QEvent) -> bool:
         # A tool in mid-gesture outranks the window's shortcuts: Backspace is then a corner, not a token.
@@ -232,8 +244,10 @@ class Board(QWidget):
         mime = event.mimeData()
         at = self.canvas.to_cells(self.canvas.viewport().mapFrom(self, event.position()))
         under = self.bench.marks_at(at, TokenMark)
-        if figure := dropped_figure(mime):
-            self._session.submit(PlaceToken(who=figure, at=self.bench.cell(at)))
+        if (figure := dropped_figure(mime)) and (box := self.bench.box_at(at)):
+            self._session.submit(PutInBox(who=figure, box=box.id))
+        elif figure:
+            self._session.submit(PlaceToken(who=figure, at=self.bench.place(at)))
         elif under and (picture := dropped_picture_file(mime)):
             self.editing.set_portrait(under[0].token, picture)
         elif found := dropped_map(mime):

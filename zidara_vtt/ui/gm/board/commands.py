@@ -3,7 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from zidara_vtt.model.actions.attached import CloseMap
+from zidara_vtt.model.actions.boxes import TidyBoxes
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.tools.places import name_new_box
 
 if TYPE_CHECKING:
     from zidara_vtt.ui.gm.board.board import Board
@@ -12,7 +15,7 @@ _ZOOM_STEP = 1.3
 
 
 def board_commands(board: "Board") -> list[Command]:
-    return [*_tools(board), *_edits(board), *_selecting(board), *_looking(board)]
+    return [*_tools(board), *_places(board), *_edits(board), *_selecting(board), *_looking(board)]
 
 
 def _tools(board: "Board") -> list[Command]:
@@ -33,8 +36,38 @@ def _tools(board: "Board") -> list[Command]:
     return [
         *tools,
         on_map("map.add_token", title="Add a plain token", run=board.editing.add_token, keys=("A",)),
+        on_map("map.pin_note", title="Pin a note to the map", run=board.editing.pin_note),
         on_map(
             "map.grid", title="Grid settings…", run=board.grid_panel.open, keys=("Shift+G",), icon="grid-3x3"
+        ),
+    ]
+
+
+def _places(board: "Board") -> list[Command]:
+    bench = board.bench
+    on_map = partial(Command, menu="Map", group="places")
+
+    def tidy() -> None:
+        if bench.session.submit(TidyBoxes()):
+            board.canvas.move_camera(None)
+
+    return [
+        on_map(
+            "map.add_place",
+            title="Add a place",
+            run=lambda: name_new_box(bench, before=bench.box),
+            keys=("Shift+L",),
+            enabled=lambda: not bench.view.opened_from,
+            detail=lambda: f"joined to {bench.box.name}" if bench.box else "",
+        ),
+        on_map("map.tidy", title="Tidy the boxes", run=tidy, enabled=lambda: bool(bench.view.boxes)),
+        on_map(
+            "map.close",
+            title="Back to the places",
+            run=lambda: bench.session.submit(CloseMap()),
+            keys=("Alt+Left",),
+            icon="arrow-left",
+            enabled=lambda: bool(bench.view.opened_from),
         ),
     ]
 
@@ -54,29 +87,26 @@ def _edits(board: "Board") -> list[Command]:
 
 def _selecting(board: "Board") -> list[Command]:
     editing, bench = board.editing, board.bench
-    select = partial(Command, menu="Edit", group="selection", enabled=lambda: bool(bench.view.tokens))
-    on_one = partial(select, enabled=lambda: len(bench.selected) == 1)
+
+    def has_choice() -> bool:
+        return bool(bench.view.tokens or bench.view.boxes or bench.view.pins)
+
+    select = partial(Command, menu="Edit", group="selection", enabled=has_choice)
+    on_one = partial(select, enabled=editing.has_one)
     return [
         select("select.all", title="Select all tokens", run=editing.select_all, keys=("Ctrl+A",)),
-        select("select.next", title="Select the next token", run=lambda: editing.select_next(1), keys=("]",)),
         select(
-            "select.back", title="Select the previous token", run=lambda: editing.select_next(-1), keys=("[",)
+            "select.next", title="Select the next on the map", run=lambda: editing.select_next(1), keys=("]",)
         ),
-        on_one(
-            "token.pick",
-            title="Pick the token, as by a click",
-            run=lambda: editing.with_one(bench.pick),
-            keys=("X",),
+        select(
+            "select.back",
+            title="Select the previous on the map",
+            run=lambda: editing.select_next(-1),
+            keys=("[",),
         ),
-        on_one(
-            "token.open",
-            title="Open the token's sheet",
-            run=lambda: editing.with_one(bench.open),
-            keys=("O",),
-        ),
-        on_one(
-            "token.rename", title="Rename the token", run=lambda: editing.with_one(bench.rename), keys=("F2",)
-        ),
+        on_one("token.pick", title="Pick it, as by a click", run=editing.pick, keys=("X",)),
+        on_one("token.open", title="Open its sheet", run=editing.open, keys=("O",)),
+        on_one("token.rename", title="Rename it", run=editing.rename, keys=("F2",)),
         Command("token.menu", "Edit", "Quick controls", board.open_menu, ("M",), "selection"),
     ]
 

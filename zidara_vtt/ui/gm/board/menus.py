@@ -1,66 +1,85 @@
 """The quick controls of a right click."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Point
-from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.boxes import TidyBoxes
 from zidara_vtt.model.actions.maps import EditDoor
 from zidara_vtt.model.actions.tokens import EditToken
-from zidara_vtt.model.actions.zones import AddGroundTag, EditGroundTag, EditZone, RemoveZone
+from zidara_vtt.model.actions.zones import EditZone, RemoveZone
+from zidara_vtt.render.boxes import BoxMark, CrewMark
 from zidara_vtt.render.doors import DoorMark
+from zidara_vtt.render.links import OfLink
 from zidara_vtt.render.marks import Mark
+from zidara_vtt.render.pins import PinMark
 from zidara_vtt.render.tokens import AimHandle, TokenMark
 from zidara_vtt.render.zones import ZoneLabel, ZoneMark
 from zidara_vtt.ui.gm.board.editing import Editing
+from zidara_vtt.ui.gm.board.entries import Entries
+from zidara_vtt.ui.gm.board.site_menus import SiteMenus, pin_note
 from zidara_vtt.ui.gm.tools.bench import Bench
+from zidara_vtt.ui.gm.tools.places import box_around, name_new_box
 from zidara_vtt.ui.gm.tools.zones import rename_zone
 from zidara_vtt.ui.widgets.chips import menu_text
 from zidara_vtt.views.canvas import DoorView, TokenView, ZoneView
 
 _SIZES = (1, 2, 3, 4, 6)
+_WITH_MENUS = (TokenMark, AimHandle, ZoneLabel, DoorMark, BoxMark, CrewMark, OfLink, PinMark)
 
 
-class Menus:
+class Menus(Entries):
     def __init__(self, bench: Bench, editing: Editing) -> None:
-        self._bench = bench
+        super().__init__(bench)
+        self._site = SiteMenus(bench)
         self._editing = editing
 
     def at(self, at: Point, on_screen: QPoint) -> None:
         menu, marks = self._new(), self._bench.marks_at(at, Mark)
         zones = {zone.id: zone for zone in self._bench.view.zones}
-        match next((m for m in marks if isinstance(m, TokenMark | AimHandle | ZoneLabel | DoorMark)), None):
+        match next((m for m in marks if isinstance(m, _WITH_MENUS)), None):
             case TokenMark(token=token) | AimHandle(token=token):
                 self._token(menu, token)
             case ZoneLabel(of=zone):
                 self._zone(menu, zones[zone], at)
             case DoorMark(door=door):
                 self._door(menu, door)
+            case BoxMark(box=box):
+                self._site.box(menu, box)
+            case CrewMark(box=key):
+                self._site.box(menu, next(box for box in self._bench.view.boxes if box.id == key))
+            case OfLink(link=link):
+                self._bench.select_item(link.id)
+                self._site.link(menu, link)
+            case PinMark(pin=pin):
+                self._site.pin(menu, pin)
             case _:
                 self._ground(menu, at, [mark.zone for mark in marks if isinstance(mark, ZoneMark)])
         menu.popup(on_screen)
 
-    def for_token(self, token: TokenView, on_screen: QPoint) -> None:
+    def for_selection(self) -> None:
+        """Or, with none, for the middle of the view."""
+        bench, canvas = self._bench, self._bench.canvas
+        at = self._editing.middle() or canvas.camera()[:2]
+        on_screen = canvas.viewport().mapToGlobal(canvas.to_viewport(at).toPoint())
+        if not (bench.selected or bench.box or bench.link or bench.pin):
+            self.at(at, on_screen)
+            return
         menu = self._new()
-        self._token(menu, token)
+        if bench.selected:
+            self._token(menu, bench.selected[0])
+        elif bench.box:
+            self._site.box(menu, bench.box)
+        elif bench.link:
+            self._site.link(menu, bench.link)
+        elif bench.pin:
+            self._site.pin(menu, bench.pin)
         menu.popup(on_screen)
 
     def _new(self) -> QMenu:
         menu = QMenu(self._bench.canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu
-
-    def _add(
-        self, menu: QMenu, text: str, do: Action | Callable[[], object], checked: bool | None = None
-    ) -> None:
-        run = partial(self._bench.session.submit, do) if isinstance(do, Action) else do
-        entry = menu.addAction(menu_text(text))
-        entry.setCheckable(checked is not None)
-        entry.setChecked(bool(checked))
-        entry.triggered.connect(lambda: run())
 
     def _token(self, menu: QMenu, token: TokenView) -> None:
         bench, editing = self._bench, self._editing
@@ -75,7 +94,8 @@ class Menus:
         if alone:
             sizes = menu.addMenu("Size")
             for size in sorted({*_SIZES, token.size}):
-                self._add(sizes, f"{size} × {size}", EditToken(token=token.id, size=size), size == token.size)
+                title = f"{size} × {size}" if bench.lattice.kind == "square" else f"{size} across"
+                self._add(sizes, title, EditToken(token=token.id, size=size), size == token.size)
             self._add(menu, "Portrait…", lambda: editing.set_portrait(token))
             if token.portrait:
                 self._add(menu, "Remove the portrait", EditToken(token=token.id, portrait=""))
@@ -85,24 +105,9 @@ class Menus:
         self._add(menu, "Take off the map", editing.delete)
 
     def _zone(self, menu: QMenu, zone: ZoneView, at: Point) -> None:
-        def add_tag(*, hidden: bool) -> None:
-            submit = self._bench.session.submit
-            self._bench.ask_name(
-                "Ground tag",
-                "",
-                at,
-                lambda name: submit(AddGroundTag(zone=zone.id, name=name, hidden=hidden)),
-            )
-
         self._add(menu, "Rename", lambda: rename_zone(self._bench, zone, at))
         menu.addSeparator()
-        for tag in zone.tags:
-            controls = menu.addMenu(menu_text(f"hidden: {tag.name}" if tag.hidden else tag.name))
-            flip = EditGroundTag(zone=zone.id, tag=tag.name, hidden=not tag.hidden)
-            self._add(controls, "Reveal" if tag.hidden else "Hide", flip)
-            self._add(controls, "Remove", EditGroundTag(zone=zone.id, tag=tag.name, remove=True))
-        self._add(menu, "Add a ground tag", lambda: add_tag(hidden=False))
-        self._add(menu, "Add a hidden ground tag", lambda: add_tag(hidden=True))
+        self._tags(menu, zone, at)
         menu.addSeparator()
         self._add(
             menu, "Difficult ground", EditZone(zone=zone.id, difficult=not zone.difficult), zone.difficult
@@ -122,7 +127,11 @@ class Menus:
     def _ground(self, menu: QMenu, at: Point, zones: list[ZoneView]) -> None:
         cell = self._bench.cell(at)
         self._bench.desk.fill_map_menu(menu, cell)
-        self._add(menu, "Add a plain token", lambda: self._editing.add_token(cell))
+        if self._bench.view.boxes:
+            self._add(menu, "Add a place", lambda: name_new_box(self._bench, box_around(at)))
+            self._add(menu, "Tidy the boxes", TidyBoxes())
+        self._add(menu, "Add a plain token", lambda: self._editing.add_token(self._bench.place(at)))
+        self._add(menu, "Pin a note here", lambda: pin_note(self._bench, at))
         self._add(menu, "Paste", lambda: self._editing.paste(cell))
         self._add(menu, "Ping", lambda: self._bench.ping(at))
         menu.addSeparator()

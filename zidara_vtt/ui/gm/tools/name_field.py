@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-_WIDTH = 190
-_LONGEST_NAME = 200
+_WIDTH, _PROSE_WIDTH = 190, 440
+_LONGEST_NAME, _LONGEST_PROSE = 200, 1000
 
 
 class NameField(QLineEdit):
@@ -19,7 +19,7 @@ class NameField(QLineEdit):
         super().__init__(canvas)
         self._canvas = canvas
         self._then: Callable[[str], object] | None = None
-        self.setMaxLength(_LONGEST_NAME)
+        self._prose = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
 
@@ -27,13 +27,17 @@ class NameField(QLineEdit):
     def is_open(self) -> bool:
         return self._then is not None
 
-    def ask(self, what: str, text: str, middle: QPoint, then: Callable[[str], object]) -> None:
-        self._then = then
+    def ask(
+        self, what: str, text: str, middle: QPoint, then: Callable[[str], object], *, prose: bool = False
+    ) -> None:
+        """`prose` may be longer than a name, or empty."""
+        self._then, self._prose = then, prose
+        self.setMaxLength(max(_LONGEST_PROSE, len(text)) if prose else _LONGEST_NAME)
         self.setAccessibleName(what)
         self.setPlaceholderText(what)
         self.setText(text)
         self.selectAll()
-        self.resize(_WIDTH, self.sizeHint().height())
+        self.resize(min(_PROSE_WIDTH if prose else _WIDTH, self._canvas.width()), self.sizeHint().height())
         room = self._canvas.size() - self.size()
         corner = middle - self.rect().center()
         self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
@@ -48,7 +52,7 @@ class NameField(QLineEdit):
         if self.hasFocus():
             self._canvas.setFocus()
         self.hide()
-        if keep and (name := " ".join(self.text().split())):
+        if keep and ((name := " ".join(self.text().split())) or self._prose):
             then(name)
         self.closed.emit()
         return True

@@ -4,17 +4,27 @@ from PySide6.QtCore import Qt
 
 from zidara_vtt.model.actions.maps import EditDoor
 from zidara_vtt.render.arrows import ArrowDice
+from zidara_vtt.render.boxes import BoxMark, CrewMark, SizeHandle
 from zidara_vtt.render.doors import DoorMark
+from zidara_vtt.render.links import OfLink
 from zidara_vtt.render.marks import Mark, Style
+from zidara_vtt.render.pins import PinMark
 from zidara_vtt.render.pointers import Handle
 from zidara_vtt.render.tokens import AimHandle, TokenMark
 from zidara_vtt.render.zones import ZoneLabel, ZoneMark
 from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.gm.tools.bench import Bench
+from zidara_vtt.ui.gm.tools.box_drags import BoxDrag, CrewDrag, PinDrag
 from zidara_vtt.ui.gm.tools.token_drags import AimDrag, RubberBand, TokenDrag
 from zidara_vtt.ui.gm.tools.tool import Drag, Tool
 from zidara_vtt.ui.gm.tools.zone_drags import ZoneMove, ZoneReshape, handles
 from zidara_vtt.ui.gm.tools.zones import rename_zone
+
+
+def _meant(mark: BoxMark, pointer: Pointer) -> int:
+    """The box, or the thing in it that is under the pointer."""
+    content = mark.content_at(pointer.at)
+    return content.of if content else mark.box.id
 
 
 class SelectTool(Tool):
@@ -35,6 +45,12 @@ class SelectTool(Tool):
         selected = self.bench.selected
         if self.bench.zone:
             return "Drag the zone's label to move it, or a handle to reshape it. Right-click for its tags."
+        if self.bench.box:
+            return "Drag the place to move it, or its corner to resize it. Right-click for more."
+        if self.bench.link:
+            return "Right-click the line to hide it, make it one-way or give it a cost. Delete removes it."
+        if self.bench.view.boxes and not selected:
+            return "Drag the crew's marker to the next place. Double-click opens a place, and L draws more."
         if len(selected) == 1 and selected[0].aims:
             return "Drag onto a target to aim, or onto open ground to move. Right-click for more."
         if selected:
@@ -45,9 +61,15 @@ class SelectTool(Tool):
     def cursor(self) -> Qt.CursorShape:
         if isinstance(self._under, AimHandle | Handle):
             return Qt.CursorShape.CrossCursor
-        if isinstance(self._drag, TokenDrag | ZoneMove):
+        if isinstance(self._under, SizeHandle):
+            return Qt.CursorShape.SizeFDiagCursor
+        if isinstance(self._drag, TokenDrag | ZoneMove | BoxDrag | CrewDrag | PinDrag):
             return Qt.CursorShape.ClosedHandCursor
         return Qt.CursorShape.ArrowCursor if self._under is None else Qt.CursorShape.PointingHandCursor
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
 
     def marks(self, style: Style) -> list[Mark]:
         if self._drag:
@@ -56,6 +78,7 @@ class SelectTool(Tool):
         if isinstance(self._under, TokenMark | AimHandle):
             shown.add(self._under.token.id)
         marks = handles(zone, style) if (zone := self.bench.zone) else []
+        marks += [SizeHandle(style, box)] if (box := self.bench.box) else []
         return marks + [AimHandle(style, t) for t in self.bench.view.tokens if t.aims and t.id in shown]
 
     def press(self, pointer: Pointer) -> None:
@@ -91,6 +114,10 @@ class SelectTool(Tool):
         self._look(pointer)
         if isinstance(self._under, TokenMark) and not pointer.shift:
             self.bench.open(self._under.token)
+        elif isinstance(self._under, BoxMark):
+            self.bench.desk.open_sheet(_meant(self._under, pointer))
+        elif isinstance(self._under, CrewMark) and len(self._under.members) == 1:
+            self.bench.desk.open_sheet(self._under.members[0].figure)
         elif isinstance(self._under, ZoneLabel):
             self.bench.select_zone(self._under.of)
             if zone := self.bench.zone:
@@ -120,6 +147,13 @@ class SelectTool(Tool):
             if under.token.id not in bench.session.selection:
                 bench.select(under.token.id)
             return TokenDrag(bench, start, under.token)
+        if isinstance(under, BoxMark | SizeHandle):
+            bench.select_item(under.box.id)
+            return BoxDrag(bench, start, under.box, resize=isinstance(under, SizeHandle))
+        if isinstance(under, CrewMark):
+            return CrewDrag(bench, start, under)
+        if isinstance(under, PinMark):
+            return PinDrag(bench, start, under.pin)
         if isinstance(under, ZoneLabel):
             bench.select_zone(under.of)
         if (zone := bench.zone) and isinstance(under, Handle):
@@ -138,6 +172,15 @@ class SelectTool(Tool):
         elif isinstance(under, ZoneLabel):
             bench.select_zone(under.of)
             session.picked.emit(under.of)
+        elif isinstance(under, BoxMark):
+            bench.select_item(under.box.id)
+            session.picked.emit(_meant(under, pointer))
+        elif isinstance(under, CrewMark):
+            session.picked.emit(under.members[0].figure if len(under.members) == 1 else under.box)
+        elif isinstance(under, OfLink):
+            bench.select_item(under.link.id)
+        elif isinstance(under, PinMark):
+            bench.pick_item(under.pin.id)
         elif isinstance(under, ArrowDice):
             session.picked.emit(under.arrow.of)
         elif isinstance(under, DoorMark):

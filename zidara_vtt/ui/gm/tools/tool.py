@@ -27,6 +27,11 @@ class Tool:
         return Qt.CursorShape.CrossCursor
 
     @property
+    def is_dragging(self) -> bool:
+        """If so, the selected box or pin may not be where the view has it."""
+        return False
+
+    @property
     def options(self) -> QWidget | None:
         """A strip shown above the map while the tool is chosen. Always the same widget."""
         return None

@@ -28,9 +28,14 @@ class ZoneMove(Drag):
         self._outline = zone.outline
 
     def move(self, pointer: Pointer) -> None:
-        (low, high), size = bounding(self._zone.outline), self.bench.view.map.size
-        wanted = [round(pointer.at[axis] - self.start.at[axis], 2 if pointer.ctrl else 0) for axis in (0, 1)]
-        dx, dy = (max(-low[axis], min(wanted[axis], size[axis] - high[axis])) for axis in (0, 1))
+        lattice, (low, high) = self.bench.lattice, bounding(self._zone.outline)
+        size, home = lattice.extent(self.bench.view.map.size), lattice.centre((0, 0))
+        x, y = (
+            home[n] + max(-low[n], min(pointer.at[n] - self.start.at[n], size[n] - high[n])) for n in (0, 1)
+        )
+        # From one cell's centre to another's, so that it covers the same shape of cells as before.
+        x, y = lattice.centre(lattice.place((x, y), snap=not pointer.ctrl))
+        dx, dy = round(x - home[0], 6), round(y - home[1], 6)
         self._outline = tuple((x + dx, y + dy) for x, y in self._zone.outline)
 
     def marks(self, style: Style) -> list[Mark]:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QLineF, Qt
 
 from zidara_vtt.geometry.grid import Point, bounding, rectangle
+from zidara_vtt.geometry.outlines import block_outline
 from zidara_vtt.geometry.terrain import anchor
 from zidara_vtt.model.actions.zones import AddZone, EditZone
 from zidara_vtt.model.naming import unused
@@ -59,12 +60,10 @@ class ZoneTool(Tool):
         self._next = self.bench.corner(pointer.at, snap=not pointer.ctrl)
         if self._press and not self._corners and (self._box or pointer.is_far_from(self._press)):
             ends = self._press.at, pointer.at
-            if pointer.ctrl:
-                low, high = bounding([self.bench.corner(end, snap=False) for end in ends])
+            if pointer.ctrl or self.bench.lattice.kind == "none":
+                self._box = rectangle(*bounding([self.bench.corner(end, snap=False) for end in ends]))
             else:
-                low, last = bounding([self.bench.cell(end) for end in ends])
-                high = last[0] + 1, last[1] + 1
-            self._box = rectangle(low, high)
+                self._box = block_outline(self.bench.lattice, *map(self.bench.cell, ends))
 
     def release(self, pointer: Pointer) -> None:
         if self._press is None:

@@ -1,0 +1,126 @@
+"""Lays out what is written on a box. Lengths are the card's own, in which ordinary text is `EM` high."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from zidara_vtt.geometry.grid import Point
+from zidara_vtt.render import theme
+from zidara_vtt.views.canvas import BoxView, Content, GroundTagView
+
+Voice = Literal["name", "sentence", "tag", "content"]
+EM = 20
+PAD, ICON, DIE = 0.55 * EM, 1.1 * EM, 2.0 * EM
+MARKER_CELLS = 1.5
+_LEADING, _GAP = 1.2, 0.28 * EM
+_LARGEST_EM_CELLS = 0.68
+# A longer run of letters is broken, rather than have all else shrink to keep it whole.
+_LONGEST_WORD = 18
+
+
+@cache
+def font(voice: Voice) -> QFont:
+    share = {"name": 1.3, "sentence": 0.95, "tag": 0.88, "content": 1.0}[voice]
+    result = theme.font(EM * share, bold=voice in ("name", "content"), italic=voice == "sentence")
+    # It is painted at any scale, and must then keep the widths that it was wrapped by.
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, voice: Voice) -> float:
+    return QFontMetricsF(font(voice)).horizontalAdvance(text)
+
+
+def leading(voice: Voice) -> float:
+    return font(voice).pixelSize() * _LEADING
+
+
+def wrapped(text: str, voice: Voice, width: float) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", voice) <= width:
+            lines[-1] += f" {word}"
+        elif len(word) <= _LONGEST_WORD:
+            lines.append(word)
+        else:
+            lines.append("")
+            for letter in word:
+                if lines[-1] and width_of(lines[-1] + letter, voice) > width:
+                    lines.append("")
+                lines[-1] += letter
+    return tuple(lines)
+
+
+class Writing(NamedTuple):
+    voice: Voice
+    lines: tuple[str, ...]
+    box: QRectF
+    of: Content | GroundTagView | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """`scale` is the cells in one of its own units. `rule` is how far down the line under the name is."""
+
+    scale: float
+    width: float
+    rule: float
+    writings: tuple[Writing, ...]
+
+
+def _write(text: str, voice: Voice, at: Point, width: float) -> Writing:
+    lines = wrapped(text, voice, width)
+    widest = max((width_of(line, voice) for line in lines), default=0)
+    return Writing(voice, lines, QRectF(*at, widest, len(lines) * leading(voice)))
+
+
+def _laid_out(box: BoxView, scale: float) -> Card:
+    width = box.size[0] / scale
+    inner = width - 2 * PAD
+    icons = (box.has_map + box.hidden) * (ICON + _GAP)
+    writings = [_write(box.name, "name", (PAD, PAD * 0.65), inner - icons)]
+    rule = writings[0].box.bottom() + _GAP * 0.7
+    y = rule + _GAP * 1.2
+    if box.sentence:
+        writings.append(_write(box.sentence, "sentence", (PAD, y), inner))
+        y = writings[-1].box.bottom() + _GAP
+    x, below, inset = PAD, y, EM * 0.36
+    for tag in box.tags:
+        chip = _write(tag.name, "tag", (0, 0), inner - 2 * inset)
+        if x > PAD and x + chip.box.width() + 2 * inset > width - PAD:
+            x, y = PAD, below
+        writings.append(chip._replace(box=chip.box.translated(x + inset, y + 2), of=tag))
+        x, below = writings[-1].box.right() + inset + _GAP, max(below, writings[-1].box.bottom() + 2 + _GAP)
+    y = below
+    for content in box.contents:
+        room = inner - ICON - _GAP - (DIE if content.die else 0)
+        row = _write(content.text, "content", (PAD + ICON + _GAP, y), room)
+        spare = max(DIE * 0.85 - row.box.height(), 0) / 2 if content.die else 0
+        writings.append(row._replace(box=row.box.translated(0, spare), of=content))
+        y = writings[-1].box.bottom() + spare + _GAP * 0.5
+    return Card(scale, width, rule, tuple(writings))
+
+
+def _fits(card: Card, box: BoxView) -> bool:
+    # The crew's markers stand on the lower edge, and reach a little way in.
+    floor = (box.size[1] - MARKER_CELLS * 0.3 * bool(box.markers)) / card.scale - PAD * 0.7
+    icons = (box.has_map + box.hidden) * (ICON + _GAP)
+
+    def right(writing: Writing) -> float:
+        beside = icons if writing.voice == "name" else DIE * bool(getattr(writing.of, "die", 0))
+        return writing.box.right() + beside
+
+    return all(w.box.bottom() <= floor and right(w) <= card.width - PAD + 0.5 for w in card.writings)
+
+
+@lru_cache(maxsize=512)
+def card_for(box: BoxView) -> Card:
+    """In the largest hand in which all of it fits."""
+    scale = _LARGEST_EM_CELLS * max(1, min(box.size[0] / 8, box.size[1] / 5)) / EM
+    while not _fits(card := _laid_out(box, scale), box):
+        scale *= 0.95
+    return card
