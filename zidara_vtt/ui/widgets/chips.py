@@ -3,8 +3,17 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
 
 
 def plain_tip(text: str) -> str:
@@ -32,6 +41,30 @@ def restyle(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+class YieldingChip(QPushButton):
+    """Short of room, it gives up the end of its text, but not the mark that says what a click does."""
+
+    _LEAST = 84
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(self._LEAST, self.maximumHeight()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if (lacking := self.sizeHint().width() - self.width()) > 0:
+            mark = self.text()[-2:] if self.text().endswith((" ▾", " ×")) else ""
+            words, metrics = self.text().removesuffix(mark).replace("&&", "&"), self.fontMetrics()
+            room = metrics.horizontalAdvance(words) - lacking
+            option.text = menu_text(metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)) + mark
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+
+
 def chip(
     text: str,
     on_click: Callable[[], object] | None = None,
@@ -39,9 +72,10 @@ def chip(
     checked: bool | None = None,
     role: str = "chip",
     tip: str = "",
+    kind: Callable[[str], QPushButton] = QPushButton,
 ) -> QPushButton:
     """`role` is "chip", "line", "primary" or "flat" in the style sheet."""
-    button = QPushButton(menu_text(text))
+    button = kind(menu_text(text))
     button.setProperty("role", role)
     button.setAccessibleName(text)
     button.setToolTip(plain_tip(tip))

@@ -1,10 +1,14 @@
 """A layout that wraps like words on a line. Qt ships this only as an example."""
 
+from bisect import bisect_right
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
+    """Before it wraps, the widest items give way as far as they can, if that keeps all on one line."""
+
     def __init__(self, parent: QWidget | None = None, gap: int = 6) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
@@ -43,11 +47,22 @@ class FlowLayout(QLayout):
     def minimumSize(self) -> QSize:
         return QSize(0, max((item.sizeHint().height() for item in self._items), default=0))
 
+    def _widths(self, items: list[QLayoutItem], width: int) -> list[int]:
+        spans = [(item.minimumSize().width(), item.sizeHint().width()) for item in items]
+        room = width - self._gap * (len(items) - 1)
+
+        def capped(cap: int) -> list[int]:
+            return [max(least, min(whole, cap)) for least, whole in spans]
+
+        too_wide = bisect_right(range(max(width, 0) + 1), room, key=lambda cap: sum(capped(cap)))
+        return capped(too_wide - 1 if too_wide else width)
+
     def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
         x = 0
-        for item in (item for item in self._items if not item.isEmpty()):
-            size = item.sizeHint().boundedTo(QSize(max(width, 1), 1 << 20))
+        items = [item for item in self._items if not item.isEmpty()]
+        for item, wide in zip(items, self._widths(items, width), strict=True):
+            size = QSize(min(wide, max(width, 1)), item.sizeHint().height())
             if x and x + size.width() > width:
                 lines.append([])
                 x = 0

@@ -150,9 +150,8 @@ class ImportLibrary(Action, frozen=True, kw_only=True, tag="import_library"):
             raise Refusal("The library already has all of that.")
         clashes = [f"{old} is here as {new}" for old, new in (*renamed.items(), *apart.items())]
         clashes[5:] = [f"{len(clashes) - 5} more have new names"] * (len(clashes) > 5)
-        draft.note(
-            f"Added {_tally(entries, conditions)} to the library. {listing(clashes)}{'.' * bool(clashes)}".strip()
-        )
+        apart_words = f" {listing(clashes)}." if clashes else ""
+        draft.note(f"Added {_tally(entries, conditions)} to the library.{apart_words}")
 
 
 def _tally(entries: int, conditions: int) -> str:

@@ -17,16 +17,23 @@ from zidara_vtt.rules.zidara.actions.rounds import (
 )
 from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
 from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.rules.zidara.sites.actions import StirAlarm, StockPlace
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character, quick_clock, quick_stake, quick_threat
 from zidara_vtt.ui.games.zidara.editors.sheets import Sheets
+from zidara_vtt.ui.games.zidara.library.dock import LibraryDock
 from zidara_vtt.ui.games.zidara.pacing import Pacing
-from zidara_vtt.ui.games.zidara.tray.page import table_of
+from zidara_vtt.ui.games.zidara.site.dock import SiteDock
+from zidara_vtt.ui.games.zidara.site.quick import quick_place
+from zidara_vtt.ui.games.zidara.site.ways import STIRS
 from zidara_vtt.ui.games.zidara.tray.tray import Tray
 from zidara_vtt.ui.session import Session
 
 
-def play_commands(session: Session, pacing: Pacing, tray: Tray, sheets: Sheets) -> list[Command]:
+def play_commands(
+    session: Session, pacing: Pacing, tray: Tray, sheets: Sheets, site: SiteDock, library: LibraryDock
+) -> list[Command]:
     commands: list[Command] = []
 
     def add(
@@ -59,8 +66,14 @@ def play_commands(session: Session, pacing: Pacing, tray: Tray, sheets: Sheets) 
     def take_turn(index: int) -> None:
         tray.take_turn(table_of(session).crew[index].id)
 
+    def over_tray() -> QPoint:
+        return tray.mapToGlobal(QPoint(tray.width() // 3, -160))
+
+    def stirrable(table: GmTable) -> bool:
+        return any(clock.die and clock.kind in ("alarm", "scene") for clock in table.clocks)
+
     def quick(popup: Callable[..., object]) -> Callable[[], object]:
-        return lambda: popup(session, tray, tray.mapToGlobal(QPoint(tray.width() // 3, -160)))
+        return lambda: popup(session, tray, over_tray())
 
     def drafted(table: GmTable) -> bool:
         return any(view.telegraph.state == "draft" for view in table.telegraphs)
@@ -69,7 +82,7 @@ def play_commands(session: Session, pacing: Pacing, tray: Tray, sheets: Sheets) 
     add("telegraphs", "Repeat last round's telegraphs", pacing.repeat, "Shift+T", lambda t: t.can_repeat)
     add("telegraphs", "Draft telegraphs in private", pacing.switch_private, checked=lambda: pacing.private)
     add("telegraphs", "Turn drafts face up", TurnUpTelegraphs(), "U", drafted)
-    add("telegraphs", "Land all that is pending", Land(all=True), when=lambda t: t.next_landing)
+    add("telegraphs", "Land all that is pending", Land(all=True), "Shift+L", lambda t: t.next_landing)
     add("round", "Start a round", StartRound(), when=lambda t: not t.round.in_rounds)
     add("round", "Hand the round to the players", HandOver(), when=lambda t: t.round.phase == "telegraph")
     add("round", "End the round", pacing.end_round, "E", lambda t: t.round.in_rounds)
@@ -89,6 +102,15 @@ def play_commands(session: Session, pacing: Pacing, tray: Tray, sheets: Sheets) 
     add("new", "New stake…", quick(quick_stake))
     add("new", "New clock…", quick(quick_clock))
     add("new", "Party Goal, ranges and conditions", sheets.open_table_rules)
+    add("site", "New site…", lambda: site.ask_site(over_tray()))
+    add("site", "Generate a site…", lambda: site.ask_site(over_tray(), generated=True))
+    add("site", "New place…", quick(partial(quick_place, None)), when=lambda t: t.site)
+    add("site", "Roll what is in the empty places", StockPlace(), when=lambda t: t.site)
+    for cause, (words, key) in STIRS.items():
+        add("site", words, StirAlarm(cause=cause), key, stirrable)
+    add("library", "Search the library", library.search, "Ctrl+L")
+    add("library", "Import a library…", library.ask_import)
+    add("library", "Export the library…", library.ask_export)
     for index in range(6):
         present = partial(lambda index, table: index < len(table.crew), index)
         add("crew", f"Turn of character {index + 1}", partial(take_turn, index), str(index + 1), present)

@@ -4,25 +4,30 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QDockWidget, QMenu
+from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.actions.tokens import PlaceToken
+from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.ui.games.zidara.commands import play_commands
 from zidara_vtt.ui.games.zidara.docks.crew import CrewStrip
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.round import RoundDock
+from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_threat
 from zidara_vtt.ui.games.zidara.editors.sheets import Sheets
 from zidara_vtt.ui.games.zidara.header import Header
+from zidara_vtt.ui.games.zidara.library.dock import LibraryDock
 from zidara_vtt.ui.games.zidara.pacing import Pacing
-from zidara_vtt.ui.games.zidara.tray.page import entry, submenu, table_of
+from zidara_vtt.ui.games.zidara.site.dock import SiteDock
+from zidara_vtt.ui.games.zidara.site.menus import fill_place_menu
 from zidara_vtt.ui.games.zidara.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.menus import entry, submenu
 from zidara_vtt.views.canvas import BoxView, TokenView
 
 
@@ -35,15 +40,19 @@ class ZidaraDesk:
         self.tray = Tray(session, self.picks, self.pacing)
         self.footer = CrewStrip(session, self.picks)
         self.round = RoundDock(session, self.picks)
-        self.sheets = Sheets(session)
-        self.docks = (Dock("round", "Round", self.round), Dock("sheet", "Sheet", self.sheets))
-        self.commands = play_commands(session, self.pacing, self.tray, self.sheets)
+        self.sheets = Sheets(session, self.picks)
+        self.site = SiteDock(session, self.picks)
+        self.library = LibraryDock(session)
+        self.docks = (
+            Dock("round", "Round", self.round),
+            Dock("sheet", "Sheet", self.sheets),
+            Dock("site", "Site", self.site),
+            Dock("library", "Library", self.library),
+        )
+        self.commands = play_commands(session, self.pacing, self.tray, self.sheets, self.site, self.library)
         self.picks.open_sheet.connect(self.sheets.open)
-        self.sheets.opened.connect(self._raise_sheets)
-
-    def _raise_sheets(self) -> None:
-        if isinstance(dock := self.sheets.parent(), QDockWidget):
-            dock.raise_()
+        for dock in (self.sheets, self.site, self.library):
+            dock.opened.connect(partial(_raise, dock))
 
     def confirm(self) -> None:
         self.tray.page.confirm()
@@ -61,19 +70,26 @@ class ZidaraDesk:
         self._session.submit(Go(to=box, who=figures))
 
     def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
-        self.tray.compose(0)
+        self.tray.lay_template(
+            Template(shape=shape, at=origin, toward=toward, length=min(max(length, 1), 60))
+        )
 
     def fill_box_menu(self, menu: QMenu, box: BoxView) -> None:
-        entry(menu, "The crew goes here", partial(self.travel, (), box.id))
+        if site := table_of(self._session).site:
+            for place in (place for place in site.places if place.id == box.id):
+                fill_place_menu(site, place, self.picks, Entries(menu, self._session))
 
     def fill_token_menu(self, menu: QMenu, token: TokenView) -> None:
         if token.owner:
-            fill_actor_menu(menu, self._session, self.picks, token.owner)
+            fill_actor_menu(menu, self._session, self.picks, token.owner, of_token=True)
 
     def fill_map_menu(self, menu: QMenu, cell: Cell) -> None:
         session, table = self._session, table_of(self._session)
+        place = next((place.id for place in table.site.places if place.is_open), None) if table.site else None
         entry(
-            menu, "New threat here…", partial(quick_threat, session, self.tray, QPoint(QCursor.pos()), cell)
+            menu,
+            "New threat here…",
+            partial(quick_threat, session, self.tray, QPoint(QCursor.pos()), cell, place),
         )
         off_map = [(view.id, view.sheet.name) for view in table.crew if not view.on_map]
         off_map += [(view.id, view.threat.name) for view in table.threats if not view.on_map]
@@ -82,3 +98,8 @@ class ZidaraDesk:
             "Put here",
             ((name, partial(session.submit, PlaceToken(who=key, at=cell))) for key, name in off_map),
         )
+
+
+def _raise(widget: QWidget) -> None:
+    if isinstance(dock := widget.parent(), QDockWidget):
+        dock.raise_()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from zidara_vtt.model.naming import counted
 from zidara_vtt.rules.zidara.actions.rounds import EndScene, HandOver, StartRound, StartScene
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.pacing import Pacing
-from zidara_vtt.ui.games.zidara.tray.page import table_of
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
 

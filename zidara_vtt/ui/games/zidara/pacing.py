@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, Land
 from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs
-from zidara_vtt.ui.games.zidara.tray.page import table_of
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.tray.telegraph_page import PRIVATE_DRAFTS
 from zidara_vtt.ui.session import Session
 

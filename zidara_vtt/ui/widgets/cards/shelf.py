@@ -48,7 +48,8 @@ class CardDelegate(QStyledItemDelegate):
 
 
 class Shelf(QListView, Generic[R]):
-    """As tall as its cards, so that several stack in one scroll area; or, given a `strip_height`, one row."""
+    """As tall as its cards, so that several stack in one scroll area; or, given a `strip_height`, one row
+    that is at least so tall."""
 
     def __init__(self, name: str, records: RecordListModel[R], build: Callable[[R], Card], strip_height: int):
         super().__init__()
@@ -80,6 +81,11 @@ class Shelf(QListView, Generic[R]):
             self._laid = {record.id: self._laid[record.id] for record in wanted if record.id in self._laid}
             self.arrange()
 
+    def set_strip_height(self, least: int) -> None:
+        if least != self.strip_height:
+            self.strip_height = least
+            self.arrange()
+
     def set_marked(self, marked: frozenset[tuple[Hashable, str]]) -> None:
         self.marked = marked
         self.viewport().update()
@@ -97,7 +103,7 @@ class Shelf(QListView, Generic[R]):
             card = laid.card if laid is not None and was == record else self._build(record)
             laid = Laid(card, width)
             self._laid[record_id] = record, laid
-        laid.height = self.strip_height or laid.needs + self.room_under(record_id)
+        laid.height = self.height() if self.strip_height else laid.needs + self.room_under(record_id)
         return laid
 
     def room_under(self, record_id: Hashable) -> int:
@@ -150,7 +156,11 @@ class Shelf(QListView, Generic[R]):
             outer.ensureVisible(0, middle.y(), 0, box.height() // 2 + margin)
 
     def arrange(self) -> None:
-        if not self.strip_height:
+        if self.strip_height:
+            self.setFixedHeight(
+                max([self.strip_height, *(ceil(self.laid(each).needs) for each in self.ids())])
+            )
+        else:
             self.setFixedHeight(sum(ceil(self.laid(each).height) + GAP for each in self.ids()))
         self.doItemsLayout()
 

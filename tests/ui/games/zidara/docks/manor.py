@@ -35,7 +35,7 @@ class Manor(QWidget):
             getattr(self.picks, name).connect(lambda *told, name=name: self.heard.append((name, *told)))
         self.dock = RoundDock(self.session, self.picks)
         self.crew = CrewStrip(self.session, self.picks)
-        self.sheets = Sheets(self.session)
+        self.sheets = Sheets(self.session, self.picks)
         self.dock.setFixedWidth(360)
         self.sheets.setFixedWidth(360)
         self.crew.setFixedWidth(940)

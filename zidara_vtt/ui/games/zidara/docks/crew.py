@@ -14,18 +14,19 @@ from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_catch_menu, fill_turn_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors import vitals
-from zidara_vtt.ui.games.zidara.editors.common import card_list, menu_of, table_of, under
+from zidara_vtt.ui.games.zidara.editors.common import as_placed, card_list, menu_of, table_of, under
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character
+from zidara_vtt.ui.games.zidara.shared.pieces import mark_chip
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Leaf, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.tracks import captioned
 from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import chip, label
 
-_HEIGHT = 90
+_LEAST_HEIGHT = 66
 
 
 class CrewStrip(QWidget):
@@ -34,12 +35,14 @@ class CrewStrip(QWidget):
         self._session, self._picks = session, picks
         build = partial(_character_card, Cards(session, picks))
         self.cards: CardList[CharacterView] = card_list(
-            session, "The crew", lambda view: f"{view.sheet.name}, {view.status}", build, _HEIGHT
+            session, "The crew", lambda view: f"{view.sheet.name}, {view.status}", build, _LEAST_HEIGHT
         )
         self.add = chip("", self._add_character, role="flat", tip="New character")
         self.add.setIcon(theme.icon("plus"))
         self.add.setAccessibleName("New character")
         self._empty = label("There is no crew yet. Press + and type a character's name.", "muted")
+        self._empty.setFixedHeight(_LEAST_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -47,7 +50,6 @@ class CrewStrip(QWidget):
         row.addWidget(self.cards, 1)
         row.addWidget(self._empty, 1)
         row.addWidget(self.add)
-        self.setFixedHeight(_HEIGHT)
         session.changed.connect(self._refresh)
         picks.marked_changed.connect(self._mark)
         self._refresh()
@@ -58,7 +60,11 @@ class CrewStrip(QWidget):
         return found if isinstance(found, int) else 0
 
     def _refresh(self) -> None:
-        crew = table_of(self._session).crew
+        table = table_of(self._session)
+        crew = as_placed(self._session, table.crew)
+        # Within a round it only grows, so that the map doesn't jump as conditions come and go.
+        steady = table.round.phase in ("act", "landing") and self.isVisible()
+        self.cards.set_strip_height(self.cards.height() if steady else _LEAST_HEIGHT)
         self.cards.show_records(crew)
         self.cards.setVisible(bool(crew))
         self._empty.setVisible(not crew)
@@ -84,14 +90,19 @@ def _character_card(cards: Cards, view: CharacterView) -> Card:
     unplaced = Icon("map-pin-off", theme.FAINT, size=16, tip="Not on the map. Drag this card onto it.")
     name = replace(name, size=14)
     brief = replace(status, text=str(view.turn.actions) if view.ready else "–", bold=True)
+    off_map = None if view.on_map or not who.present else unplaced
+    named, bare = (
+        [vitals.trait_box(who, t, named=named) for t in who.traits if t.once] for named in (True, False)
+    )
     heads: list[Parts] = [
-        [name, None if view.on_map or not who.present else unplaced, status],
-        [name, status],
-        [name, brief],
+        [name, *named, off_map, status],
+        [name, *bare, off_map, status],
+        [name, *bare, brief],
+        [name, _one_line(cards, who, bare, "more_traits"), brief],
     ]
     head = Fit([Row(parts, gap=3) for parts in heads])
-    body = Column([head, _vitals(who), _chips(cards, who)], gap=2)
-    return replace(cards.figure(who, body, over=not who.present), padding=(6, 4))
+    body = Column([head, _vitals(who), _chips(cards, view)], gap=2)
+    return replace(cards.figure(who, body, over=not who.present), padding=(6, 3))
 
 
 def _vitals(who: Character) -> Part:
@@ -118,6 +129,7 @@ def _vitals(who: Character) -> Part:
         [
             *(Row([*labelled, tracks(size)], gap=5) for size in (14, 12)),
             Row([*labelled, tracks(11.5, (who.bars + 1) // 2 if who.bars > 3 else 3)], gap=5),
+            Row([*labelled, tracks(11.5, 2)], gap=3),
             Row([*bare, tracks(11)], gap=3),
             *(
                 stacked(*sizes)
@@ -127,7 +139,8 @@ def _vitals(who: Character) -> Part:
     )
 
 
-def _chips(cards: Cards, who: Character) -> Part | None:
+def _chips(cards: Cards, view: CharacterView) -> Part:
+    who = view.sheet
     conditions = [cards.condition(who, condition) for condition in who.conditions]
     catches = [
         Chip(
@@ -144,15 +157,14 @@ def _chips(cards: Cards, who: Character) -> Part | None:
         for name in dict.fromkeys(who.catches)
     ]
 
-    def line(*, named: bool) -> list[Part]:
-        traits = [vitals.trait_box(who, trait, named=named) for trait in who.traits if trait.once]
-        return [*conditions, *traits, *catches]
+    marks = [replace(mark_chip(mark), size=11, lines=1) for mark in dict.fromkeys(view.turn.marks)]
+    return _one_line(cards, who, [*conditions, *marks, *catches])
 
+
+def _one_line(cards: Cards, who: Character, parts: list[Part], key: str = "more") -> Part:
     def more(count: int) -> Part:
         everything = Offer(lambda menu: fill_actor_menu(menu, cards.session, cards.picks, who.id))
-        tip = "\n".join(
-            part.words().split("\n")[0] for part in line(named=True)[-count:] if isinstance(part, Chip)
-        )
-        return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key="more", tip=tip, click=everything)
+        tip = "\n".join(part.words().split("\n")[0] for part in parts[-count:] if isinstance(part, Leaf))
+        return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key=key, tip=tip, click=everything)
 
-    return Fit([Row(line(named=True), gap=3), Flow(line(named=False), gap=2, more=more)])
+    return Flow(parts, gap=2, more=more)

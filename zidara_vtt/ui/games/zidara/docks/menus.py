@@ -4,16 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from zidara_vtt.model.actions.boxes import PutInBox
 from zidara_vtt.rules.zidara.actions.conditions import EditCondition, SpendCondition
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter, EditTurn, RemoveCharacter
 from zidara_vtt.rules.zidara.actions.hurt import CatchBites, Consequence, TakeHurt
 from zidara_vtt.rules.zidara.actions.threats import EditThreat, RemoveThreat
 from zidara_vtt.rules.zidara.actions.turns import TakeHit, UseTrait
+from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.conditions import Condition
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
-from zidara_vtt.ui.games.zidara.editors.common import Entries, actors_of, table_of
+from zidara_vtt.ui.games.zidara.editors.common import Entries, actors_of, table_of, toggle_shown
 from zidara_vtt.ui.games.zidara.editors.quick import quick_condition, quick_tags, quick_value
 from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands
 from zidara_vtt.ui.session import Session
@@ -23,8 +25,10 @@ _USUAL_ACTIONS = range(5)
 _USED_AT_WILL = ("reveal", "extra_action", "free_move", "free_heal")
 
 
-def fill_actor_menu(menu: QMenu, session: Session, picks: Picks, figure_id: int) -> None:
-    """Adds nothing unless the id is a character's or a threat's."""
+def fill_actor_menu(
+    menu: QMenu, session: Session, picks: Picks, figure_id: int, *, of_token: bool = False
+) -> None:
+    """Adds nothing unless the id is a character's or a threat's. A token has its own entry for hiding."""
     if (who := actors_of(session).get(figure_id)) is None:
         return
     entries = Entries(menu, session)
@@ -37,7 +41,7 @@ def fill_actor_menu(menu: QMenu, session: Session, picks: Picks, figure_id: int)
         fill_condition_menu(who, condition, entries.under(f"{condition.name} d{condition.die}"))
     entries.rule()
     if isinstance(who, Threat):
-        _threat(who, entries)
+        _threat(who, entries, of_token=of_token)
     else:
         _character(who, entries)
 
@@ -79,7 +83,7 @@ def _walked(who: int, menu: Entries) -> None:
     menu.ask(f"Squares walked: {walked}…", partial(quick_value, "Walked this round", typing))
 
 
-def _threat(threat: Threat, menu: Entries) -> None:
+def _threat(threat: Threat, menu: Entries, *, of_token: bool) -> None:
     fill_tags_menu(threat, menu)
     others = [view.threat for view in table_of(menu.session).threats if view.id != threat.id]
     if standing := [other for other in others if not other.fallen and not threat.fallen]:
@@ -89,7 +93,17 @@ def _threat(threat: Threat, menu: Entries) -> None:
     _walked(threat.id, menu)
     menu.rule()
     menu.do("Fallen", EditThreat(threat=threat.id, fallen=not threat.fallen), on=threat.fallen)
-    menu.do("Hidden from the crew", EditThreat(threat=threat.id, hidden=not threat.hidden), on=threat.hidden)
+    menu.do("Asleep", EditThreat(threat=threat.id, asleep=not threat.asleep), on=threat.asleep)
+    if not of_token:
+        menu.do(
+            "Hidden from the crew", EditThreat(threat=threat.id, hidden=not threat.hidden), on=threat.hidden
+        )
+    if site := table_of(menu.session).site:
+        places = menu.under("It is in")
+        for place in site.places:
+            places.do(place.box.name, PutInBox(who=threat.id, box=place.id), on=threat.id in place.box.holds)
+        places.do("No place", PutInBox(who=threat.id))
+    menu.do("Keep in the library", KeepInLibrary(who=threat.id))
     menu.do("Remove this threat", RemoveThreat(threat=threat.id))
 
 
@@ -113,4 +127,7 @@ def _character(who: Character, menu: Entries) -> None:
         menu.do("Absent", away, on=not who.present)
     else:
         menu.do("Back in the scene", EditCharacter(who=who.id, status="present"))
+    shown = menu.session.showing.record == who.id
+    menu.call("Show on the shared screen", partial(toggle_shown, menu.session, who.id), on=shown)
+    menu.do("Keep in the library", KeepInLibrary(who=who.id))
     menu.do("Remove from the campaign", RemoveCharacter(who=who.id))

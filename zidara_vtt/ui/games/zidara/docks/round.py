@@ -12,14 +12,20 @@ from zidara_vtt.rules.zidara.actions.rounds import EditScene
 from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs, TurnUpTelegraphs
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die
 from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
-from zidara_vtt.rules.zidara.records.crew import Party
 from zidara_vtt.rules.zidara.records.round import Pace
 from zidara_vtt.ui.games.zidara.docks.cards import Cards
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
-from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card
+from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card, stake_name
 from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
 from zidara_vtt.ui.games.zidara.docks.threats import ground_card, threat_card
-from zidara_vtt.ui.games.zidara.editors.common import Entries, card_list, scroll_over, table_of, under
+from zidara_vtt.ui.games.zidara.editors.common import (
+    Entries,
+    as_placed,
+    card_list,
+    scroll_over,
+    table_of,
+    under,
+)
 from zidara_vtt.ui.games.zidara.editors.line import QuickLine
 from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_tag, quick_stake, quick_threat
 from zidara_vtt.ui.session import Session
@@ -48,7 +54,7 @@ class RoundDock(QScrollArea):
             session, "Telegraphs", lambda v: f"{v.telegraph.name}, {v.route}", partial(telegraph_card, cards)
         )
         self.stakes: CardList[AtStake] = card_list(
-            session, "Stakes and clocks", _stake_name, partial(stake_card, cards)
+            session, "Stakes and clocks", stake_name, partial(stake_card, cards)
         )
         self.threats: CardList[ThreatView] = card_list(
             session, "Threats", lambda view: view.threat.name, partial(threat_card, cards)
@@ -146,7 +152,7 @@ class RoundDock(QScrollArea):
         table = table_of(self._session)
         self.telegraphs.show_records(table.telegraphs)
         self.stakes.show_records(at_stake(table))
-        self.threats.show_records(table.threats)
+        self.threats.show_records(as_placed(self._session, table.threats))
         self.ground.show_records(self._session.gm.canvas.zones)
         for cards, note in self._empty.items():
             cards.setVisible(cards.records.rowCount() > 0)
@@ -178,7 +184,3 @@ def _reveal_new(cards: CardList[Any], before: tuple[object, ...]) -> None:
     for record in cards.records.records():
         if record not in before:
             cards.reveal(Spot(record.id))
-
-
-def _stake_name(record: AtStake) -> str:
-    return f"Party Goal: {record.goal}" if isinstance(record, Party) else record.name

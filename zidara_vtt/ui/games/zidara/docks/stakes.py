@@ -30,6 +30,10 @@ def at_stake(table: GmTable) -> list[AtStake]:
     return [*scene, *table.stakes, *others, *([table.party] if table.party.goal else [])]
 
 
+def stake_name(record: AtStake) -> str:
+    return f"Party Goal: {record.goal}" if isinstance(record, Party) else record.name
+
+
 def stake_card(cards: Cards, record: AtStake) -> Card:
     if isinstance(record, Stake):
         return _stake(cards, record)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from zidara_vtt.model.actions.zones import EditGroundTag, EditZone, RemoveZone
+from zidara_vtt.model.scene import GroundTag
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.threats import EditThreat
 from zidara_vtt.rules.zidara.gm_views import ThreatView
@@ -29,6 +30,7 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
         threat.rank.title(),
         threat.allegiance * (threat.allegiance != "foe"),
         "Layered" * threat.layered,
+        "asleep" * threat.asleep,
         "guarded" * bool(threat.guard),
     )
     compose = Call(lambda: cards.picks.compose.emit(view.id))
@@ -55,7 +57,7 @@ def ground_card(cards: Cards, zone: ZoneView) -> Card:
         title(zone.name, lambda name: edit(name=name), hidden=zone.hidden),
         revealer(edit(hidden=False), hidden=zone.hidden),
         aside("difficult" * zone.difficult),
-        *(_ground_tag(cards, zone, tag) for tag in zone.tags),
+        *(ground_tag(cards, zone.id, tag) for tag in zone.tags),
     ]
     card = cards.card(
         zone.id, Flow(parts, gap=5, leading=3), partial(_zone_menu, cards, zone), hidden=zone.hidden
@@ -63,8 +65,8 @@ def ground_card(cards: Cards, zone: ZoneView) -> Card:
     return replace(card, open=None, padding=(8, 6))
 
 
-def _ground_tag(cards: Cards, zone: ZoneView, tag: GroundTagView) -> Chip:
-    key, edit = f"tag:{tag.name}", partial(EditGroundTag, zone=zone.id, tag=tag.name)
+def ground_tag(cards: Cards, zone: int, tag: GroundTagView | GroundTag) -> Chip:
+    key, edit = f"tag:{tag.name}", partial(EditGroundTag, zone=zone, tag=tag.name)
 
     def fill(menu: Entries) -> None:
         menu.do("Hidden", edit(hidden=not tag.hidden), on=tag.hidden)
@@ -74,7 +76,7 @@ def _ground_tag(cards: Cards, zone: ZoneView, tag: GroundTagView) -> Chip:
         tag.name,
         key=key,
         tip="Hidden from the crew. Click to reveal it." * tag.hidden,
-        click=Send(edit(hidden=False)) if tag.hidden else cards.choosing(zone.id, key),
+        click=Send(edit(hidden=False)) if tag.hidden else cards.choosing(zone, key),
         edit=type_name(tag.name, lambda name: edit(name=name)),
         menu=menu_of(cards.session, fill),
     )

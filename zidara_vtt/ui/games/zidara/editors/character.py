@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter, RemoveCharacter
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
+from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.crew import BAR, Archetype, Character
 from zidara_vtt.ui.games.zidara.editors import abilities, vitals
 from zidara_vtt.ui.games.zidara.editors.common import Entries, sized_die
@@ -36,7 +37,16 @@ def character_sheet(form: Form, who: Character) -> list[Panel]:
         form.control(_downtime(form, who)),
         form.control(
             panel(
-                "remove", "", [form.button("remove", "Remove from the campaign", RemoveCharacter(who=who.id))]
+                "remove",
+                "",
+                [
+                    Flow(
+                        [
+                            form.button("keep", "Keep in the library", KeepInLibrary(who=who.id)),
+                            form.button("remove", "Remove from the campaign", RemoveCharacter(who=who.id)),
+                        ]
+                    )
+                ],
             )
         ),
     ]

@@ -1,16 +1,18 @@
 """What the docks and the editors share: the game's view, lists that submit actions, and menu entries."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast
+from typing import TypeVar, cast
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.dice import SIZES, DieName, die_name
-from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable, ThreatView
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Threat
 from zidara_vtt.ui.session import Session
@@ -19,10 +21,10 @@ from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Flow, Part
 from zidara_vtt.ui.widgets.cards.parts import Die
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import menu_text, plain_tip
+from zidara_vtt.ui.widgets.menus import branch, entry
 from zidara_vtt.ui.widgets.records import R, RecordListModel
 
-_LONGEST_ENTRY = 60
+V = TypeVar("V", CharacterView, ThreatView)
 
 
 def table_of(session: Session) -> GmTable:
@@ -35,6 +37,15 @@ def actors_of(session: Session) -> dict[int, Character | Threat]:
         **{view.id: view.sheet for view in table.crew},
         **{view.id: view.threat for view in table.threats},
     }
+
+
+def as_placed(session: Session, views: Sequence[V]) -> list[V]:
+    """Among a site's boxes nobody needs a token, so none is marked as off the map."""
+    return [replace(view, on_map=True) if session.gm.canvas.boxes else view for view in views]
+
+
+def toggle_shown(session: Session, record_id: int) -> None:
+    session.show(0 if session.showing.record == record_id else record_id)
 
 
 def card_list(
@@ -53,6 +64,10 @@ def scroll_over(area: QScrollArea, page: QWidget) -> None:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     # Or a click on a card would bring the focus here, away from the tray.
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    return re.sub(r"[^\w '-]+", " ", name).strip()[:60] or otherwise
 
 
 def under(widget: QWidget) -> QPoint:
@@ -102,20 +117,14 @@ def dice_row(
 
 
 class Entries:
-    """Adds to a menu, keeping users' text as typed."""
+    """Adds entries that submit actions or open popups."""
 
     def __init__(self, menu: QMenu, session: Session) -> None:
         self.menu = menu
         self.session = session
 
     def call(self, text: str, run: Callable[[], object], *, on: bool | None = None, tip: str = "") -> QAction:
-        entry = self.menu.addAction(_short(text))
-        entry.setToolTip(plain_tip(tip))
-        if on is not None:
-            entry.setCheckable(True)
-            entry.setChecked(on)
-        entry.triggered.connect(lambda: run())
-        return entry
+        return entry(self.menu, text, run, on=on, tip=tip)
 
     def do(self, text: str, action: Action, *, on: bool | None = None, tip: str = "") -> QAction:
         session = self.session
@@ -130,10 +139,7 @@ class Entries:
         self.call(text, lambda: open_popup(session, owner.window(), top.pos()))
 
     def under(self, text: str) -> "Entries":
-        menu = QMenu(_short(text), self.menu)
-        menu.setToolTipsVisible(True)
-        self.menu.addMenu(menu)
-        return Entries(menu, self.session)
+        return Entries(branch(self.menu, text), self.session)
 
     def dice(self, text: str, current: int, make: Callable[[DieName], Action]) -> "Entries":
         sizes = self.under(text)
@@ -147,7 +153,3 @@ class Entries:
 
 def menu_of(session: Session, fill: Callable[[Entries], object]) -> FillMenu:
     return lambda menu: fill(Entries(menu, session))
-
-
-def _short(text: str) -> str:
-    return menu_text(text if len(text) <= _LONGEST_ENTRY else text[: _LONGEST_ENTRY - 1] + "…")

@@ -25,6 +25,7 @@ from zidara_vtt.ui.widgets.cards.view import CardList
 
 T = TypeVar("T")
 Names = tuple[str, ...]
+HIDDEN = "Hidden from the crew"
 _LABEL_WIDTH = 70
 
 
@@ -66,6 +67,16 @@ def labelled(text: str, part: Part | None) -> Part | None:
 
 def note(text: str) -> Text:
     return Text(text, theme.MUTED, 12, lines=0)
+
+
+def menu_chip(key: str, text: str, click: Act, tip: str = "") -> Chip:
+    return Chip(
+        text, edge=theme.LINE, badge="chevron-down", badge_colour=theme.MUTED, key=key, tip=tip, click=click
+    )
+
+
+def removal(form: "Form", what: str, action: Action) -> Panel:
+    return panel("remove", "", [form.button("remove", f"Remove this {what}", action)])
 
 
 @dataclass(frozen=True)
@@ -118,16 +129,8 @@ class Form:
             for option, words in options.items():
                 menu.do(words, make(option), on=option == now)
 
-        badge = "" if self.paper else "chevron-down"
-        return Chip(
-            options[now],
-            edge=theme.LINE,
-            badge=badge,
-            badge_colour=theme.MUTED,
-            key=key,
-            tip=tip,
-            click=self.offer(fill),
-        )
+        chip = menu_chip(key, options[now], self.offer(fill), tip)
+        return replace(chip, badge="") if self.paper else chip
 
     def offer(self, fill: Callable[[Entries], object]) -> Offer:
         return Offer(menu_of(self.session, fill))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
+from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Tag, TagKind
 from zidara_vtt.rules.zidara.views import SharedTag
 from zidara_vtt.ui.games.zidara.shared.pieces import tag_chip
@@ -22,6 +23,21 @@ CLOCK_KINDS: dict[ClockKind, str] = {
     "campaign": "Campaign clock",
 }
 STAKE_STATES: dict[Literal["open", "won", "lost"], str] = {"open": "Open", "won": "Won", "lost": "Lost"}
+TRAP_STATES: dict[Literal["open", "won", "lost"], str] = {"open": "Set", "won": "Disarmed", "lost": "Sprung"}
+THING_KINDS: dict[ThingKind, str] = {
+    "clue": "Clue",
+    "prize": "Prize",
+    "remains": "Remains",
+    "choice": "Choice",
+    "sign": "Sign",
+}
+THING_ICONS: dict[ThingKind, str] = {
+    "clue": "search",
+    "prize": "gem",
+    "remains": "skull",
+    "choice": "signpost",
+    "sign": "footprints",
+}
 
 
 def condition_words(kind: ConditionKind) -> str:

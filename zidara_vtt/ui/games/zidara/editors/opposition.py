@@ -8,10 +8,20 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.stakes import EditClock, EditStake, RemoveClock, RemoveStake
 from zidara_vtt.rules.zidara.actions.threats import AddTags, EditTag, EditThreat, RemoveThreat
 from zidara_vtt.rules.zidara.dice import SIZES, die_name
+from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.threats import Allegiance, Clock, ClockKind, Rank, Stake, Tag, Threat
 from zidara_vtt.rules.zidara.shorthand import TAG_HELP, parse_tags
-from zidara_vtt.ui.games.zidara.editors.common import challenge_part, menu_of, sized_die
-from zidara_vtt.ui.games.zidara.editors.form import Form, Panel, labelled, note, panel
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part, menu_of, sized_die, table_of
+from zidara_vtt.ui.games.zidara.editors.form import (
+    HIDDEN,
+    Form,
+    Panel,
+    labelled,
+    menu_chip,
+    note,
+    panel,
+    removal,
+)
 from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, STAKE_STATES, TAG_KINDS, gm_tag_chip
 from zidara_vtt.ui.games.zidara.editors.stock import stock_panel
 from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands, type_tag_name
@@ -23,7 +33,6 @@ from zidara_vtt.ui.widgets.cards.tracks import captioned
 
 _RANKS: dict[Rank, str] = {"mook": "Mook", "named": "Named", "boss": "Boss"}
 _SIDES: dict[Allegiance, str] = {"foe": "Foe", "ally": "Ally", "summon": "Summon"}
-_HIDDEN = "Hidden from the crew"
 
 
 def threat_sheet(form: Form, threat: Threat) -> list[Panel]:
@@ -39,8 +48,11 @@ def threat_sheet(form: Form, threat: Threat) -> list[Panel]:
     layered = "It rolls one die for each keeps-it-going tag left, and the best stands"
     flags = [
         form.switch("layered", "Layered", threat.layered, edit(layered=not threat.layered), layered),
+        form.switch(
+            "asleep", "Asleep", threat.asleep, edit(asleep=not threat.asleep), "Helpless: an opening"
+        ),
         form.switch("fallen", "Fallen", threat.fallen, edit(fallen=not threat.fallen)),
-        form.switch("hidden", _HIDDEN, threat.hidden, edit(hidden=not threat.hidden)),
+        form.switch("hidden", HIDDEN, threat.hidden, edit(hidden=not threat.hidden)),
     ]
     stride = form.number("stride", "Stride", threat.stride, range(61), lambda squares: edit(stride=squares))
     kin = form.prose(
@@ -55,10 +67,10 @@ def threat_sheet(form: Form, threat: Threat) -> list[Panel]:
         labelled("Stride", Row([stride, note("squares")])),
         _stands(threat),
         labelled("Kin", kin),
-        Flow(flags),
+        Flow([*flags, form.button("keep", "Keep in the library", KeepInLibrary(who=threat.id))]),
     ]
-    removal = _removal(form, "threat", RemoveThreat(threat=threat.id))
-    return [panel("head", "", rows), _tags(form, threat), stock_panel(form, threat), removal]
+    remove = removal(form, "threat", RemoveThreat(threat=threat.id))
+    return [panel("head", "", rows), _tags(form, threat), stock_panel(form, threat), remove]
 
 
 def stake_sheet(form: Form, stake: Stake) -> list[Panel]:
@@ -69,14 +81,7 @@ def stake_sheet(form: Form, stake: Stake) -> list[Panel]:
     )
     clock = [
         clock_track(stake.clock, stake.clock_start, lambda die: edit(clock=die_name(die))),
-        Chip(
-            "Change" if stake.clock_start else "None",
-            edge=theme.LINE,
-            badge="chevron-down",
-            badge_colour=theme.MUTED,
-            key="clock",
-            click=sizes,
-        ),
+        menu_chip("clock", "Change" if stake.clock_start else "None", sizes),
     ]
     rows = [
         Row(
@@ -94,9 +99,9 @@ def stake_sheet(form: Form, stake: Stake) -> list[Panel]:
         ),
         _stands(stake),
         labelled("It is", form.one_of("state", STAKE_STATES, stake.state, lambda state: edit(state=state))),
-        form.switch("hidden", _HIDDEN, stake.hidden, edit(hidden=not stake.hidden)),
+        form.switch("hidden", HIDDEN, stake.hidden, edit(hidden=not stake.hidden)),
     ]
-    return [panel("head", "", rows), _tags(form, stake), _removal(form, "stake", RemoveStake(stake=stake.id))]
+    return [panel("head", "", rows), _tags(form, stake), removal(form, "stake", RemoveStake(stake=stake.id))]
 
 
 def clock_sheet(form: Form, clock: Clock) -> list[Panel]:
@@ -124,9 +129,9 @@ def clock_sheet(form: Form, clock: Clock) -> list[Panel]:
                 "sentence", clock.sentence, "What the players are told", lambda text: edit(sentence=text)
             ),
         ),
-        form.switch("hidden", _HIDDEN, clock.hidden, edit(hidden=not clock.hidden)),
+        form.switch("hidden", HIDDEN, clock.hidden, edit(hidden=not clock.hidden)),
     ]
-    return [panel("head", "", rows), _removal(form, "clock", RemoveClock(clock=clock.id))]
+    return [panel("head", "", rows), removal(form, "clock", RemoveClock(clock=clock.id))]
 
 
 def _stands(target: Threat | Stake) -> Part | None:
@@ -140,10 +145,6 @@ def _stands(target: Threat | Stake) -> Part | None:
         click=type_stands(target),
     )
     return labelled("Stands at", Row([roll, note("its roll this round")]))
-
-
-def _removal(form: Form, what: str, action: Action) -> Panel:
-    return panel("remove", "", [form.button("remove", f"Remove this {what}", action)])
 
 
 def _tags(form: Form, target: Threat | Stake) -> Panel:
@@ -192,4 +193,10 @@ def _tag(form: Form, target: Threat | Stake, tag: Tag) -> Part:
             else ()
         ),
     ]
+    if isinstance(target, Stake) and (site := table_of(form.session).site):
+        places = {0: "In no one place", **{place.id: place.box.name for place in site.places}}
+        now = tag.place if tag.place in places else 0
+        flags.append(
+            form.chooser(f"place:{key}", places, now, lambda at: edit(place=at or ""), "Where it lies")
+        )
     return Column([Row(head, gap=3), Row([Wide(SPRING, 8), Flow(flags, leading=3)], gap=0)], gap=3)

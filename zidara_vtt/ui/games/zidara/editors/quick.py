@@ -61,7 +61,7 @@ def _position(at: Cell | None) -> tuple[float, float] | None:
 
 
 def quick_threat(
-    session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None
+    session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None, place: int | None = None
 ) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
         typed, hidden = _parse(text, groups=True)
@@ -70,7 +70,13 @@ def quick_threat(
             return Reading(None)
         die = dice[0] if dice else _USUAL_DIE
         action = AddThreat(
-            name=name, challenge=die // 2, count=count, tags=tags, hidden=hidden, at=_position(at)
+            name=name,
+            challenge=die // 2,
+            count=count,
+            tags=tags,
+            hidden=hidden,
+            at=_position(at),
+            place=place,
         )
         shown = f"{count} × {name}" if count > 1 else name
         aside = Text(f"Challenge {die // 2}", theme.MUTED, 12)
@@ -100,11 +106,12 @@ def quick_stake(session: Session, parent: QWidget, screen_point: QPoint) -> Quic
     return QuickLine(session, parent, "New stake", example, hint, read).ask(screen_point)
 
 
-def quick_clock(session: Session, parent: QWidget, screen_point: QPoint) -> QuickLine:
+def quick_clock(
+    session: Session, parent: QWidget, screen_point: QPoint, usual: ClockKind = "event"
+) -> QuickLine:
     def read(line: QuickLine, text: str) -> Reading:
         head, _, sentence = (part.strip() for part in text.partition(":"))
         typed, hidden = _parse(head)
-        usual: ClockKind = "event"
         kind, kinds = line.choose("kind", CLOCK_KINDS, usual)
         if not typed.name:
             return Reading(None, [kinds])

@@ -1,26 +1,31 @@
 """The dock that shows one sheet at a time, with a chooser at its top."""
 
-import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.render import theme
+from zidara_vtt.rules.zidara.gm_views import SiteView
 from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.ui.games.zidara.docks.cards import Cards
+from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors.character import character_sheet
-from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, file_stem, table_of, toggle_shown
 from zidara_vtt.ui.games.zidara.editors.form import Form, Page, Panel, note, panel
 from zidara_vtt.ui.games.zidara.editors.opposition import clock_sheet, stake_sheet, threat_sheet
 from zidara_vtt.ui.games.zidara.editors.table_rules import TableRules
+from zidara_vtt.ui.games.zidara.site.sheets import place_sheet, thing_sheet, trap_sheet
 from zidara_vtt.ui.gm.dialogs import ask_new_file
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.board import write_pdf
 from zidara_vtt.ui.widgets.chips import chip
 
-Subject = Character | Threat | Stake | Clock
+Subject = Character | Threat | Stake | Clock | Zone | Thing
 _NOTHING, _TABLE_RULES = 0, -1
 
 
@@ -30,11 +35,12 @@ class Sheets(QWidget):
     opened = Signal()
     """Something was opened, and this dock should come to the front."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, picks: Picks) -> None:
         super().__init__()
         self.subject = _NOTHING
         self._session = session
-        self._shown: tuple[Subject | None] | None = None
+        self._cards = Cards(session, picks)
+        self._shown: object = None
         self._listed: list[tuple[int, str]] = []
         self._page = Page(session, "Sheet")
         self.cards = self._page.cards
@@ -48,12 +54,18 @@ class Sheets(QWidget):
         self.chooser.activated.connect(self._choose)
         self.print_button = chip("Print…", self._ask_where, role="flat", tip="Write this sheet as a PDF")
         self.print_button.setIcon(theme.icon("printer"))
+        self.show_button = chip(
+            "Show", self._show, checked=False, role="flat", tip="Show on the shared screen"
+        )
+        self.show_button.setIcon(theme.icon("monitor"))
+        self.show_button.setAccessibleName("Show on the shared screen")
         self._pages = QStackedWidget()
         self._pages.addWidget(self._page)
         self._pages.addWidget(self.table_rules)
         top = QHBoxLayout()
         top.setContentsMargins(6, 2, 6, 0)
         top.addWidget(self.chooser, 1)
+        top.addWidget(self.show_button)
         top.addWidget(self.print_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -61,6 +73,7 @@ class Sheets(QWidget):
         column.addWidget(self._pages)
         self.setMinimumWidth(300)
         session.changed.connect(self._refresh)
+        session.setting_changed.connect(self._refresh)
         self._refresh()
 
     def open(self, record_id: int) -> None:
@@ -89,11 +102,13 @@ class Sheets(QWidget):
     def _subjects(self) -> dict[int, Subject]:
         table = table_of(self._session)
         others: list[Subject] = [*table.stakes, *table.clocks]
+        for place in table.site.places if table.site else ():
+            others += [place.box, *place.traps, *place.things]
         return {**actors_of(self._session), **{each.id: each for each in others}}
 
     def _refresh(self) -> None:
         subjects = self._subjects()
-        listed = [(each.id, f"{each.name}  ·  {each.noun}") for each in subjects.values()]
+        listed = [(each.id, f"{each.name}  ·  {_noun(each)}") for each in subjects.values()]
         listed.append((_TABLE_RULES, "The table's rules"))
         if listed != self._listed:
             self._listed = listed
@@ -101,17 +116,24 @@ class Sheets(QWidget):
             self.chooser.addItems([words for _, words in listed])
         self.chooser.setCurrentIndex(next((n for n, row in enumerate(listed) if row[0] == self.subject), -1))
         record = subjects.get(self.subject)
-        self.print_button.setVisible(isinstance(record, Character))
+        for button in (self.show_button, self.print_button):
+            button.setVisible(isinstance(record, Character))
+        self.show_button.setChecked(shown := self._session.showing.record == self.subject)
+        self.show_button.setText("Showing" if shown else "Show")
         self._pages.setCurrentWidget(self.table_rules if self.subject == _TABLE_RULES else self._page)
-        if (record,) != self._shown:
-            self._shown = (record,)
-            self.cards.show_records(_panels(Form(self._session, self), record))
+        site = table_of(self._session).site if isinstance(record, Zone | Thing | Stake) else None
+        if (record, site) != self._shown:
+            self._shown = record, site
+            self.cards.show_records(_panels(Form(self._session, self), self._cards, site, record))
+
+    def _show(self) -> None:
+        toggle_shown(self._session, self.subject)
+        self._refresh()
 
     def _ask_where(self) -> None:
         who = self._subjects().get(self.subject)
         if isinstance(who, Character):
-            stem = re.sub(r"[^\w '-]+", " ", who.name).strip()[:60] or "Character"
-            start = self._session.table.path.with_name(f"{stem}.pdf")
+            start = self._session.table.path.with_name(f"{file_stem(who.name, 'Character')}.pdf")
             kinds = "PDF files (*.pdf)"
             ask_new_file(
                 self, "Print the sheet", start, kinds, lambda path: self._print(who, path), replaces=True
@@ -127,8 +149,24 @@ class Sheets(QWidget):
             self._session.noticed.emit(f"Wrote {who.name}'s sheet to {path}.")
 
 
-def _panels(form: Form, record: Subject | None) -> list[Panel]:
+def _noun(record: Subject) -> str:
+    return (
+        "place"
+        if isinstance(record, Zone)
+        else "trap"
+        if isinstance(record, Stake) and record.trap
+        else record.noun
+    )
+
+
+def _panels(form: Form, cards: Cards, site: SiteView | None, record: Subject | None) -> list[Panel]:
     match record:
+        case Zone() if site:
+            return place_sheet(form, cards, site, record.id)
+        case Thing() if site:
+            return thing_sheet(form, site, record)
+        case Stake() if site and record.trap:
+            return trap_sheet(form, site, record, record.trap)
         case Character():
             return character_sheet(form, record)
         case Threat():

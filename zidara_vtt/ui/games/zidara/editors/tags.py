@@ -6,7 +6,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.actions.stakes import EditStake
 from zidara_vtt.rules.zidara.actions.threats import EditTag, EditThreat, RevealTag
 from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
-from zidara_vtt.ui.games.zidara.editors.common import Entries
+from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
 from zidara_vtt.ui.games.zidara.editors.looks import TAG_KINDS
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name, type_number
@@ -50,5 +50,9 @@ def fill_tag_menu(target: Threat | Stake, tag: Tag, menu: Entries) -> None:
         menu.rule()
         for kind, words in TAG_KINDS.items():
             menu.do(words, edit(kind=kind), on=kind == tag.kind)
+    if isinstance(target, Stake) and (site := table_of(menu.session).site):
+        places = menu.under("It lies in")
+        for key, name in {0: "No one place", **{place.id: place.box.name for place in site.places}}.items():
+            places.do(name, edit(place=key or ""), on=key == tag.place)
     menu.rule()
     menu.do("Remove", edit(remove=True))

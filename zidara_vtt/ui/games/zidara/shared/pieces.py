@@ -15,6 +15,31 @@ BAR = 3
 AGAINST_COLOUR = {"armour": theme.FOE, "confidence": theme.MIND, "nothing": theme.FOE}
 AGAINST_ICON = {"armour": "shield", "confidence": "brain"}
 _KIND_ICON = {"attack": "sword", "going": "", "drive": "heart"}
+_MARKS = {
+    "no_movement": "Can't move",
+    "no_combos": "No combos",
+    "no_speech": "Can't speak",
+    "no_answers": "Can't answer",
+    "lose_action": "Loses the next action",
+    "void_die": "One die is void",
+    "retreat": "Must retreat",
+    "taunted": "Must go at the taunter",
+    "hexed": "Next win is a tie",
+    "braced": "Holds their ground",
+    "reroll": "A free reroll",
+    "free_answer": "A free answer",
+    "free_ground_tag": "A free ground tag",
+    "free_tie": "Wins a tie free",
+    "surge": "One die is a d12",
+}
+
+
+def mark_chip(mark: str) -> Chip:
+    """What a spent condition has left on someone."""
+    words = _MARKS.get(mark, mark.replace("_", " ").capitalize())
+    return Chip(
+        words, theme.GOLD, edge="", icon="hourglass", padding=2, lines=0, key=f"mark:{mark}", tip=words
+    )
 
 
 def tag_chip(tag: SharedTag, *, of_stake: bool = False) -> Chip:

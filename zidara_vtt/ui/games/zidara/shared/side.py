@@ -28,6 +28,7 @@ def sections(table: SharedTable, *, tight: bool) -> list[Section]:
             *(_clock(clock, tight) for clock in table.clocks),
             *_goal(table, tight),
         ],
+        "The secret of this place": [_card(Column([sentence(table.secret)]), tight)] if table.secret else [],
         "Threats": [
             *(_threats(alike, tight) for alike in _alike(table.threats)),
             *_fallen([threat.name for threat in table.threats if threat.fallen]),
@@ -131,7 +132,11 @@ def _threats(alike: Sequence[SharedThreat], tight: bool) -> Card:
         *(condition_chip(badge.name, badge.die, good=badge.good) for badge in first.conditions),
         *(_stands(threat.name if len(alike) > 1 else "", threat.stands) for threat in alike),
     ]
-    notes = _aside(" · ".join(filter(None, ("ally" * first.friendly, "Layered" * first.layered))))
+    notes = _aside(
+        " · ".join(
+            filter(None, ("ally" * first.friendly, "asleep" * first.asleep, "Layered" * first.layered))
+        )
+    )
     die = Die(first.die, theme.CREW if first.friendly else theme.FOE, size=26)
     return _titled(die, joined([threat.name for threat in alike]), notes, chips, tight)
 

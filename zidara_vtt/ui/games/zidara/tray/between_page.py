@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from zidara_vtt.model.actions.attached import CloseMap, OpenMap
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
 from zidara_vtt.rules.zidara.actions.rounds import EndScene, LeaveRounds, StartRound, StartScene
 from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
+from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
+from zidara_vtt.rules.zidara.sites.actions import Go, StirAlarm
 from zidara_vtt.ui.games.zidara.pacing import Pacing
+from zidara_vtt.ui.games.zidara.site.ways import STIRS, ways_from
 from zidara_vtt.ui.games.zidara.tray.page import Page, pill
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
@@ -27,7 +32,13 @@ class BetweenPage(Page):
         states = {view.telegraph.state for view in table.telegraphs}
         ready = [view.sheet.name for view in table.crew if view.ready]
         title, advice = self._advice(ready)
-        self.put(0, label(title, "title"), label(advice, "muted"))
+        exploring = table.site if now.phase == "free" and table.crew else None
+        if exploring and any(place.crew for place in exploring.places):
+            self._build_site(exploring)
+        else:
+            self.put(0, label(title, "title"), label(advice, "muted"))
+        if table.site and any(place.is_open for place in table.site.places):
+            self.put(1, pill("close_map", "Back to the places", partial(submit, CloseMap())))
         log = self.session.gm.log
         self.story.setText(" ".join(line.text for line in log if line.beat == log[-1].beat))
         if now.phase != "landing":
@@ -41,7 +52,7 @@ class BetweenPage(Page):
                 self.put(1, pill("leave", "Leave rounds", partial(submit, LeaveRounds())))
         if now.phase == "free" and not now.started and table.crew:
             self.put(1, pill("downtime", "Downtime", partial(submit, Downtime()), tip="All Resolve returns"))
-        if table.settled and (now.started or now.number) and now.phase != "landing":
+        if table.settled and not table.site and (now.started or now.number) and now.phase != "landing":
             self.put(
                 1,
                 pill(
@@ -57,6 +68,9 @@ class BetweenPage(Page):
             self.offer("Turn face up", partial(submit, TurnUpTelegraphs()))
         elif now.phase == "act" and not ready:
             self.offer("End round", self._pacing.end_round)
+        elif exploring and (way_in := _way_in(exploring)):
+            self.offer("Go in", partial(submit, Go(to=way_in.id)))
+            self.say(f"The way in: {way_in.box.name}")
         elif now.phase == "free" and table.crew:
             self.offer(
                 *(
@@ -65,6 +79,31 @@ class BetweenPage(Page):
                     else ("Start the scene", partial(submit, StartScene()))
                 )
             )
+
+    def _build_site(self, site: SiteView) -> None:
+        submit, groups = self.session.submit, [place for place in site.places if place.crew]
+        for place in groups:
+            who = listing([each.name for each in place.crew]) if len(groups) > 1 else ""
+            words = f"{who}: {place.box.name}" if who else place.box.name
+            self.put(0, label(shorten(words, 30 if who else 40), "" if who else "title"))
+            party = tuple(each.id for each in place.crew if each.present) if who else ()
+            for way in (way for way in ways_from(site, place) if way.passable):
+                go, tip = (
+                    partial(submit, Go(to=way.to.id, who=party)),
+                    way.link.cost and f"It costs: {way.link.cost}",
+                )
+                key = f"go:{way.to.name}" + f":{place.box.name}" * bool(who)
+                self.put(0, pill(key, f"→ {way.to.name}", go, role="line", tip=tip))
+            if place.box.map and not place.is_open:
+                self.put(
+                    0, pill(f"map:{place.box.name}", "Open its map", partial(submit, OpenMap(box=place.id)))
+                )
+        if site.alarm and site.alarm.die:
+            for cause, (words, key) in STIRS.items():
+                tip = f"{site.alarm.name} steps down ({key})"
+                self.put(1, pill(cause, words, partial(submit, StirAlarm(cause=cause)), tip=tip))
+        leave = partial(submit, EndScene())
+        self.put(1, pill("leave_site", "Leave the site", leave, on=self.table.settled, tip="The scene ends"))
 
     def _advice(self, ready: list[str]) -> tuple[str, str]:
         table = self.table
@@ -82,4 +121,12 @@ class BetweenPage(Page):
                 return "Everyone has acted", "What nobody answered lands when the round ends."
             case "landing":
                 return "The telegraphs land", "One target at a time; then clocks and conditions step down."
+        if table.site and not any(place.crew for place in table.site.places):
+            return "Outside the site", "Aura fills when the crew goes in, and not again until they come out."
         return "Outside rounds", "Click a character to roll. Go into rounds when timing matters."
+
+
+def _way_in(site: SiteView) -> PlaceView | None:
+    """None once anyone is inside."""
+    outside = not any(place.crew for place in site.places)
+    return next((place for place in site.places if place.is_entrance and outside), None)

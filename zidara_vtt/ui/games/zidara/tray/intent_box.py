@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QMenu, QWidget
 
+from zidara_vtt.geometry.templates import Shape
+from zidara_vtt.model.naming import listing
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.state import Reader
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.dice import SIZES, die_name
-from zidara_vtt.rules.zidara.play.intents import MECHANICS, NEEDS_NO_TARGET, Purpose
+from zidara_vtt.rules.zidara.play.intents import MECHANICS, NEEDS_NO_TARGET, Intent, Purpose, fills_area
 from zidara_vtt.rules.zidara.play.preview import Aim
 from zidara_vtt.rules.zidara.play.table import is_hidden, open_telegraphs, targets
 from zidara_vtt.rules.zidara.play.telegraphing import unsettled
@@ -20,10 +22,11 @@ from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
 from zidara_vtt.rules.zidara.starters import MARKED, kinds
-from zidara_vtt.ui.games.zidara.tray.page import entry, keyed, menu_pill, pill
+from zidara_vtt.ui.games.zidara.tray.page import keyed, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, suits, toggled
 from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.dice import NO_DIE, DieButton
+from zidara_vtt.ui.widgets.menus import entry
 
 # Each purpose's short name on the chip, and its longer one in the menu.
 PURPOSES: dict[Purpose, tuple[str, str]] = {
@@ -42,6 +45,7 @@ PURPOSES: dict[Purpose, tuple[str, str]] = {
     "mark": ("Mark", "Mark a creature"),
     "lead": ("Lead", "Lead: hand steps to a friend"),
     "truth": ("Truth", "Bring in a truth"),
+    "area": ("Area", "Spread it over an area"),
     "strike": ("Strike", "Strike another player's character"),
     "pressure": ("Press", "Pressure another player's character"),
 }
@@ -73,7 +77,12 @@ class IntentBox(QFrame):
         self._row.setSpacing(1)
         self._add_dice(aim)
         self._add(menu_pill("", PURPOSES[self._intent.to][0], self._fill_purposes, role="flat"), "purpose")
-        if self._intent.to != "move":
+        if self._intent.to == "area":
+            tip = "Aim it with the Ruler's Burst, Cone or Line, or tick who is in it"
+            self._add(
+                menu_pill("", self._area_words(), self._fill_area, on=True, role="flat", tip=tip), "shape"
+            )
+        elif self._intent.to != "move":
             self._add(menu_pill("", self._target_words(), self._fill_targets, on=True, role="flat"), "target")
         self._add_what()
         self._add_opposition(aim)
@@ -114,7 +123,7 @@ class IntentBox(QFrame):
     def _add_opposition(self, aim: Aim | None) -> None:
         if aim is None or not (aim.against or aim.stands):
             return
-        self._row.addWidget(label(" against ", "muted"))
+        self._row.addWidget(label(" vs " if len(self._builder.roll.intents) > 1 else " against ", "muted"))
         if aim.stands:
             self._row.addWidget(label(f"a standing {aim.stands} "))
         else:
@@ -138,7 +147,24 @@ class IntentBox(QFrame):
         self._builder.set_purpose(self._state, self._index, purpose)
         self._changed()
 
+    def _area_words(self) -> str:
+        intent = self._intent
+        ticked = [who.name for key in intent.also if (who := self._state.find(Named, int(key)))]
+        where = listing(ticked) or "as drawn" * (intent.at is not None)
+        return ": ".join(filter(None, (intent.shape, where)))
+
+    def _fill_area(self, menu: QMenu) -> None:
+        intent = self._intent
+        for shape in get_args(Shape):
+            entry(menu, shape.title(), partial(self._edit, shape=shape), on=shape == intent.shape)
+        menu.addSeparator()
+        for who in (who for who in self._candidates() if who.id != self._builder.roll.who):
+            tick = partial(self._edit, also=toggled(intent.also, who.id))
+            entry(menu, f"{who.name} is in it", tick, on=who.id in intent.also)
+
     def _target_words(self) -> str:
+        if self._builder.area is not None and fills_area(self._intent):
+            return "all in the area"
         if self._target is None:
             return "the place" if self._intent.to in NEEDS_NO_TARGET else "click a target"
         return self._intent.tag or self._target.name
@@ -149,7 +175,9 @@ class IntentBox(QFrame):
         return [target for target in live if suits(self._intent.to, target)]
 
     def _fill_targets(self, menu: QMenu) -> None:
-        if self._intent.to in NEEDS_NO_TARGET:
+        if self._builder.area is not None and fills_area(Intent(to=self._intent.to)):
+            entry(menu, "All in the area", partial(self._edit, target=None, tag=""))
+        elif self._intent.to in NEEDS_NO_TARGET:
             entry(menu, "The place", partial(self._edit, target=None, tag=""))
         for target in self._candidates():
             entry(menu, target.name, partial(self._edit, target=target.id, tag="", only=None))
@@ -169,7 +197,8 @@ class IntentBox(QFrame):
             field.setPlaceholderText(_WRITTEN[intent.to])
             field.setAccessibleName(_WRITTEN[intent.to])
             field.setMaxLength(200)
-            field.setFixedWidth(170)
+            field.setMinimumWidth(80)
+            field.setMaximumWidth(170)
             field.textEdited.connect(self._write)
             field.returnPressed.connect(self._confirm)
             self._add(field, "what")
@@ -190,10 +219,14 @@ class IntentBox(QFrame):
         if menu.isEmpty():
             menu.addAction("Choose someone who carries a condition").setEnabled(False)
 
+    def _asleep(self) -> bool:
+        return self._intent.to == "strip" and isinstance(self._target, Threat) and self._target.asleep
+
     def _option_words(self) -> str:
         intent = self._intent
         only = self._state.find(Named, intent.only) if isinstance(intent.only, int) else None
-        ticked = {"opening": intent.opening, "Piercing": intent.piercing, "in the way": intent.in_the_way}
+        ticked = {"opening: asleep": self._asleep(), "opening": intent.opening and not self._asleep()}
+        ticked |= {"Piercing": intent.piercing, "in the way": intent.in_the_way}
         ticked |= {"Sweep": intent.sweep, f"for {only.name}" if only else "": bool(only)}
         return ", ".join(word for word, on in ticked.items() if on) or "how"
 
@@ -211,8 +244,11 @@ class IntentBox(QFrame):
                 only = partial(self._edit, only=None if intent.only == key else key)
                 entry(menu, f"Only for {self._state.get(Named, key).name}", only, on=intent.only == key)
             return
-        if intent.to == "strip":
+        if self._asleep():
+            menu.addAction("An opening: it is asleep").setEnabled(False)
+        elif intent.to == "strip":
             switch("An opening: helpless, or round all its defences", "opening")
+        if intent.to == "strip":
             switch("Piercing: ignores Armoured", "piercing")
         switch("Sweep: every threat in Reach", "sweep")
         for other in self._candidates() if intent.sweep else ():

@@ -11,7 +11,7 @@ from zidara_vtt.rules.zidara.actions.hurt import CatchBites, QuickHeal
 from zidara_vtt.rules.zidara.actions.turns import ExtraAction, OpenBag, TakeBreath, TakeHit, UseTrait
 from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.ui.games.zidara.tray.page import entry, submenu
+from zidara_vtt.ui.widgets.menus import entry, submenu
 
 
 def fill_more(menu: QMenu, table: GmTable, who: Character, submit: Callable[[Action], object]) -> None:

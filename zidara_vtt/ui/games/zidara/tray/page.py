@@ -1,25 +1,21 @@
 """The frame that every page of the tray fills: rows of chips, and the button that Enter presses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip, restyle
+from zidara_vtt.ui.widgets.chips import YieldingChip, chip, label, menu_text, plain_tip, restyle
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
+from zidara_vtt.ui.widgets.menus import Run
+from zidara_vtt.ui.widgets.popups import passing_menu
 
-Run = Callable[[], object]
-_SIDE_WIDTH = 190
+_SIDE_WIDTH = 164
 _LONGEST_CHIP = 34
-
-
-def table_of(session: Session) -> GmTable:
-    table = session.gm.game
-    assert isinstance(table, GmTable)
-    return table
 
 
 def keyed(widget: QWidget, key: str) -> QWidget:
@@ -32,7 +28,7 @@ def pill(
     key: str, text: str, run: Run, *, on: bool | None = None, role: str = "chip", tip: str = ""
 ) -> QWidget:
     short = shorten(text, _LONGEST_CHIP)
-    return keyed(chip(short, run, checked=on, role=role, tip=tip or (text if short != text else "")), key)
+    return keyed(chip(short, run, checked=on, role=role, tip=tip or text, kind=YieldingChip), key)
 
 
 def menu_pill(
@@ -44,13 +40,13 @@ def menu_pill(
     role: str = "chip",
     tip: str = "",
 ) -> QWidget:
-    button = chip(f"{shorten(text, _LONGEST_CHIP)} ▾", checked=on, role=role, tip=tip or text)
+    button = chip(
+        f"{shorten(text, _LONGEST_CHIP)} ▾", checked=on, role=role, tip=tip or text, kind=YieldingChip
+    )
 
     def drop() -> None:
         button.setChecked(on)
-        menu = QMenu(button.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setToolTipsVisible(True)
+        menu = passing_menu(button.window())
         fill(menu)
         # Upwards, over the map: the tray is near the foot of the screen.
         menu.popup(button.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
@@ -59,31 +55,15 @@ def menu_pill(
     return keyed(button, key)
 
 
-def entry(menu: QMenu, text: str, run: Run, *, on: bool | None = None, tip: str = "") -> None:
-    action = menu.addAction(menu_text(text))
-    action.setToolTip(plain_tip(tip))
-    if on is not None:
-        action.setCheckable(True)
-        action.setChecked(on)
-    action.triggered.connect(lambda: run())
-
-
-def submenu(menu: QMenu, title: str, entries: Iterable[tuple[str, Run]]) -> None:
-    """Left out when it would be empty."""
-    if listed := list(entries):
-        below = menu.addMenu(menu_text(title))
-        for text, run in listed:
-            entry(below, text, run)
-
-
 class Page(QWidget):
-    """Subclasses fill the rows in `build`. What doesn't fit scrolls, so that the map never changes size."""
+    """Subclasses fill the rows in `build`. Short of room, long chips give way; then rows wrap and scroll.
+    The map never changes size."""
 
     def __init__(self, session: Session, rows: int) -> None:
         super().__init__()
         self.session = session
         self._offer: Run | None = None
-        self._rows = [FlowLayout(gap=5) for _ in range(rows)]
+        self._rows = [FlowLayout(gap=4) for _ in range(rows)]
         self._column = QVBoxLayout(body := QWidget())
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(5)
@@ -108,7 +88,7 @@ class Page(QWidget):
         side.addWidget(self.note, 1)
         side.addWidget(self.button)
         whole = QHBoxLayout(self)
-        whole.setContentsMargins(12, 6, 10, 6)
+        whole.setContentsMargins(8, 6, 8, 6)
         whole.addWidget(scroller, 1)
         whole.addLayout(side)
 
@@ -148,7 +128,7 @@ class Page(QWidget):
 
     def offer(self, text: str, run: Run | None) -> None:
         self._offer = run
-        self.button.setText(f"{menu_text(shorten(text, 20))}  ↵")
+        self.button.setText(f"{menu_text(shorten(text, 17))}  ↵")
         self.button.setAccessibleName(text)
         self.button.setVisible(bool(text))
         self.button.setEnabled(run is not None)

@@ -10,7 +10,7 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.play.building import Share
-from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, Purpose
+from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, Purpose, fills_area
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
@@ -42,6 +42,7 @@ class RollBuilder:
     def __init__(self) -> None:
         self.roll = Roll(who=0, intents=(Intent(to="strip"),))
         self.active = 0
+        self._said_how = False
         self._habits: dict[int, str | None] = {}
 
     @property
@@ -50,6 +51,7 @@ class RollBuilder:
 
     def clear(self) -> None:
         self.roll, self.active = Roll(who=0, intents=(Intent(to="strip"),)), 0
+        self._said_how = False
 
     def start(self, who: Character) -> None:
         """A target that was clicked before anyone was chosen is kept."""
@@ -60,6 +62,11 @@ class RollBuilder:
         known = habit is None or any(action.name == habit for action in who.set_actions)
         self.change(who=who.id)
         self._set_action(habit if known else best)
+        self._suggest_study()
+
+    def _suggest_study(self) -> None:
+        if self.roll.who and not self._said_how and [i.to for i in self.roll.intents] == ["study"]:
+            self._set_action("Study")
 
     def change(self, **fields: Any) -> None:
         self.roll = replace(self.roll, **fields)
@@ -72,7 +79,7 @@ class RollBuilder:
 
     def use(self, state: Reader, set_action: str | None) -> None:
         """A set action named like a purpose, as Study and Ward are, suggests that purpose."""
-        self._habits[int(self.roll.who)] = set_action
+        self._habits[int(self.roll.who)], self._said_how = set_action, True
         self._set_action(set_action)
         target = self.target(state, self.active)
         for purpose in (purpose for purpose in get_args(Purpose) if purpose == fold(set_action or "")):
@@ -84,6 +91,9 @@ class RollBuilder:
         dice = () if set_action else ("d6",)
         changed = (set_action is None) != (self.roll.set_action is None) or set_action is None
         intents = tuple(replace(i, dice=(dice if set_action else i.dice or dice)) for i in self.roll.intents)
+        again = Share(who=self.roll.who, set_action=self.roll.set_action)
+        combo = (replace(s, set_action=set_action) if s == again else s for s in self.roll.combo)
+        self.change(combo=tuple(combo))
         self.change(set_action=set_action, leave_out=(), intents=intents if changed else self.roll.intents)
 
     def target(self, state: Reader, index: int) -> Named | None:
@@ -91,10 +101,32 @@ class RollBuilder:
         return state.find(Named, ref) if isinstance(ref, int) else None
 
     def set_purpose(self, state: Reader, index: int, purpose: Purpose) -> None:
+        if purpose == "area":
+            self.aim_area()
+            return
         target = self.target(state, index)
         self._replace(
             index, Intent(to=purpose, target=target.id if target and suits(purpose, target) else None)
         )
+
+    @property
+    def area(self) -> int | None:
+        return next((n for n, intent in enumerate(self.roll.intents) if intent.to == "area"), None)
+
+    def aim_area(self, **fields: Any) -> None:
+        """The area takes a die of its own, and the die that was being aimed goes at everyone in it."""
+        if self.area is None:
+            spread = Intent(to=self.intent.to, what=self.intent.what, piercing=self.intent.piercing)
+            self._replace(self.active, spread if fills_area(spread) else Intent(to="strip"))
+            dice = () if self.roll.set_action else self.intent.dice
+            self._resize([Intent(to="area", dice=dice), *self.roll.intents])
+        self.edit(self.area or 0, **fields)
+
+    def sweep(self, threats: list[int]) -> None:
+        old = self.intent
+        kept = old if old.to in ("strip", "condition", "push") else Intent(to="strip")
+        first, *rest = threats
+        self._replace(self.active, replace(kept, target=first, tag="", sweep=bool(rest), also=tuple(rest)))
 
     def wants_friend(self) -> bool:
         return self.intent.to in AT_FRIENDS and self.intent.target is None
@@ -109,10 +141,13 @@ class RollBuilder:
             self._replace(self.active, Intent(to="strip", target=target.id, tag=name, piercing=old.piercing))
         elif kind == "condition":
             self._replace(self.active, Intent(to="break", target=target.id, what=name))
+        elif old.to == "area" and suits("area", target):
+            self.edit(self.active, also=toggled(old.also, target.id))
         elif suits(old.to, target) and old.to != "break":
             self.edit(self.active, target=target.id, tag="", only=None)
         elif type(target) in _NATURAL:
             self._replace(self.active, Intent(to=_NATURAL[type(target)], target=target.id))
+            self._suggest_study()
 
     def _replace(self, index: int, intent: Intent) -> None:
         intents = list(self.roll.intents)
@@ -123,6 +158,7 @@ class RollBuilder:
     def split(self) -> None:
         """One more die, for the same thing until the next click; a ward or an order waits for its friend."""
         twin = replace(self.intent, target=None) if self.intent.to in ("ward", "lead") else self.intent
+        twin = Intent(to="strip", dice=twin.dice) if twin.to == "area" else twin
         self._resize([*self.roll.intents, twin])
         self.active = len(self.roll.intents) - 1
 

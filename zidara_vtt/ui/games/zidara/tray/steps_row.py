@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
@@ -14,9 +15,11 @@ from zidara_vtt.rules.zidara.play.preview import Preview
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.records.crew import Character, SetAction
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
-from zidara_vtt.ui.games.zidara.tray.page import entry, menu_pill, pill, submenu
+from zidara_vtt.ui.games.zidara.tray.page import menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
+from zidara_vtt.ui.gm.popups import NamePopup
 from zidara_vtt.ui.widgets.chips import menu_text
+from zidara_vtt.ui.widgets.menus import entry, submenu
 
 _MOST_CHIPS = 3
 
@@ -78,7 +81,8 @@ class StepChips:
             yield pill(f"brought:{line}", f"✓ {line}", drop, on=True, tip=f"{line}, brought in for 1 Aura")
         for index, share in enumerate(roll.combo):
             if friend := self._state.find(Character, int(share.who)):
-                words = f"+ {friend.name}{f': {share.set_action}' if share.set_action else ''}"
+                name = "again" if friend.id == self._who.id else friend.name
+                words = f"+ {name}{f': {share.set_action}' if share.set_action else ''}"
                 yield menu_pill(
                     f"share:{index}", words, partial(self._fill_share, index, friend, share), on=True
                 )
@@ -104,7 +108,8 @@ class StepChips:
         names: list[str] = []
         for holder in targets(self._state, self._scene):
             if isinstance(holder, Zone) and not holder.hidden:
-                names += [tag.name for tag in holder.tags if not tag.hidden]
+                if self._who.id in holder.holds or not holder.box:
+                    names += [tag.name for tag in holder.tags if not tag.hidden]
             elif isinstance(holder, Threat | Stake) and not holder.hidden:
                 names += [tag.name for tag in standing(holder.tags) if not tag.hidden]
         return [name for name in dict.fromkeys(names) if name not in self._roll.bring]
@@ -121,6 +126,17 @@ class StepChips:
             menu.addSeparator()
             for line in lines:
                 entry(menu, f"{line}\t1 Aura", self._change(bring=(*roll.bring, line)))
+        menu.addSeparator()
+        window = cast(QWidget, menu.parentWidget())
+        entry(menu, "Type another line…\t1 Aura", partial(self._ask_line, window))
+
+    def _ask_line(self, window: QWidget) -> None:
+        def bring(line: str) -> None:
+            self._change(bring=tuple(dict.fromkeys((*self._builder.roll.bring, line))))()
+
+        popup = NamePopup(window, "A line that isn't on the sheet", "", bring)
+        popup.field.setPlaceholderText("What they bring in")
+        popup.pop_up()
 
     def _fill_friends(self, menu: QMenu) -> None:
         for who in sorted(crew(self._state), key=lambda who: who.id == self._who.id):

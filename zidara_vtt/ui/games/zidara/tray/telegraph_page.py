@@ -14,6 +14,7 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die, die_name
+from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
 from zidara_vtt.rules.zidara.records.crew import Character
@@ -21,11 +22,12 @@ from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Effect, Stock, Threat, standing
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
 from zidara_vtt.rules.zidara.starters import MARKED
-from zidara_vtt.ui.games.zidara.tray.page import Page, entry, keyed, menu_pill, pill, submenu
+from zidara_vtt.ui.games.zidara.tray.page import Page, keyed, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import toggled
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.dice import NO_DIE, DieButton
+from zidara_vtt.ui.widgets.menus import entry, submenu
 
 PRIVATE_DRAFTS = "zidara.private_drafts"
 
@@ -40,6 +42,7 @@ class TelegraphPage(Page):
         super().__init__(session, rows=2)
         self.source = 0
         self.targets: tuple[int, ...] = ()
+        self.area: Template | None = None
         self._editing = 0
         self._unseen = False
         self._by_hand: dict[str, Any] = {}
@@ -71,7 +74,7 @@ class TelegraphPage(Page):
         return self.session.table.state
 
     def begin(self, source: int, aimed: tuple[int, ...]) -> None:
-        self.source, self.targets = source, aimed
+        self.source, self.targets, self.area = source, aimed, None
         self._editing, self._unseen, self._by_hand = 0, False, {}
         self.field.clear()
         self.tag_field.clear()
@@ -89,6 +92,13 @@ class TelegraphPage(Page):
             self.source = record.id
         elif not isinstance(record, Telegraph):
             self.targets = toggled(self.targets, record.id)
+
+    def cover(self, area: Template, caught: tuple[int, ...]) -> None:
+        """A new telegraph is aimed at the area itself; one on the table, at those who are in it now."""
+        if self._editing:
+            self.targets = caught
+        else:
+            self.area = area
 
     def _stock(self) -> tuple[Stock, ...]:
         threat = self._state.find(Threat, self.source)
@@ -131,14 +141,18 @@ class TelegraphPage(Page):
         for target in aimed:
             drop = partial(self._aim, targets=toggled(self.targets, target.id))
             self.put(0, pill(f"target:{target.name}", f"{target.name} ×", drop, on=True, role="line"))
+        if area := self.area:
+            words, tip = f"a {area.shape} of {area.length} ×", "It hits whoever is in the area when it lands"
+            self.put(0, pill("area", words, partial(self._aim, area=None), on=True, role="line", tip=tip))
         self.put(0, menu_pill("targets", "+ target", self._fill_targets, tip="Or click a token or a card"))
-        if not aimed or any(isinstance(target, Character | Zone) for target in aimed):
+        if self.area or not aimed or any(isinstance(target, Character | Zone) for target in aimed):
             for against in ("armour", "confidence"):
                 choose = partial(self._set, against=against)
                 self.put(0, pill(against, against.title(), choose, on=plan.against == against))
         self._build_options(plan)
-        lacking = "Click a target" if not aimed else "" if plan.intent else "Type its intent"
-        self.say(lacking or counted(sum(plan.dice) // 2 * len(aimed), "step"))
+        count = len(aimed) + bool(self.area)
+        lacking = "Click a target" if not count else "" if plan.intent else "Type its intent"
+        self.say(lacking or counted(sum(plan.dice) // 2 * count, "step"))
         private = self.session.table.setting(PRIVATE_DRAFTS)
         self.offer(
             "Change it" if self._editing else "Draft" if private else "Telegraph",
@@ -241,5 +255,5 @@ class TelegraphPage(Page):
             self.session.submit(EditTelegraph(telegraph=self._editing, **fields))
         else:
             self.session.submit(
-                AddTelegraph(draft=bool(self.session.table.setting(PRIVATE_DRAFTS)), **fields)
+                AddTelegraph(area=self.area, draft=bool(self.session.table.setting(PRIVATE_DRAFTS)), **fields)
             )

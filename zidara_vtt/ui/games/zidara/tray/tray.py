@@ -9,13 +9,17 @@ from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, EndScene, Land
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.actions.turns import Defend, Hold, OpenBag, TakeBreath
+from zidara_vtt.rules.zidara.play.areas import Template
+from zidara_vtt.rules.zidara.play.table import Actor, is_foe
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
+from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.pacing import Pacing
 from zidara_vtt.ui.games.zidara.tray.between_page import BetweenPage
 from zidara_vtt.ui.games.zidara.tray.page import Page
 from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
+from zidara_vtt.ui.games.zidara.tray.templates import figures_in, source_of
 from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
 from zidara_vtt.ui.session import Session
 
@@ -105,6 +109,34 @@ class Tray(QFrame):
             self.telegraph.begin(source, (target,) if target else ())
         self._open_telegraph()
 
+    def lay_template(self, area: Template) -> None:
+        """It serves whatever is being built; with nothing, it starts a telegraph at those in it."""
+        session, view = self._session, self.turn.view
+        if session.prompt is not None:
+            return
+        caught, builder = figures_in(session, area), self.turn.builder
+        if self._composing:
+            self.telegraph.cover(area, tuple(who.id for who in caught if who.id != self.telegraph.source))
+            self._open_telegraph()
+        elif view is None:
+            self._compose_at(area, caught)
+        elif builder.area is not None or "Elementalist" in view.sheet.archetypes:
+            self.turn.defend = None
+            builder.aim_area(shape=area.shape, at=area.at, toward=area.toward)
+        elif foes := [who.id for who in caught if is_foe(who) and not who.hidden]:
+            self.turn.defend = None
+            builder.sweep(foes)
+        else:
+            session.noticed.emit(f"No threat that the crew knows of is in that {area.shape}.")
+        self.refresh()
+
+    def _compose_at(self, area: Template, caught: list[Actor]) -> None:
+        source = source_of(self._session, area)
+        self.telegraph.begin(source, tuple(who.id for who in caught if who.id != source and not who.hidden))
+        if not self.telegraph.targets:
+            self.telegraph.area = area
+        self._open_telegraph()
+
     def _revise(self, key: int) -> None:
         self.telegraph.revise(self._session.table.state.get(Telegraph, key))
         self._open_telegraph()
@@ -116,7 +148,7 @@ class Tray(QFrame):
         self.telegraph.field.setFocus()
 
     def _landed(self, action: Action) -> None:
-        if isinstance(action, AddTelegraph | EditTelegraph | Land | EndRound | EndScene):
+        if isinstance(action, AddTelegraph | EditTelegraph | Land | EndRound | EndScene | Go):
             self.dismiss()
         elif isinstance(action, Roll | Defend | Hold | QuickHeal | TakeBreath | OpenBag):
             view = self.turn.view

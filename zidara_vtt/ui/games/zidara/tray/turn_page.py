@@ -14,11 +14,12 @@ from zidara_vtt.rules.zidara.play.position import within_stride
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
 from zidara_vtt.ui.games.zidara.tray.intent_box import IntentBox
 from zidara_vtt.ui.games.zidara.tray.more_menu import fill_more
-from zidara_vtt.ui.games.zidara.tray.page import Page, entry, menu_pill, pill
+from zidara_vtt.ui.games.zidara.tray.page import Page, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
 from zidara_vtt.ui.games.zidara.tray.steps_row import StepChips
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
+from zidara_vtt.ui.widgets.menus import entry
 
 
 class TurnPage(Page):
@@ -57,19 +58,36 @@ class TurnPage(Page):
             ("Move", partial(self._roll_to, "move")),
         ):
             self.put(0, pill(name.lower(), name, run, on=name == mode))
-        if self.table.round.in_rounds:
+        spent = self.table.round.phase == "act" and not view.ready and who.present and who.resolve
+        if spent:
+            again = partial(self.session.submit, ExtraAction(who=who.id))
+            self.put(
+                0, pill("extra", "+ action: 1 Resolve", again, on=True, tip="An extra action, for 1 Resolve")
+            )
+        elif not self.table.round.in_rounds:
+            on, tip = self._second() is not None, "They have time: the same set action twice adds a step"
+            self.put(0, pill("second", "+ second action", self._toggle_second, on=on, tip=tip))
+        else:
             hold = partial(self.session.submit, Hold(who=who.id))
             self.put(0, pill("hold", "Hold", hold, tip="No action now, and two next round"))
         self.put(
             0, menu_pill("more", "More", lambda menu: fill_more(menu, self.table, who, self.session.submit))
         )
-        if self.table.round.phase == "act" and not view.ready and who.present and who.resolve:
-            again = partial(self.session.submit, ExtraAction(who=who.id))
-            self.put(0, pill("extra", "Extra action · 1 Resolve", again, on=True))
         if self.defend:
             self._build_defend(view, self.defend)
         else:
             self._build_roll()
+
+    def _second(self) -> int | None:
+        roll = self.builder.roll
+        return next((n for n, share in enumerate(roll.combo) if share.who == roll.who), None)
+
+    def _toggle_second(self) -> None:
+        if (index := self._second()) is None:
+            self.builder.join(int(self.builder.roll.who), self.builder.roll.set_action)
+        else:
+            self.builder.edit_share(index, None)
+        self.edited.emit()
 
     def _fill_crew(self, menu: QMenu) -> None:
         for view in self.table.crew:

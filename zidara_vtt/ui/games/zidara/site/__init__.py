@@ -1,0 +1,1 @@
+"""Sites in the window: the dock, the quick controls of a place, and the sheets."""
