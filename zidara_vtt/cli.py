@@ -1,5 +1,6 @@
 """The command line: its parser, the games that it runs, and how errors are reported."""
 
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "new": "make a campaign, empty or from an example",
-    "import": "add a scene for each picture or Universal VTT file",
+    "import": "add a scene for each picture, PDF, Universal VTT file, Tiled map or generated dungeon",
     "export": "write a scene as a picture",
     "play": "carry out a list of actions",
     "undo": "take back the last actions",
@@ -62,7 +63,8 @@ def _run(args: Namespace) -> int:
         case "new":
             create.new(games(), args.campaign, args.system, args.example)
         case "import":
-            create.import_maps(games(), args.campaign, args.files, args.system)
+            read = create.reader(args.page, args.corners, args.cells)
+            create.import_maps(games(), args.campaign, args.files, args.system, read)
         case "export":
             export.export(games(), args.campaign, args.out, args.scene, args.view == "player", args.cell)
         case "play":
@@ -147,6 +149,14 @@ def _command_parser(command: str) -> ArgumentParser:
             add("--example", metavar="NAME", help="start from an example, such as vane-manor")
         case "import":
             add("files", metavar="FILE", type=Path, nargs="+", help="if one fails, none is added")
+            add("--page", metavar="N", type=_positive, help="the page of a PDF (default: 1)")
+            add(
+                "--corners",
+                metavar="X,Y,...",
+                type=_corners,
+                help='straighten a photo: its four corners in pixels, from the top left, or "auto"',
+            )
+            add("--cells", metavar="AxD", type=_cells, help="the cells across and down between the corners")
         case "export":
             add("out", metavar="OUT", type=Path, help="a .png or .jpg file")
             add("--cell", metavar="PX", type=_positive, help="pixels to a cell (default: the map's own)")
@@ -165,3 +175,20 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f'"{text}" is not a whole number of at least 1')
     return int(text)
+
+
+def _corners(text: str) -> list[tuple[float, float]]:
+    """None at all stands for "auto"."""
+    if text == "auto":
+        return []
+    try:
+        x1, y1, x2, y2, x3, y3, x4, y4 = map(float, text.replace(",", " ").split())
+    except ValueError:
+        raise ArgumentTypeError(f'"{text}" is not "auto" or eight numbers, x and y for each corner') from None
+    return [(x1, y1), (x2, y2), (x3, y3), (x4, y4)]
+
+
+def _cells(text: str) -> tuple[int, int]:
+    if (match := re.fullmatch(r"(\d{1,6})[x×,](\d{1,6})", text.lower())) is None:
+        raise ArgumentTypeError(f'"{text}" is not two whole numbers, such as 22x30')
+    return int(match[1]), int(match[2])

@@ -120,13 +120,11 @@ def test_a_portrait_is_upright():
 @pytest.mark.parametrize(
     ("data", "what"),
     [
-        (b'{"version": "1.2", "rects": [], "doors": []}', "a Watabou dungeon"),
-        (b'{"cell_bit": {}, "cells": []}', "a donjon dungeon"),
-        (b"\t\t\t\n\tF\tDL\t\n", "a donjon dungeon"),
-        (b'{"orientation": "orthogonal", "layers": []}', "a Tiled map"),
-        (b'<?xml version="1.0"?>\n<map version="1.10"/>', "a Tiled map"),
-        (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
-        (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "an SVG"),
+        (b'{"header": {}, "world": {}}', "a Dungeondraft project"),
+        (b'<?xml version="1.0"?>\n<tileset/>', "a Tiled tileset"),
+        (b"<!DOCTYPE html><p>Not found", "a web page"),
+        (b"\0\0\0\x18ftypheic", "a HEIC photo"),
+        (b"name,hurt\nBram,1\n", "file is not"),
         (b"[1, 2]", "file is not"),
         (bytes(range(256)), "file is not"),
     ],

@@ -1,14 +1,20 @@
 """`new` and `import`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from zidara_vtt import campaigns
 from zidara_vtt.console.games import Games, game_called, opened
 from zidara_vtt.console.output import one_line, say
-from zidara_vtt.errors import UserError
-from zidara_vtt.formats import read_map
+from zidara_vtt.errors import FileError, UserError
+from zidara_vtt.formats import Imported, read_map
+from zidara_vtt.formats.photographed import read_photo
+from zidara_vtt.formats.reading import read_file
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.naming import listing
+
+Reader = Callable[[Path], Imported]
 
 
 def new(games: Games, campaign: Path, system: str | None, example: str | None) -> None:
@@ -27,9 +33,31 @@ def new(games: Games, campaign: Path, system: str | None, example: str | None) -
     say(one_line(f"Made {campaign}, for {game.title}."))
 
 
-def import_maps(games: Games, campaign: Path, files: Sequence[Path], system: str | None) -> None:
+def reader(page: int | None, corners: Sequence[Point] | None, cells: tuple[int, int] | None) -> Reader:
+    """With `corners`, even an empty list of them, every file is a photo."""
+    if corners is None:
+        if cells:
+            raise UserError("--cells counts the cells between a photo's corners, so it needs --corners.")
+        return partial(read_map, page=page)
+    if page:
+        raise UserError("--page is for a PDF and --corners for a photo. Give one or the other.")
+
+    def read(path: Path) -> Imported:
+        try:
+            return read_photo(read_file(path), str(path), corners, cells)
+        except FileError:
+            raise
+        except UserError as error:
+            raise FileError(f"{path}: {error}") from None
+
+    return read
+
+
+def import_maps(
+    games: Games, campaign: Path, files: Sequence[Path], system: str | None, read: Reader
+) -> None:
     game = game_called(games, system)
-    imported = [read_map(file) for file in files]
+    imported = [read(file) for file in files]
     if campaign.exists():
         with opened(games, campaign) as table:
             if system is not None and table.system.key != game.key:

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 import pyvips
 
 from zidara_vtt.errors import FileError
+from zidara_vtt.formats.progress import check, watched
 
 KINDS = "PNG, JPEG, WebP, TIFF or GIF"
 LONGEST_SIDE_PX = 32_000
 PORTRAIT_PX = 256
+_PNG = ".png[compression=3,keep=none]"
 # Loaders are called by name: left to guess, libvips would hand a stranger's file to any of dozens.
 _LOADERS = {
     "png": re.compile(rb"\x89PNG"),
@@ -36,22 +38,35 @@ def is_picture(data: bytes) -> bool:
 
 def read_picture(data: bytes, name: str) -> Picture:
     """Decodes all of it, to find damage now and not in play. The bytes are kept if they are fit to draw."""
-    with _decoding(name):
+    with decoding(name):
         image = _load(data, name)
         if _fit_to_draw(image) and _kind(data) != "tiff":
-            image.avg()
+            with watched(image, "decoding") as pixels:
+                pixels.avg()
             return Picture(data, (image.width, image.height))
-        image = _upright(data, name)
-        save = ".jpg[Q=95,keep=none]" if _kind(data) == "jpeg" else ".png[compression=3,keep=none]"
-        return Picture(image.write_to_buffer(save), (image.width, image.height))
+        save = ".jpg[Q=95,keep=none]" if _kind(data) == "jpeg" else _PNG
+        with watched(open_picture(data, name), "decoding") as image:
+            return Picture(image.write_to_buffer(save), (image.width, image.height))
+
+
+def drawn_picture(image: pyvips.Image) -> Picture:
+    """For what an importer has drawn itself."""
+    with watched(image, "drawing") as pixels:
+        return Picture(pixels.write_to_buffer(_PNG), (image.width, image.height))
+
+
+def pages_in(data: bytes, name: str) -> int:
+    """The pages of a TIFF, or the frames of an animation."""
+    with decoding(name):
+        return int(_load(data, name).get_n_pages())
 
 
 def portrait_from(data: bytes, name: str) -> bytes:
     """The middle square of any picture, as a PNG of 256 px."""
-    with _decoding(name):
+    with decoding(name):
         # Cropping alone would never reach damage near the end of the file.
         _load(data, name).avg()
-        image = _upright(data, name)
+        image = open_picture(data, name)
         side = min(image.width, image.height)
         square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
         return bytes(square.thumbnail_image(PORTRAIT_PX).pngsave_buffer(keep="none"))
@@ -79,7 +94,8 @@ def _fit_to_draw(image: pyvips.Image) -> bool:
     return image.format == "uchar" and image.interpretation in ("srgb", "b-w") and not _turned(image)
 
 
-def _upright(data: bytes, name: str) -> pyvips.Image:
+def open_picture(data: bytes, name: str) -> pyvips.Image:
+    """Upright, in 8-bit colour, to be read once from top to bottom inside `decoding`."""
     image = _load(data, name)
     if _turned(image):
         image = _load(data, name, access="random").autorot()
@@ -90,9 +106,10 @@ def _upright(data: bytes, name: str) -> pyvips.Image:
 
 
 @contextmanager
-def _decoding(name: str) -> Iterator[None]:
+def decoding(name: str) -> Iterator[None]:
     try:
         yield
     except pyvips.Error:
+        check()
         # libvips keeps one error text for all threads, so its words may be about another file.
         raise FileError(f"{name} is damaged or cut short, and can't be decoded.") from None

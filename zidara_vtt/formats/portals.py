@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import dist
 
+from zidara_vtt.formats.progress import check
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.maps import MapDoor
 
@@ -45,6 +46,7 @@ def join_leaves(doors: Sequence[MapDoor]) -> list[MapDoor]:
 
     joined: dict[int, MapDoor] = {}
     for index in range(len(doors)):
+        check()
         if index in left and (four := outline(index)):
             sides = [left.pop(side) for side in four]
             solid = any(side.kind == "door" for side in sides)
@@ -57,6 +59,7 @@ def without_doubles(doors: Sequence[MapDoor]) -> list[MapDoor]:
     """Of portals in one place the first stays, but a door outranks the frame or window under it."""
     kept: list[MapDoor] = []
     for door in doors:
+        check()
         twin = next((index for index, other in enumerate(kept) if _same_place(door, other)), None)
         if twin is None:
             kept.append(door)

@@ -1,17 +1,21 @@
 """Files, text and JSON as people save them, with whatever is ambiguous refused."""
 
 import json
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import isfinite
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
 
 from zidara_vtt.errors import FileError, UserError
 
 # SQLite holds no value above 1,000 MB.
 LARGEST_FILE_MB = 900
+LARGEST_XML_MB = 200
 
 
 class JsonError(UserError):
@@ -33,6 +37,8 @@ def reading(path: Path) -> Iterator[None]:
 
 def read_file(path: Path) -> bytes:
     with reading(path):
+        if path.is_char_device() or path.is_block_device():
+            raise FileError(f"{path} is a device, not a file.")
         if path.stat().st_size > LARGEST_FILE_MB * 10**6:
             raise FileError(f"{path} is larger than the limit of {LARGEST_FILE_MB} MB.")
         return path.read_bytes()
@@ -45,6 +51,45 @@ def encoding_of(start: bytes) -> str:
 
 def decode_text(data: bytes, errors: str = "strict") -> str:
     return data.decode(encoding_of(data), errors)
+
+
+def lenient_text(data: bytes) -> str:
+    """What is not Unicode was most likely saved by an older Windows editor."""
+    try:
+        return decode_text(data)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding_of(data) == "utf-8" else encoding_of(data), "replace")
+
+
+def inflate(data: bytes, most: int) -> bytes:
+    """From zlib or gzip. Raises zlib.error if it is damaged, and OverflowError past `most` bytes."""
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    result = stream.decompress(data, most + 1)
+    if len(result) > most:
+        raise OverflowError
+    if not stream.eof:
+        raise zlib.error("cut short")
+    return result
+
+
+def read_xml(data: bytes, name: str) -> ElementTree.Element:
+    """The parser loads no outside entity, and limits how far inner ones may swell."""
+    if len(data) > LARGEST_XML_MB * 10**6:
+        raise FileError(f"{name} is larger than the limit of {LARGEST_XML_MB} MB for XML.")
+    try:
+        # Parsed as text, because editors change the encoding and leave its declaration.
+        return ElementTree.fromstring(lenient_text(data).lstrip())
+    except ElementTree.ParseError as error:
+        where = f"line {error.position[0]}, column {error.position[1] + 1}"
+        cause = f"it is not valid XML at {where} ({ErrorString(error.code)})"
+        raise FileError(f"{name} is damaged or cut short: {cause}.") from None
+
+
+def read_json(data: bytes, name: str) -> Any:
+    try:
+        return parse_json(lenient_text(data))
+    except JsonError as error:
+        raise FileError(f"{name} is damaged or cut short: {error}.") from None
 
 
 def parse_json(text: str) -> Any:

@@ -10,18 +10,18 @@ import msgspec
 from msgspec import Meta, Struct
 
 from zidara_vtt.errors import FileError
-from zidara_vtt.formats.imported import Imported, name_from
+from zidara_vtt.formats.imported import Imported, Unreadable, checked, name_from, read_as, tally
 from zidara_vtt.formats.picture import Picture, read_picture
 from zidara_vtt.formats.portals import join_leaves, without_doubles
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.grid import cells_covering
 from zidara_vtt.model.actions.maps import Map, MapDoor, MapLight
-from zidara_vtt.model.codec import plainly
 from zidara_vtt.model.fields import Coordinate
-from zidara_vtt.model.naming import counted, listing
+from zidara_vtt.model.naming import counted
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash
 
+MOST_WALL_POINTS, MOST_PORTALS, MOST_LIGHTS = 500_000, 5_000, 20_000
 _KEYS = {"resolution", "line_of_sight", "portals"}
 _COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})")
 _WHITE = "#ffffff"
@@ -64,8 +64,8 @@ class _File(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
-    portals: list[_Portal] | None = None
-    lights: list[_Light] | None = None
+    portals: Annotated[list[_Portal], Meta(max_length=MOST_PORTALS)] | None = None
+    lights: Annotated[list[_Light], Meta(max_length=MOST_LIGHTS)] | None = None
     image: str | None = None
     software: Any = None
 
@@ -79,7 +79,7 @@ def is_uvtt(fields: dict[str, Any]) -> bool:
 
 
 def read(fields: dict[str, Any], name: str) -> Imported:
-    try:
+    with read_as("Universal VTT", name):
         file = msgspec.convert(fields, _File, strict=False)
         picture = _picture(file.image or "", name)
         remarks: list[str] = []
@@ -96,10 +96,7 @@ def read(fields: dict[str, Any], name: str) -> Imported:
             doors=_doors(file, remarks),
             lights=_lights(file, remarks),
         )
-        # Building a struct checks no limits, and a refusal later on couldn't name this file.
-        source = msgspec.convert(msgspec.to_builtins(source), Map)
-    except msgspec.ValidationError as error:
-        raise FileError(f"{name} can't be read as Universal VTT: {plainly(error)}.") from None
+        source = checked(source)
     return Imported(source, picture.data if picture else b"", " ".join([_contents(source), *remarks]))
 
 
@@ -137,6 +134,8 @@ def _walls(file: _File, remarks: list[str]) -> tuple[_Lines, _Lines]:
     skipped = 0
     found: list[_Lines] = []
     for lines in (file.line_of_sight or [], file.objects_line_of_sight or []):
+        if sum(map(len, lines)) > MOST_WALL_POINTS:
+            raise Unreadable(f"its walls have more than the limit of {MOST_WALL_POINTS:,} points")
         distinct = [tuple(point for point, _ in groupby(map(file.place, line))) for line in lines]
         skipped += sum(map(len, lines)) - sum(map(len, distinct))
         found.append(tuple(line for line in distinct if len(line) > 1))
@@ -189,5 +188,5 @@ def _contents(source: Map) -> str:
         "window": windows,
         "light": len(source.lights),
     }
-    things = listing([counted(count, noun) for noun, count in counts.items() if count]) or "no walls"
+    things = tally(counts) or "no walls"
     return f"{source.size[0]} × {source.size[1]} cells, with {things}."

@@ -3,12 +3,12 @@ from threading import Event
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from tests.ui.gm.gestures import answer_dialog, choose, click, drop, log, press, write
 from tests.ui.gm.plain_desk import GAMES, Tell
 from zidara_vtt.folders import folder
-from zidara_vtt.formats import read_map
+from zidara_vtt.formats.progress import report
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.ui.gm.crashes import reported_to
 
@@ -61,20 +61,22 @@ def test_one_bad_map_adds_none(plain_window, map_file, finish):
     assert (scenes(plain_window), log(plain_window)) == (["Scene 1"], [])
 
 
-def test_play_goes_on_during_an_import_and_cancel_drops_it(plain_window, map_file, monkeypatch, qtbot):
-    release, read = Event(), []
+def test_play_goes_on_during_an_import_and_cancel_stops_it(plain_window, map_file, monkeypatch, qtbot):
+    stopped = Event()
 
-    def slowly(path):
-        release.wait()
-        read.append(read_map(path))
-        return read[0]
+    def endless(path):
+        try:
+            while not stopped.wait(0.005):
+                report("decoding", 0.4)
+        finally:
+            stopped.set()
 
-    monkeypatch.setattr("zidara_vtt.ui.gm.files.read_map", slowly)
+    monkeypatch.setattr("zidara_vtt.ui.gm.files.map_or_book", endless)
     drop(plain_window, plain_window.desk.footer, map_file)
     press("Return")
+    qtbot.waitUntil(lambda: plain_window.banner.findChild(QProgressBar).value() == 40, timeout=60_000)
     click(plain_window.banner.cancel_button)
-    release.set()
-    qtbot.waitUntil(lambda: bool(read), timeout=60_000)
+    qtbot.waitUntil(stopped.is_set, timeout=60_000)
     assert not plain_window.jobs.busy
     assert (plain_window.desk.calls, log(plain_window)) == (["confirm"], [])
 
@@ -116,7 +118,7 @@ def test_a_file_that_wont_open_leaves_the_window_as_it_was(plain_window, tmp_pat
 
 def test_the_players_picture_leaves_out_a_hidden_token(plain_window, tmp_path, map_file, finish):
     def export(whose, name):
-        choose(plain_window, "Campaign", f"Export picture, {whose}")
+        choose(plain_window, "Campaign", f"Export the {whose}", "Picture")
         answer_dialog(plain_window, tmp_path / name)
         finish(plain_window)
         assert plain_window.banner.message == f"Wrote {tmp_path / name}."

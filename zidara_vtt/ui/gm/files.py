@@ -5,15 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from zidara_vtt import campaigns, folders
 from zidara_vtt.errors import UserError
-from zidara_vtt.formats import Imported, read_map, read_map_bytes
+from zidara_vtt.formats import Imported, read_map_bytes
 from zidara_vtt.model.actions.maps import ReplaceMap
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.file import SUFFIX
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.banner import Offer
 from zidara_vtt.ui.gm.dialogs import ask_files, ask_new_file
+from zidara_vtt.ui.gm.importing.pages import Book, PagesDialog, map_or_book
+from zidara_vtt.ui.gm.importing.photo import Photo, PhotoDialog, open_photo
 from zidara_vtt.ui.gm.jobs import Step
 from zidara_vtt.ui.session import Session
 
@@ -21,7 +25,11 @@ if TYPE_CHECKING:
     from zidara_vtt.ui.gm.window import MainWindow
 
 _CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
-_MAPS = "Maps (*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif *.uvtt *.dd2vtt *.df2vtt);;All files (*)"
+_PICTURES = "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif"
+_OTHERS = "*.svg *.svgz *.pdf *.uvtt *.dd2vtt *.df2vtt *.tmx *.tmj *.json *.txt *.tsv"
+_MAPS = f"Maps ({_PICTURES} {_OTHERS});;All files (*)"
+_PHOTOS = f"Photos ({_PICTURES});;All files (*)"
+T = TypeVar("T")
 # Files, or the bytes of a picture.
 Dropped = Sequence[Path] | bytes
 
@@ -93,32 +101,64 @@ class Files:
 
     # Maps
 
+    def import_commands(self) -> list[Command]:
+        title = "Import a photo of a map…"
+        return [Command("campaign.import_photo", "Campaign", title, self.ask_photo, group="maps")]
+
     def take_drop(self, dropped: Dropped) -> None:
         if isinstance(dropped, bytes):
             self._read([("Reading the picture", partial(read_map_bytes, dropped, "Pasted map"))], self._add)
         elif campaign := next((path for path in dropped if path.suffix.lower() == SUFFIX), None):
             self._window.open_campaign(campaign)
         elif dropped:
-            self._read(_reading(dropped), self._add)
+            self._read_files(dropped, self._add, many=True)
 
     def ask_import(self) -> None:
-        self._ask_maps("Import maps", self._add, many=True)
+        self._ask("Import maps", _MAPS, partial(self._read_files, then=self._add, many=True), many=True)
 
     def ask_replace(self, session: Session) -> None:
         scene = session.scene
-        self._ask_maps("Replace this scene's map", lambda maps: _lay(session, scene, maps[0]), many=False)
 
-    def _ask_maps(self, title: str, then: Callable[[list[Imported]], object], *, many: bool) -> None:
-        memory = self._window.memory
+        def lay(maps: list[Imported]) -> None:
+            # A page may be chosen long after, when another campaign is open.
+            if self._window.session is session:
+                self._lay(session, scene, maps[0])
+
+        self._ask(
+            "Replace this scene's map", _MAPS, partial(self._read_files, then=lay, many=False), many=False
+        )
+
+    def ask_photo(self) -> None:
+        def mark_corners(photos: list[Photo]) -> None:
+            PhotoDialog(self._window, photos[0], lambda step: self._read([step], self._add)).show()
 
         def read(paths: list[Path]) -> None:
+            self._read([(f"Reading {paths[0].name}", partial(open_photo, paths[0]))], mark_corners)
+
+        self._ask("Import a photo of a map", _PHOTOS, read, many=False)
+
+    def _ask(self, title: str, kinds: str, then: Callable[[list[Path]], object], *, many: bool) -> None:
+        memory = self._window.memory
+
+        def chosen(paths: list[Path]) -> None:
             memory.set("maps_folder", str(paths[0].parent))
-            self._read(_reading(paths), then)
+            then(paths)
 
         start = Path(memory.get("maps_folder", str, str(Path.home())))
-        ask_files(self._window, title, start, _MAPS, read, many=many)
+        ask_files(self._window, title, start, kinds, chosen, many=many)
 
-    def _read(self, steps: Sequence[Step[Imported]], then: Callable[[list[Imported]], object]) -> None:
+    def _read_files(
+        self, paths: Sequence[Path], then: Callable[[list[Imported]], object], *, many: bool
+    ) -> None:
+        def sort(results: list[Imported | Book]) -> None:
+            if maps := [each for each in results if isinstance(each, Imported)]:
+                then(maps)
+            for book in (each for each in results if isinstance(each, Book)):
+                PagesDialog(self._window, book, lambda steps: self._read(steps, then), many=many).show()
+
+        self._read([(f"Reading {path.name}", partial(map_or_book, path)) for path in paths], sort)
+
+    def _read(self, steps: Sequence[Step[T]], then: Callable[[list[T]], object]) -> None:
         self._window.banner.clear()
         self._window.jobs.start(steps, then)
 
@@ -126,24 +166,32 @@ class Files:
         session = self._window.session
         if session is None:
             system = next(iter(self._window.games.values())).system
-            self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps))
+            if self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps)):
+                self._tell(maps, self._window.banner.message)
         elif len(maps) == 1 and _is_untouched(session):
-            _lay(session, session.scene, maps[0])
+            self._lay(session, session.scene, maps[0])
         elif session.submit(campaigns.add_maps(session.table, maps)):
             session.look_at(session.gm.scenes[-len(maps)].id)
-            session.noticed.emit(" ".join(each.summary for each in maps))
+            self._tell(maps)
 
+    def _lay(self, session: Session, scene: int, imported: Imported) -> None:
+        if imported.picture:
+            session.table.stage_picture(imported.picture)
+        if session.submit(ReplaceMap(map=imported.map, scene=scene)):
+            session.look_at(scene)
+            self._tell([imported])
 
-def _reading(paths: Sequence[Path]) -> list[Step[Imported]]:
-    return [(f"Reading {path.name}", partial(read_map, path)) for path in paths]
+    def _tell(self, maps: list[Imported], more: str = "") -> None:
+        """The first of the maps is the one in sight."""
+        board = self._window.board
+        offer = (
+            Offer("Fit the grid", board.grid_panel.drag_over_cells)
+            if board and maps[0].grid_guessed
+            else None
+        )
+        summaries = [f"{each.map.name}: {each.summary}" if len(maps) > 1 else each.summary for each in maps]
+        self._window.banner.notice(" ".join([*summaries, more]).strip(), offer)
 
 
 def _is_untouched(session: Session) -> bool:
     return not session.gm.canvas.map.picture and not session.table.state.everything_in(session.scene)
-
-
-def _lay(session: Session, scene: int, imported: Imported) -> None:
-    if imported.picture:
-        session.table.stage_picture(imported.picture)
-    if session.submit(ReplaceMap(map=imported.map, scene=scene)):
-        session.noticed.emit(imported.summary)

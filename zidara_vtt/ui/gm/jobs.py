@@ -8,11 +8,14 @@ from threading import Event, Thread
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QProgressBar
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.formats.progress import Progress, reporting_to
 from zidara_vtt.ui.gm.banner import Banner
 
 T = TypeVar("T")
+_POLL_MS = 15
 # What to say while it is done, and the work, which must touch neither the campaign nor a widget.
 Step = tuple[str, Callable[[], T]]
 
@@ -26,14 +29,15 @@ class _Job:
 
 
 class Jobs(QObject):
-    """Jobs run one after another. A cancelled step runs to its end unseen, and its result is dropped."""
+    """Jobs run one after another. A cancelled step stops when it next reports progress."""
 
     def __init__(self, banner: Banner) -> None:
         super().__init__(banner)
         self._banner = banner
         self._queue: deque[_Job] = deque()
         self._running: Future[Any] | None = None
-        self._timer = QTimer(self, interval=15)
+        self._progress = Progress()
+        self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         banner.cancel_button.clicked.connect(self.cancel)
 
@@ -61,18 +65,27 @@ class Jobs(QObject):
             self._banner.show_work("")
             return
         job = self._queue[0]
-        doing, work = job.steps[len(job.results)]
-        count = f" ({len(job.results) + 1} of {len(job.steps)})" if len(job.steps) > 1 else ""
-        self._banner.show_work(f"{doing}{count}…")
-        self._running = Future()
-        Thread(target=_fulfil, args=(self._running, work), daemon=True).start()
+        self._progress = Progress(job.cancelled)
+        self._running = _begin(job.steps[len(job.results)][1], self._progress)
+        self._show_progress(job)
         self._timer.start()
+
+    def _show_progress(self, job: _Job) -> None:
+        stage, done = self._progress.stage, self._progress.done
+        count = f" ({len(job.results) + 1} of {len(job.steps)})" if len(job.steps) > 1 else ""
+        self._banner.show_work(f"{job.steps[len(job.results)][0]}{count}{stage and f': {stage}'}…")
+        if bar := self._banner.findChild(QProgressBar):
+            bar.setMaximum(0 if done is None else 100)
+            bar.setValue(round((done or 0) * 100))
 
     def _poll(self) -> None:
         future = self._running
-        if future is None or not future.done():
+        if future is None:
             return
         job = self._queue[0]
+        if not future.done():
+            self._show_progress(job)
+            return
         if future.exception() is None and len(job.results) + 1 < len(job.steps):
             job.results.append(future.result())
             self._next()
@@ -85,8 +98,55 @@ class Jobs(QObject):
             self._banner.warn(str(error))
 
 
-def _fulfil(future: Future[T], work: Callable[[], T]) -> None:
-    try:
-        future.set_result(work())
-    except Exception as error:
-        future.set_exception(error)
+class Errand(QObject):
+    """A panel's own background work, of which only the latest matters. It stops when its panel is gone."""
+
+    def __init__(self, parent: QObject, failed: Callable[[str], object]) -> None:
+        super().__init__(parent)
+        self._failed = failed
+        self._running: tuple[Future[Any], Progress, Callable[[Any], object]] | None = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self.cancel()
+        progress = Progress()
+        self._ending = self.destroyed.connect(lambda: progress.cancelled.set())
+        self._running = _begin(work, progress), progress, then
+        self._timer.start()
+
+    def cancel(self) -> bool:
+        """False if there was nothing to stop."""
+        running, self._running = self._running, None
+        if running:
+            self._timer.stop()
+            QObject.disconnect(self._ending)
+            running[1].cancelled.set()
+        return running is not None
+
+    def _poll(self) -> None:
+        if self._running and self._running[0].done():
+            future, _, then = self._running
+            self.cancel()
+            try:
+                then(future.result())
+            except UserError as error:
+                self._failed(str(error))
+
+
+def _begin(work: Callable[[], T], progress: Progress) -> Future[T]:
+    future: Future[T] = Future()
+
+    def fulfil() -> None:
+        try:
+            with reporting_to(progress):
+                future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=fulfil, daemon=True).start()
+    return future

@@ -58,7 +58,7 @@ class Welcome(QScrollArea):
                 column.addSpacing(12)
                 column.addWidget(label(heading, "heading"))
                 column.addLayout(_in_pairs(cards))
-        column.addWidget(_drop_place(files.ask_import))
+        column.addWidget(_drop_place(files))
         column.addSpacing(12)
         column.addWidget(self._recent_heading)
         column.addLayout(self.recent)
@@ -116,7 +116,7 @@ def _in_pairs(cards: Sequence[QPushButton]) -> QGridLayout:
     return grid
 
 
-def _drop_place(browse: Callable[[], object]) -> QFrame:
+def _drop_place(files: Files) -> QFrame:
     frame = QFrame()
     frame.setProperty("role", "drop")
     frame.setAccessibleName("Drop a map here")
@@ -125,8 +125,12 @@ def _drop_place(browse: Callable[[], object]) -> QFrame:
     for widget in (
         _picture(theme.icon("map"), 32),
         label("Drop a map here to play on it", "title"),
-        label("A picture, or a Universal VTT file with its walls and doors.", "muted"),
-        chip("Choose a map…", browse),
+        label("A picture or PDF, Universal VTT, a Tiled map, or a dungeon from Watabou or donjon.", "muted"),
     ):
         column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+    row = QHBoxLayout()
+    row.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    row.addWidget(chip("Choose a map…", files.ask_import))
+    row.addWidget(chip("Import a photo of a map…", files.ask_photo))
+    column.addLayout(row)
     return frame

@@ -1,0 +1,1 @@
+"""Generated dungeons, which arrive as drawn maps that the GM can edit."""
