@@ -1,7 +1,7 @@
 """Where a door goes when it is put near a wall, or across a corridor."""
 
 from collections.abc import Sequence
-from math import floor, hypot
+from math import dist, floor, hypot
 
 import numpy as np
 import shapely
@@ -34,6 +34,9 @@ def fitted(walls: Sequence[Segment], at: Point, width: float = 1, *, snap: bool 
     lines = shapely.MultiLineString([(wall[:2], wall[2:]) for wall in walls])
     away = lines.distance(point)
     ends = _across(lines, at, snap) if away > _AT_A_WALL else None
+    if ends and away < _AT_A_WALL * 2 and length(ends) > 2.1:
+        # Close to one wall of a small room, that wall is meant.
+        ends = None
     if ends is None and away <= _NEAR_A_WALL:
         ends = _along(lines, min(walls, key=lambda wall: _line(wall).distance(point)), point, width, snap)
     if ends is None or length(ends) < 0.1:
@@ -48,7 +51,17 @@ def _across(lines: BaseGeometry, at: Point, snap: bool) -> Segment | None:
     on_grid = (_span(lines, (floor(x + 0.5), y), (0, 1)), _span(lines, (x, floor(y + 0.5)), (1, 0)))
     # A slanting corridor is shorter across than along any line of the grid.
     spans = [span for span in on_grid if snap and span and (not free or length(span) < length(free) * 1.1)]
-    return min(spans, key=length, default=free)
+    return min(spans, key=length, default=free or _mouth(lines, at, (foot[0], foot[1])))
+
+
+def _mouth(lines: BaseGeometry, at: Point, foot: Point) -> Segment | None:
+    """From the nearest corner to one that faces it, if the point lies just about between them."""
+    corners, point = [(x, y) for x, y in shapely.get_coordinates(lines).tolist()], shapely.Point(at)
+    if foot not in corners:
+        return None
+    spans = ((*foot, *corner) for corner in corners if dist(corner, foot) > dist(at, foot) + _AT_A_WALL)
+    near = (span for span in spans if length(span) <= _WIDEST_CORRIDOR and _line(span).distance(point) < 0.3)
+    return min(near, key=length, default=None)
 
 
 def _span(lines: BaseGeometry, at: Point, way: Point) -> Segment | None:

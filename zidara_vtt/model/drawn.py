@@ -1,6 +1,7 @@
 """All that is drawn on a map, seen alike: what it covers, and which of it lies at a point."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import shapely
 from msgspec.structs import replace
@@ -50,6 +51,7 @@ def points_of(thing: Drawn) -> tuple[Point, ...]:
     return (thing.at,) if isinstance(thing, Fixture | Stamp | Label) else thing.points
 
 
+@lru_cache(maxsize=16_384)
 def covered(thing: Drawn) -> BaseGeometry:
     if isinstance(thing, Shape):
         return area_of(thing)
@@ -59,8 +61,10 @@ def covered(thing: Drawn) -> BaseGeometry:
 
 def thing_at(things: Sequence[Drawn], at: Point, slack: float = 0.2) -> Drawn | None:
     """The topmost; but of floor shapes the smallest, so that a room doesn't bury its corridor."""
-    point = shapely.Point(at)
-    near = [thing for thing in things if covered(thing).distance(point) <= (0 if _is_area(thing) else slack)]
+    away = shapely.distance([covered(thing) for thing in things], shapely.Point(at))
+    near = [
+        thing for thing, gap in zip(things, away, strict=True) if gap <= (0 if _is_area(thing) else slack)
+    ]
     if near and isinstance(top := near[-1], Shape) and top.surface == "floor":
         return min(reversed(near), key=lambda shape: covered(shape).area)
     return near[-1] if near else None

@@ -117,8 +117,8 @@ class Ground:
         with _in_cells(painter, cell):
             for stroke in piece.strokes:
                 paint_stroke(painter, stroke, palette)
-            for label in piece.labels:
-                paint_label(painter, label, palette)
+            for label, on_rock in piece.labels:
+                paint_label(painter, label, palette, on_rock=on_rock)
         painter.end()
         return image
 

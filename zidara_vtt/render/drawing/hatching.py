@@ -18,7 +18,7 @@ from zidara_vtt.render.drawing.palette import Palette
 from zidara_vtt.render.drawing.paths import chance, path_of
 
 _PERIOD, _ACROSS = 7, 19
-_NEAREST, _FURTHEST = 0.3, 0.5
+_NEAREST, _FURTHEST = 0.36, 0.47
 _PATCH_RADIUS = 0.4
 _SPACING, _WEIGHT = 0.085, 0.019
 # With fewer pixels to a cell, strokes would only make grey.
@@ -68,7 +68,7 @@ def paint_hatching(
     if cell < _FINEST_PX:
         band, hatch = QColor(palette.band), QColor(palette.hatch)
         hatch.setAlphaF(_WEIGHT / _SPACING)
-        path = path_of(floor.buffer(_FURTHEST - 0.08, quad_segs=2))
+        path = path_of(floor.buffer(_NEAREST + 0.05, quad_segs=2))
         painter.fillPath(path, band)
         painter.fillPath(path, hatch)
         return

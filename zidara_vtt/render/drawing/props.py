@@ -18,7 +18,7 @@ from zidara_vtt.views.drawing import PropView
 
 _log = logging.getLogger(__name__)
 STAMP_PX = 1024
-_STAMP_COLOURS = "ink", "wood", "dark_wood", "stone", "metal", "cloth", "leaf", "flame", "water", "floor"
+_STAMP_COLOURS = "ink", "wood", "dark_wood", "stone", "metal", "cloth", "leaf", "flame", "water", "linen"
 _TREAD = 0.25
 _MOST_DECODED = 48
 # By hash, so it outlasts the map, which is new after every edit.

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import area_from, solid
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.drawing.props import turned_bounds
 from zidara_vtt.render.drawing.writing import label_bounds, stroke_bounds
 from zidara_vtt.render.marks import grown
@@ -32,7 +33,8 @@ class Piece:
     walls: BaseGeometry
     props: tuple[PropView, ...]
     strokes: tuple[StrokeView, ...]
-    labels: tuple[LabelView, ...]
+    labels: tuple[tuple[LabelView, bool], ...]
+    """Each with whether it stands on rock."""
 
 
 class _Index(Generic[T]):
@@ -64,5 +66,10 @@ class Sheet:
         # Joined, so that corners are mitred and the ends of a secret door don't show as joins.
         walls = shapely.multilinestrings(self._walls.geometries[self._walls.query(frame)])
         walls = shapely.line_merge(walls).simplify(0).normalize() if walls else shapely.MultiLineString()
-        marks = self._props.within(box), self._strokes.within(box), self._labels.within(box)
-        return Piece(floor, water, difficult, walls, *marks)
+        labels = tuple((label, self._is_rock(label.at)) for label in self._labels.within(box))
+        return Piece(
+            floor, water, difficult, walls, self._props.within(box), self._strokes.within(box), labels
+        )
+
+    def _is_rock(self, at: Point) -> bool:
+        return not self.floor.is_empty and not shapely.intersects_xy(self.floor, *at)

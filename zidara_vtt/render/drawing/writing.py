@@ -33,12 +33,14 @@ def label_bounds(label: LabelView) -> QRectF:
     return turned_bounds(label.at, (width + label.height, label.height * 2), label.turn)
 
 
-def paint_label(painter: QPainter, label: LabelView, palette: Palette) -> None:
+def paint_label(painter: QPainter, label: LabelView, palette: Palette, *, on_rock: bool) -> None:
     path = _lettering(label.text, label.height)
     painter.save()
     painter.translate(*label.at)
     painter.rotate(label.turn)
-    painter.strokePath(path, pen(theme.tint(palette.floor, 0.8), label.height * 0.2))
+    painter.strokePath(
+        path, pen(theme.tint(palette.rock if on_rock else palette.floor, 0.8), label.height * 0.2)
+    )
     secret = theme.SECRET if QColor(palette.floor).lightness() < 128 else SECRET_INK
     painter.fillPath(path, QColor(secret if label.hidden else palette.letters))
     if label.hidden:
