@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.plain_game import PlainGame
-from zidara_vtt.geometry.grid import distance
 from zidara_vtt.geometry.reach import bands, reach, route
 from zidara_vtt.geometry.terrain import Terrain
 from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
@@ -29,6 +28,10 @@ lines = st.tuples(points, points).filter(lambda line: line[0] != line[1])
 doors = st.tuples(lines, st.sampled_from(["door", "window"]), st.booleans())
 triangles = st.tuples(points, points, points).filter(lambda corners: turn(*corners) != 0)
 cells = st.sampled_from(CELLS)
+
+
+def distance(a, b):
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def turn(a, b, c):

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
 from tests.render.scenes import Album, bare, end, fight, pixels
+from tests.render.test_boxes import site
 from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.composition import compose, paint_mark
-from zidara_vtt.render.marks import Style
+from zidara_vtt.render.marks import Style, grown
 from zidara_vtt.render.overlays import overlay_marks
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks
-from zidara_vtt.render.tokens import AimHandle, Halo, initials, name_plates
+from zidara_vtt.render.tokens import AimHandle, Halo, NamePlate, TokenMark, initials, name_plates
 from zidara_vtt.views.canvas import ArrowView, BandView, OverlayView, RouteView, RulerView, TokenView
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -36,6 +37,7 @@ def test_no_mark_paints_outside_its_bounds(style):
         *ruler_marks(RulerView((1, 1), (4, 3), 3, "Near", False), style),
         *(kind(style, canvas.tokens[6]) for kind in (Halo, AimHandle)),
         Ping(style, (3, 3), 0.55),
+        *compose(site(), style, Portraits(Album(), pytest.fail)),
     ]
     for mark in marks:
         box = mark.bounds().toAlignedRect().adjusted(-20, -20, 20, 20)
@@ -56,6 +58,17 @@ def test_arrows_between_the_same_ends_fan_out(far):
     dice = [course.dice_at for course in courses((there, there, back, there), (A, target))]
     assert min(dist(a, b) for a, b in combinations(dice, 2)) > 0.5
     assert min(dist(at, end(token).at) for at in dice for token in (A, target)) > 0.7
+
+
+@pytest.mark.parametrize("style", [Style(28, False), Style(40, False), Style(75, True)])
+def test_dice_keep_clear_of_tokens_and_names_in_a_crowd(style):
+    others = [TokenView(n, "Isolde", at, 1, "") for n, at in enumerate([(3, 6), (10, 7), (6, 7), (2, 7)], 2)]
+    arrows = tuple(ArrowView(other.id, end(A), end(other), (10,), "") for other in others)
+    marks = compose(bare(tokens=(A, *others), arrows=arrows), style, Portraits(Album(), pytest.fail))
+    dice = [grown(mark.bounds(), -3) for mark in marks if isinstance(mark, ArrowDice)]
+    assert not any(
+        die.intersects(m.bounds()) for die in dice for m in marks if isinstance(m, NamePlate | TokenMark)
+    )
 
 
 def test_an_arrow_from_nowhere_is_a_stub_that_points_at_its_target():

@@ -1,71 +1,105 @@
 """Arranges linked boxes in rows and columns, with short lines that avoid the boxes and each other."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil, gcd, sqrt
+from itertools import combinations
+from math import ceil, exp, gcd, sqrt
+from random import Random
 
 from zidara_vtt.geometry.grid import Cell
 
 Edge = tuple[int, int]
-_THROUGH_A_BOX, _CROSSING = 30, 8
-_MOST_PASSES = 8
-# Counting crossings grows with the square of the lines, and large maps can do without.
-_MOST_LINES_UNCROSSED = 40
+# A line to any but the next slot is apt to run behind a box, and then seems to end there.
+_LONG, _THROUGH_A_BOX, _CROSSING = 6, 30, 8
+_HOT, _COLD = 4.0, 0.15
+_MOVES_A_BOX, _MOST_MOVES, _MOST_TRIES = 700, 120_000, 6
 
 
 def slots_for(count: int) -> tuple[int, int]:
     """Columns and rows, wider than high as a screen is, with room to spare."""
-    rows = max(3, ceil(sqrt(count * 0.8)))
-    return max(4, ceil(count * 1.2 / rows)), rows
+    wanted = count * 1.6
+    rows = max(3, round(sqrt(wanted * 0.75)))
+    return max(4, ceil(wanted / rows)), rows
 
 
 def arrange(nodes: Sequence[int], edges: Iterable[Edge]) -> dict[int, Cell]:
-    """A slot for each node. The first stays at the middle of the left side, as the way in."""
-    columns, rows = slots_for(len(nodes))
-    slots = [(column, row) for column in range(columns) for row in range(rows)]
-    lines = [edge for edge in dict.fromkeys(edges) if edge[0] != edge[1]]
-    order = _breadth_first(nodes, lines)
-    placed = dict.fromkeys(order[:1], (0, rows // 2))
-    for node in order[1:]:
-        free = [slot for slot in slots if slot not in placed.values()]
-        placed[node] = min(free, key=lambda slot: _cost({**placed, node: slot}, lines, {node}))
-    for _ in range(_MOST_PASSES if len(lines) <= _MOST_LINES_UNCROSSED else 0):
-        if not _improve(placed, order[1:], [slot for slot in slots if slot != placed[order[0]]], lines):
+    """A slot for each node. The first stays at the middle of the left side, as the way in. The same boxes
+    and lines always come out the same."""
+    if not nodes:
+        return {}
+    lines = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
+    moves = min(_MOVES_A_BOX * len(nodes), _MOST_MOVES)
+    tries: list[tuple[int, dict[int, Cell]]] = []
+    for seed in range(min(_MOST_TRIES, _MOST_MOVES // moves)):
+        layout = _Layout(nodes, lines)
+        layout.anneal(Random(seed), moves if lines else 0)
+        tries.append((flaws(layout.placed, lines), layout.placed))
+        if not tries[-1][0]:
             break
-    return placed
+    return min(tries, key=lambda each: each[0])[1]
 
 
-def _breadth_first(nodes: Sequence[int], lines: Sequence[Edge]) -> list[int]:
-    order: list[int] = []
-    for start in nodes:
-        queue = [] if start in order else [start]
-        for node in queue:
-            order.append(node)
-            beside = (b if a == node else a for a, b in lines if node in (a, b))
-            queue += [other for other in dict.fromkeys(beside) if other not in queue]
-    return order
+def flaws(placed: dict[int, Cell], lines: Sequence[Edge]) -> int:
+    """The cost of lines that run over boxes or cross."""
+    drawn, taken = [(placed[a], placed[b]) for a, b in lines], set(placed.values())
+    over = sum(slot in taken for ends in drawn for slot in _passed(*ends))
+    return _THROUGH_A_BOX * over + _CROSSING * sum(_cross(*pair) for pair in combinations(drawn, 2))
 
 
-def _improve(placed: dict[int, Cell], nodes: Sequence[int], slots: Sequence[Cell], lines: list[Edge]) -> bool:
-    improved = False
-    for node in nodes:
-        for slot in slots:
-            swapped = {other: placed[node] for other, at in placed.items() if at == slot} | {node: slot}
-            if _cost(placed | swapped, lines, set(swapped)) < _cost(placed, lines, set(swapped)):
-                placed.update(swapped)
-                improved = True
-    return improved
+class _Layout:
+    def __init__(self, nodes: Sequence[int], lines: Sequence[Edge]) -> None:
+        self._columns, self._rows = slots_for(len(nodes))
+        self._beside: dict[int, list[int]] = {node: [] for node in nodes}
+        for a, b in lines:
+            self._beside[a].append(b)
+            self._beside[b].append(a)
+        self._way_in = 0, self._rows // 2
+        slots = [(column, row) for column in range(self._columns) for row in range(self._rows)]
+        slots.sort(key=lambda slot: (slot[0], abs(slot[1] - self._way_in[1])))
+        self.placed = dict(zip(self._breadth_first(nodes), slots, strict=False))
+        self._in_slot = {slot: node for node, slot in self.placed.items()}
 
+    def anneal(self, chance: Random, moves: int) -> None:
+        """Swaps boxes about, ever less willing to make things worse on the way to making them better."""
+        movable = list(self.placed)[1:]
+        for move in range(moves):
+            node = chance.choice(movable)
+            column, row = self.placed[chance.choice([node, *self._beside[node]])]
+            old, new = self.placed[node], (column + chance.randrange(3) - 1, row + chance.randrange(3) - 1)
+            if new in (old, self._way_in) or not (0 <= new[0] < self._columns and 0 <= new[1] < self._rows):
+                continue
+            before = self._cost(old) + self._cost(new)
+            self._swap(old, new)
+            worse = self._cost(old) + self._cost(new) - before
+            if worse > 0 and chance.random() > exp(-worse / (_HOT * (_COLD / _HOT) ** (move / moves))):
+                self._swap(old, new)
 
-def _cost(placed: dict[int, Cell], lines: list[Edge], moved: set[int]) -> float:
-    """As much of the cost as depends on where the moved nodes are."""
-    drawn = {(a, b): (placed[a], placed[b]) for a, b in lines if a in placed and b in placed}
-    own = [ends for edge, ends in drawn.items() if moved.intersection(edge)]
-    taken = set(placed.values())
-    cost = sum((a[0] - b[0]) ** 2 + 1.1 * (a[1] - b[1]) ** 2 for a, b in own)
-    if len(lines) > _MOST_LINES_UNCROSSED:
+    def _swap(self, a: Cell, b: Cell) -> None:
+        for node, slot in ((self._in_slot.pop(a, None), b), (self._in_slot.pop(b, None), a)):
+            if node is not None:
+                self.placed[node], self._in_slot[slot] = slot, node
+
+    def _cost(self, slot: Cell) -> float:
+        """That of the lines of whatever is there."""
+        (x, y), cost = slot, 0.0
+        for other in self._beside[self._in_slot[slot]] if slot in self._in_slot else ():
+            column, row = self.placed[other]
+            across, down = abs(column - x), abs(row - y)
+            cost += across**2 + 1.2 * down**2
+            if across > 1 or down > 1:
+                cost += _LONG
+            elif across and down and (corner := self._in_slot.get((x, row))) is not None:
+                cost += _CROSSING * (self._in_slot.get((column, y)) in self._beside[corner])
         return cost
-    cost += _THROUGH_A_BOX * sum(slot in taken for ends in drawn.values() for slot in _passed(*ends))
-    return cost + _CROSSING * sum(_cross(one, other) for one in own for other in drawn.values())
+
+    def _breadth_first(self, nodes: Sequence[int]) -> list[int]:
+        order: dict[int, None] = {}
+        for start in nodes:
+            queue = [start]
+            for node in queue:
+                if node not in order:
+                    order[node] = None
+                    queue += self._beside[node]
+        return list(order)
 
 
 def _passed(a: Cell, b: Cell) -> set[Cell]:

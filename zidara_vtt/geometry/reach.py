@@ -103,6 +103,8 @@ def _foothold(terrain: Terrain, at: Point, size: int) -> Cell | None:
 
 
 def _by_cells(terrain: Terrain, start: Cell, size: int, end: Cell) -> tuple[tuple[Cell, ...], float] | None:
+    if start == end:
+        return (start,), 0
     search = _search_from(terrain, start, size)
     if end not in search.found.costs and (
         not terrain.holds(end, size) or _is_shut_off(terrain, start, size, end)

@@ -2,7 +2,7 @@
 
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QRect
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from zidara_vtt.geometry.lattice import Lattice
@@ -25,6 +25,10 @@ def paint_grid(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, lattice.kind == "hex")
     if lattice.kind == "hex":
+        if map.picture and map.image_px:
+            # The last hexes hang over the edge of the picture.
+            art = (px / map.cell_px * cell for px in (-map.offset_px[0], -map.offset_px[1], *map.image_px))
+            painter.setClipRect(QRectF(*art), Qt.ClipOperation.IntersectClip)
         lines = _hex_sides(lattice, map.size, area, cell)
         for shift, colour in inks:
             painter.translate(shift, shift)

@@ -1,7 +1,8 @@
 """A board beside a card, in a game just large enough to have figures, with real gestures on it."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6 import __version_info__
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QWidget
 
@@ -10,12 +11,14 @@ from tests.ui.gm.gestures import pick, press, write
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.scenes import AddScene
 from zidara_vtt.model.actions.tokens import AddToken, place
+from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.records import Figure
 from zidara_vtt.model.tokens import token_of
 from zidara_vtt.table import Table
 from zidara_vtt.ui.gm.board.board import Board
+from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.views.canvas import ArrowView, Band, Dressing, End, Look, Movement
+from zidara_vtt.views.canvas import ArrowView, Band, Content, Dressing, End, Look, Movement
 
 NO_KEY = Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -31,9 +34,10 @@ class Enter(Action, frozen=True, kw_only=True, tag="enter"):
     name: str
     at: tuple[int, int] | None = None
     foe: bool = False
+    crew: bool = False
 
     def apply(self, draft):
-        fighter = draft.add(Fighter, name=self.name, foe=self.foe)
+        fighter = draft.add(Fighter, name=self.name, foe=self.foe, **{"scene": 0} if self.crew else {})
         if self.at:
             place(draft, fighter, self.at)
 
@@ -45,7 +49,7 @@ class Skirmish(PlainGame):
     actions = (Enter,)
 
     def figures(self, state, scene):
-        return state.all(Fighter, scene)
+        return [*state.all(Fighter), *state.all(Fighter, scene)]
 
     def movement(self, state, token):
         fighter = state.find(Fighter, token.owner)
@@ -56,7 +60,9 @@ class Skirmish(PlainGame):
         looks = {each.id: Look("foe" if each.foe else "crew", aims=each.foe) for each in fighters}
         archers = [token_of(state, scene, each.id) for each in fighters if each.name == "Archer"]
         arrows = [ArrowView(TELEGRAPH, End(t.at, 0.5), End((1, 1), 0), (8,), "Shot") for t in archers]
-        return Dressing(looks, tuple(arrows)), None
+        foes = {each.id: Content(each.id, each.name, "swords", 8, "foe") for each in fighters if each.foe}
+        contents = {b.id: tuple(foes[key] for key in b.holds if key in foes) for b in boxes(state, scene)}
+        return Dressing(looks, tuple(arrows), contents), None
 
     player_view = gm_view
 
@@ -70,6 +76,15 @@ class Desk:
 
     def open_sheet(self, figure):
         self.calls.append(("sheet", figure))
+
+    def travel(self, figures, box):
+        self.calls.append(("travel", figures, box))
+
+    def lay_template(self, shape, origin, toward, length):
+        self.calls.append((shape, origin, toward, length))
+
+    def fill_box_menu(self, menu, box):
+        menu.addAction(f"Search {box.name}")
 
     def fill_token_menu(self, menu, token):
         menu.addAction(f"Taunt {token.name}")
@@ -185,6 +200,18 @@ class Play(QWidget):
         self.hold(start, end, keys)
         press("Esc")
         self.release()
+
+    def drop_card(self, figure, place):
+        mime = QMimeData()
+        mime.setData(FIGURE_MIME, str(figure).encode())
+        at, how = self._on_window(place), (Qt.DropAction.CopyAction, mime, LEFT, NO_KEY)
+        entering = QDragEnterEvent(QPointF(at) if __version_info__ >= (6, 12) else at, *how)
+        for event in (entering, QDropEvent(QPointF(at), *how)):
+            QApplication.sendEvent(self.windowHandle(), event)
+
+    def figure(self, name):
+        table = self.session.table
+        return next(f.id for f in table.system.figures(table.state, self.session.scene) if f.name == name)
 
     def menu(self, place, *titles):
         self.click(place, button=RIGHT)

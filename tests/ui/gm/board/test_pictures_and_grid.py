@@ -1,19 +1,15 @@
 import pytest
 import pyvips
-from PySide6 import __version_info__
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.render.scenes import GREEN, RED, is_near, quarters
-from tests.ui.gm.board.playing import LEFT, NO_KEY, Enter, Fighter
+from tests.ui.gm.board.playing import LEFT, NO_KEY, Enter
 from tests.ui.gm.gestures import answer_dialog, click, drop, press
 from zidara_vtt.model.actions.maps import Map, ReplaceMap
 from zidara_vtt.model.actions.tokens import MoveToken
 from zidara_vtt.render.labels import Label
 from zidara_vtt.ui.gm.board.portrait import PortraitDialog
-from zidara_vtt.ui.gm.game import FIGURE_MIME
 
 
 @pytest.fixture
@@ -39,13 +35,7 @@ def portrait(play):
 
 def test_a_card_dropped_on_the_map_places_its_figure(play):
     play.given(Enter(name="Vesk"))
-    mime = QMimeData()
-    mime.setData(FIGURE_MIME, str(play.session.table.state.all(Fighter, play.session.scene)[-1].id).encode())
-    at = play.canvas.viewport().mapTo(play, play.point((11.9, 7.1)))
-    how = Qt.DropAction.CopyAction, mime, LEFT, NO_KEY
-    entering = QDragEnterEvent(QPointF(at) if __version_info__ >= (6, 12) else at, *how)
-    for event in (entering, QDropEvent(QPointF(at), *how)):
-        QApplication.sendEvent(play.windowHandle(), event)
+    play.drop_card(play.figure("Vesk"), (11.9, 7.1))
     assert play.token("Vesk").at == (11, 7)
 
 

@@ -1,0 +1,90 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSize
+
+from tests.render.scenes import PAPER, Album, bare
+from zidara_vtt.render.arrows import ArrowDice
+from zidara_vtt.render.boxes import BoxMark
+from zidara_vtt.render.cards import card_for
+from zidara_vtt.render.composition import compose
+from zidara_vtt.render.marks import Style, grown
+from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.pins import pin_marks
+from zidara_vtt.ui.canvas.camera import framed
+from zidara_vtt.views.canvas import (
+    AreaView,
+    ArrowView,
+    BoxView,
+    Content,
+    End,
+    GroundTagView,
+    LinkView,
+    Marker,
+    PinView,
+)
+
+pytestmark = pytest.mark.usefixtures("qapp")
+THINGS = (
+    Content(7, "Moor cat, asleep", "moon", 6, "foe", hidden=True),
+    Content(8, "Door", "lock", done=True),
+)
+CREW = (Marker(3, "Vesk", ""), Marker(4, "Bram", ""))
+STAIR = BoxView(1, "The stair", (1, 3), (8, 5), "Steps wind down.", (GroundTagView("Narrow"),), THINGS, CREW)
+CRYPT = BoxView(2, "<b>&", (11, 3), (8, 5), "", (), (), (), has_map=True, hidden=True)
+words = st.text("Wim ", min_size=1, max_size=120).filter(str.strip)
+
+
+def site(*arrows):
+    return replace(
+        bare(arrows=arrows),
+        boxes=(STAIR, CRYPT),
+        links=(LinkView(5, 1, 2, True, "A long cold swim"),),
+        pins=(PinView(6, "Well", "", (4, 11), hidden=True),),
+        areas=(AreaView("A burst", ((12, 10), (13, 10))),),
+    )
+
+
+@settings(max_examples=40)
+@given(
+    words, words, st.lists(words, max_size=3), st.lists(words, max_size=5), st.sampled_from([(2, 2), (8, 5)])
+)
+def test_every_letter_is_on_the_card_and_none_over_another(name, sentence, tags, things, size):
+    contents = tuple(Content(n, text, "gem", 8) for n, text in enumerate(things))
+    card = card_for(BoxView(1, name, (0, 0), size, sentence, tuple(map(GroundTagView, tags)), contents, CREW))
+    written = "".join(line for writing in card.writings for line in writing.lines)
+    assert written.replace(" ", "") == "".join([name, sentence, *tags, *things]).replace(" ", "")
+    assert all(
+        QRectF(0, 0, size[0] / card.scale, size[1] / card.scale).contains(w.box) for w in card.writings
+    )
+    assert not any(a.box.intersects(b.box) for a, b in combinations(card.writings, 2))
+
+
+@pytest.mark.parametrize("start", [None, End((5, 5.5), 0), End((15, 5.5), 0)])
+def test_arrows_at_a_box_stop_at_its_edge_with_their_dice_off_its_words(start):
+    arrows = [ArrowView(n, start, End((5, 5.5), 0), (8,), "Bolts") for n in range(3)]
+    marks = compose(site(*arrows), Style(30, True), Portraits(Album(), pytest.fail))
+    stair = next(mark.rect for mark in marks if isinstance(mark, BoxMark))
+    dice = [mark for mark in marks if isinstance(mark, ArrowDice)]
+    for mark in dice:
+        assert grown(stair, 10).contains(mark.style.point(mark.course.points[-1]))
+        assert not grown(stair, -4).intersects(mark.bounds())
+    assert not any(grown(a.bounds(), -3).intersects(grown(b.bounds(), -3)) for a, b in combinations(dice, 2))
+
+
+def test_pins_keep_their_numbers_and_secret_ones_leave_no_gap_in_the_letters():
+    names = [("Trap", True), ("Well", False), ("12. Crypt", False), ("Altar", False)]
+    pins = [PinView(n, name, "", (0, 0), hidden) for n, (name, hidden) in enumerate(names)]
+    signs = {mark.pin.name: mark.sign for mark in pin_marks(pins, Style(30, False))}
+    assert signs == {"Well": "A", "12. Crypt": "12", "Altar": "B", "Trap": "C"}
+
+
+def test_the_shared_screen_frames_the_known_places_and_the_gm_the_whole_sheet():
+    canvas, screen = replace(bare(replace(PAPER, size=(40, 21), walls=())), boxes=(STAIR,)), QSize(1600, 900)
+    frame = framed(canvas, screen, for_players=True)
+    assert frame.contains(QRectF(*STAIR.at, *STAIR.size))
+    assert frame.width() < 24
+    assert framed(canvas, screen, for_players=False) == QRectF(0, 0, 40, 21)
