@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _COMMANDS = {
     "new": "make a campaign, empty or from an example",
     "import": "add a scene for each picture, PDF, Universal VTT file, Tiled map or generated dungeon",
-    "export": "write a scene as a picture",
+    "export": "write a scene as a picture, a PDF or Universal VTT, or the notes and log as Markdown",
     "play": "carry out a list of actions",
     "undo": "take back the last actions",
     "redo": "bring back what was undone",
@@ -66,7 +66,8 @@ def _run(args: Namespace) -> int:
             read = create.reader(args.page, args.corners, args.cells)
             create.import_maps(games(), args.campaign, args.files, args.system, read)
         case "export":
-            export.export(games(), args.campaign, args.out, args.scene, args.view == "player", args.cell)
+            request = export.Request(args.out, args.scene, args.view == "player", args.cell, args.paper)
+            export.export(games(), args.campaign, request)
         case "play":
             play.play(games(), args.campaign, args.actions)
         case "undo":
@@ -158,8 +159,15 @@ def _command_parser(command: str) -> ArgumentParser:
             )
             add("--cells", metavar="AxD", type=_cells, help="the cells across and down between the corners")
         case "export":
-            add("out", metavar="OUT", type=Path, help="a .png or .jpg file")
+            add("out", metavar="OUT", type=Path, help="a .png, .jpg, .pdf, .uvtt, .dd2vtt or .md file")
             add("--cell", metavar="PX", type=_positive, help="pixels to a cell (default: the map's own)")
+            add(
+                "--paper",
+                type=str.lower,
+                choices=("a4", "letter"),
+                default="a4",
+                help="of a PDF (default: a4)",
+            )
         case "play":
             add(
                 "actions", metavar="ACTIONS", help="a file of one JSON action a line, or - for standard input"

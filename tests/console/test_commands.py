@@ -143,7 +143,7 @@ def test_check_builds_the_players_view(shell, monkeypatch):
         ("undo c.zidara", "c.zidara: There is nothing to undo"),
         ("redo c.zidara", "c.zidara: There is nothing to redo"),
         ("undo c.zidara --steps 0", "not a whole number of at least 1"),
-        ("export c.zidara out.pdf", "out.pdf is not a kind of file that this version exports"),
+        ("export c.zidara out.bmp", "out.bmp is not a kind of file that this version exports"),
         ("export c.zidara nowhere/out.png", "out.png"),
         ("export c.zidara out.png --cell 1000000", "too large"),
     ],

@@ -47,16 +47,8 @@ class Export:
     write: Callable[[Progress], object]
 
 
-def export(
-    games: Games,
-    campaign: Path,
-    out: Path,
-    scene: str | None,
-    public: bool,
-    cell: int | None,
-    paper: str = "a4",
-) -> None:
-    request = Request(out, scene, public, cell, paper)
+def export(games: Games, campaign: Path, request: Request) -> None:
+    out, public = request.out, request.public
     with opened(games, campaign) as table:
         _check(table, request)
         if request.kind != ".md":

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import shapely
 
+from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.model.floor import floor_walls
 from zidara_vtt.model.scene import Door, Light, Wall
@@ -22,11 +23,14 @@ def geometry(state: Reader, ground: int, *, public: bool) -> Fields:
     """All but the picture. For players, a shut secret door is wall, and lights stay out."""
     walls, doors = state.all(Wall, ground), state.all(Door, ground)
     solid = [wall.points for wall in walls if not wall.furniture]
-    floor = [_ends(segment) for segment in floor_walls(state, ground)]
+    outline = floor_walls(state, ground, as_players_know=public)
+    floor = list(map(_ends, outline))
     if public:
         disguised = [door for door in doors if door.secret and not door.open]
         doors = [door for door in doors if door not in disguised]
-        lines = _seamless([*solid, *floor, *(_ends(door.ends) for door in disguised)])
+        # A door in a curved wall is a chord of it, and would show if it were added to the whole curve.
+        gaps = [_ends(door.ends) for door in disguised if walled_share(door.ends, outline) < 0.9]
+        lines = _seamless([*solid, *floor, *gaps])
     else:
         lines = [*solid, *_joined(floor)]
     return {

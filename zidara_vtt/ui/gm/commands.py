@@ -15,6 +15,7 @@ from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
 from zidara_vtt.ui.gm.scenes import go_commands, scene_commands, title_commands
 from zidara_vtt.ui.gm.sharing import Sharing
+from zidara_vtt.ui.gm.tools.draw.samples import sample_commands
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
 
@@ -93,6 +94,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
         *_notes(workspace),
         Submenu("Scene", "Go to scene", partial(go_commands, session), "go"),
         *scene_commands(window, session, banner),
+        *sample_commands(session),
         *workspace.board.commands,
         Command("map.replace", "Map", "Replace this scene's map…", replace_map, group="file"),
         *workspace.desk.commands,

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QObject, Signal
 
 from zidara_vtt.console.export import Request, prepare
 from zidara_vtt.errors import UserError
+from zidara_vtt.formats.progress import report
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.dialogs import ask_new_file
@@ -61,46 +59,20 @@ def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool) -> N
     scene = None if everything else session.scene
 
     def export(path: Path) -> None:
-        _Exporting(window, session, Request(path, scene, public, paper=kind.paper)).start()
+        _export(window, session, Request(path, scene, public, paper=kind.paper))
 
     name = f"{session.gm.campaign if everything else scene_name(session)} ({'players' if public else 'GM'})"
     start = unused_path(session.table.path.parent, name, kind.suffix)
     ask_new_file(window, f"Export: {kind.title}", start, kind.files, export, replaces=True)
 
 
-class _Exporting(QObject):
-    """Carries the share that is done from the working thread to the banner, and Cancel the other way."""
-
-    advanced = Signal(int)
-
-    def __init__(self, window: "MainWindow", session: Session, request: Request) -> None:
-        super().__init__()
-        self._window = window
-        self._session = session
-        self._request = request
-        self._doing = f"Writing {request.out.name}"
-        self._over = Event()
-        self.advanced.connect(self._show)
-
-    def start(self) -> None:
-        # As before any action, so that a note still being typed is in the export.
-        self._session.acting.emit()
-        try:
-            write = prepare(self._session.table, self._request).write
-        except UserError as error:
-            self._window.banner.warn(str(error))
-        else:
-            self._window.jobs.start([(self._doing, partial(write, self._progress))], self._done, self._over)
-
-    def _progress(self, done: float) -> None:
-        if self._over.is_set():
-            raise UserError("The export was cancelled.")
-        self.advanced.emit(round(done * 100))
-
-    def _show(self, percent: int) -> None:
-        if not self._over.is_set() and self._window.jobs.busy:
-            self._window.banner.show_work(f"{self._doing}: {percent}%")
-
-    def _done(self, _: object) -> None:
-        self._over.set()
-        self._session.noticed.emit(f"Wrote {self._request.out}.")
+def _export(window: "MainWindow", session: Session, request: Request) -> None:
+    # As before any action, so that a note still being typed is in the export.
+    session.acting.emit()
+    try:
+        work = partial(prepare(session.table, request).write, partial(report, ""))
+    except UserError as error:
+        window.banner.warn(str(error))
+    else:
+        step = f"Writing {request.out.name}", work
+        window.jobs.start([step], lambda _: session.noticed.emit(f"Wrote {request.out}."))
