@@ -4,14 +4,13 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
-    QStylePainter,
     QWidget,
 )
 
@@ -61,8 +60,8 @@ class YieldingChip(QPushButton):
             words, metrics = self.text().removesuffix(mark).replace("&&", "&"), self.fontMetrics()
             room = metrics.horizontalAdvance(words) - lacking
             option.text = menu_text(metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)) + mark
-        with QStylePainter(self) as painter:
-            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
 
 def chip(

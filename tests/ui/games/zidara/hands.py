@@ -1,14 +1,18 @@
 """A GM at the real window. Every gesture is a real mouse or key event, and is counted."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QTabBar
 
+from tests.ui.widgets import gestures
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Token
+from zidara_vtt.rules.zidara.library.entries import Kept
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
+from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
 
 LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -28,9 +32,9 @@ class Hands:
         """The newest thing of that name, as it is now."""
         session = self.window.session
         records = [r for scene in (0, session.scene) for r in session.table.state.everything_in(scene)]
-        return [r for r in records if isinstance(r, Named) and not isinstance(r, Token) and r.name == name][
-            -1
-        ]
+        return [
+            r for r in records if isinstance(r, Named) and not isinstance(r, Token | Kept) and r.name == name
+        ][-1]
 
     def _in_window(self, widget, point):
         return widget.mapTo(self.window, point)
@@ -56,6 +60,57 @@ class Hands:
         point = view.point_of(record.id, part)
         self._settle()
         return self._in_window(view.viewport(), point)
+
+    def part(self, cards, record_id, key=""):
+        point = cards.point_of(record_id, key)
+        self._settle()
+        return self._in_window(cards.viewport(), point)
+
+    def place(self, name, key="name"):
+        return self.part(self.window.desk.site.places, self.record(name).id, key)
+
+    def box(self, name):
+        """A point of it that holds nothing."""
+        box = next(box for box in self.window.session.gm.canvas.boxes if box.name == name)
+        return self.cell(box.at[0] + box.size[0] - 1.5, box.at[1] + 0.5)
+
+    def tab(self, title):
+        bars = [bar for bar in self.window.workspace.findChildren(QTabBar) if bar.isVisible()]
+        bar, index = next((b, n) for b in bars for n in range(b.count()) if b.tabText(n) == title)
+        self.click(self._in_window(bar, bar.tabRect(index).center()))
+
+    def right_click(self, point):
+        widget, at = self.window.childAt(point), self.window.mapToGlobal(point)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, widget.mapFromGlobal(at), at)
+        QApplication.sendEvent(widget, event)
+        self._done()
+
+    def pick(self, *path):
+        """Click through the open menu and its submenus."""
+        gestures.choose(*path)
+        self._done()
+
+    def drop(self, carried, point):
+        """What the system sends the window when a dragged card is let go. True if it is taken."""
+        (mime := QMimeData()).setData(*carried)
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            event = kind(QPointF(point), Qt.DropAction.CopyAction, mime, LEFT, NO_KEY)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        self._done()
+        return event.isAccepted()
+
+    def shared(self):
+        """All the words on the players' panels."""
+        self._settle()
+        panels = ZidaraPanels()
+        panels.show_view(self.window.session.player)
+        boards = panels.top, panels.side, panels.bottom
+        for board, size in zip(boards, ((1920, 76), (540, 836), (1920, 168)), strict=True):
+            board.resize(*size)
+        return [text for board in boards for _, laid in board.spread() for text in gestures.words(laid)]
+
+    def heard(self):
+        return " ".join(line.text for line in self.window.session.player.log)
 
     def middle(self, widget):
         self._settle()

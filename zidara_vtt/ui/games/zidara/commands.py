@@ -82,7 +82,7 @@ def play_commands(
     add("telegraphs", "Repeat last round's telegraphs", pacing.repeat, "Shift+T", lambda t: t.can_repeat)
     add("telegraphs", "Draft telegraphs in private", pacing.switch_private, checked=lambda: pacing.private)
     add("telegraphs", "Turn drafts face up", TurnUpTelegraphs(), "U", drafted)
-    add("telegraphs", "Land all that is pending", Land(all=True), "Shift+L", lambda t: t.next_landing)
+    add("telegraphs", "Land all that is pending", Land(all=True), "Shift+P", lambda t: t.next_landing)
     add("round", "Start a round", StartRound(), when=lambda t: not t.round.in_rounds)
     add("round", "Hand the round to the players", HandOver(), when=lambda t: t.round.phase == "telegraph")
     add("round", "End the round", pacing.end_round, "E", lambda t: t.round.in_rounds)

@@ -70,9 +70,7 @@ class ZidaraDesk:
         self._session.submit(Go(to=box, who=figures))
 
     def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
-        self.tray.lay_template(
-            Template(shape=shape, at=origin, toward=toward, length=min(max(length, 1), 60))
-        )
+        self.tray.lay_template(Template(shape=shape, at=origin, toward=toward, length=max(length, 1)))
 
     def fill_box_menu(self, menu: QMenu, box: BoxView) -> None:
         if site := table_of(self._session).site:

@@ -1,6 +1,6 @@
 """Choosing the ready-made effect of a stock telegraph or a trap."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
@@ -24,7 +24,7 @@ def fill_effects(
     now: Effect | None,
     make: Callable[[Effect | None], Action],
     menu: Entries,
-    kinds: Collection[EffectKind] = get_args(EffectKind),
+    kinds: tuple[EffectKind, ...] = get_args(EffectKind),
 ) -> None:
     def named(kind: EffectKind, name: str) -> Action:
         return make(Effect(kind=kind, name=name))

@@ -8,7 +8,7 @@ from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
 
 # The words and the key for each cause.
 STIRS: dict[Literal["time", "noise"], tuple[str, str]] = {
-    "time": ("Wasted time", "W"),
+    "time": ("Wasted time", "Shift+W"),
     "noise": ("Noise", "Shift+N"),
 }
 

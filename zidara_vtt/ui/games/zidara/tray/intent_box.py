@@ -123,9 +123,10 @@ class IntentBox(QFrame):
     def _add_opposition(self, aim: Aim | None) -> None:
         if aim is None or not (aim.against or aim.stands):
             return
-        self._row.addWidget(label(" vs " if len(self._builder.roll.intents) > 1 else " against ", "muted"))
+        brief = len(self._builder.roll.intents) > 1
+        self._row.addWidget(label("vs " if brief else " against ", "muted"))
         if aim.stands:
-            self._row.addWidget(label(f"a standing {aim.stands} "))
+            self._row.addWidget(label(f"{aim.stands} " if brief else f"a standing {aim.stands} "))
         else:
             button = DieButton(max(aim.against), theme.FOE, sizes=(*SIZES, NO_DIE), pixels=30, name="Against")
             button.picked.connect(lambda sides: self._edit(against=die_name(sides) if sides else None))

@@ -70,7 +70,7 @@ class StepChips:
             "set", words, fill, on=words != "Other", role="line", tip="Another set action, or just dice"
         )
 
-    def lines(self, preview: Preview) -> Iterator[QWidget]:
+    def lines(self, preview: Preview, *, unhurried: bool) -> Iterator[QWidget]:
         roll = self._roll
         for line in _lines_on(self._who, roll.set_action):
             on = line not in roll.leave_out
@@ -79,8 +79,9 @@ class StepChips:
         for line in roll.bring:
             drop = self._change(bring=toggled(roll.bring, line))
             yield pill(f"brought:{line}", f"✓ {line}", drop, on=True, tip=f"{line}, brought in for 1 Aura")
+        second = Share(who=roll.who, set_action=roll.set_action) if unhurried and roll.set_action else None
         for index, share in enumerate(roll.combo):
-            if friend := self._state.find(Character, int(share.who)):
+            if share != second and (friend := self._state.find(Character, int(share.who))):
                 name = "again" if friend.id == self._who.id else friend.name
                 words = f"+ {name}{f': {share.set_action}' if share.set_action else ''}"
                 yield menu_pill(
@@ -95,6 +96,13 @@ class StepChips:
             yield pill("beyond", "✓ Going beyond", self._change(beyond=False), on=True, tip="1 Resolve")
         if roll.mechanic:
             yield pill("mechanic", "✓ Archetype", self._change(mechanic=False), on=True)
+        if second:
+            on, tip = (
+                second in roll.combo,
+                "A second action: they have time, and the same one twice adds a step",
+            )
+            twice = self._change(combo=toggled(roll.combo, second))
+            yield pill("second", f"{'✓' if on else '+'} second action", twice, on=on, tip=tip)
         yield menu_pill("bring", "+ line", self._fill_bring, tip="Another line or a known tag, for 1 Aura")
         yield menu_pill("join", "+ friend", self._fill_friends, tip="A combo, or another action of their own")
 

@@ -61,13 +61,8 @@ class TurnPage(Page):
         spent = self.table.round.phase == "act" and not view.ready and who.present and who.resolve
         if spent:
             again = partial(self.session.submit, ExtraAction(who=who.id))
-            self.put(
-                0, pill("extra", "+ action: 1 Resolve", again, on=True, tip="An extra action, for 1 Resolve")
-            )
-        elif not self.table.round.in_rounds:
-            on, tip = self._second() is not None, "They have time: the same set action twice adds a step"
-            self.put(0, pill("second", "+ second action", self._toggle_second, on=on, tip=tip))
-        else:
+            self.put(0, pill("extra", "+ action", again, on=True, tip="An extra action, for 1 Resolve"))
+        elif self.table.round.in_rounds:
             hold = partial(self.session.submit, Hold(who=who.id))
             self.put(0, pill("hold", "Hold", hold, tip="No action now, and two next round"))
         self.put(
@@ -77,17 +72,6 @@ class TurnPage(Page):
             self._build_defend(view, self.defend)
         else:
             self._build_roll()
-
-    def _second(self) -> int | None:
-        roll = self.builder.roll
-        return next((n for n, share in enumerate(roll.combo) if share.who == roll.who), None)
-
-    def _toggle_second(self) -> None:
-        if (index := self._second()) is None:
-            self.builder.join(int(self.builder.roll.who), self.builder.roll.set_action)
-        else:
-            self.builder.edit_share(index, None)
-        self.edited.emit()
 
     def _fill_crew(self, menu: QMenu) -> None:
         for view in self.table.crew:
@@ -115,8 +99,8 @@ class TurnPage(Page):
             self.builder.change(fits=None)
             worked = self._preview()
         chips = StepChips(self._state, self.session.scene, self.builder, self.edited.emit)
-        self.put(0, label("with", "muted"), *chips.set_actions())
-        self.put(1, *chips.lines(worked))
+        self.put(0, label(" "), *chips.set_actions())
+        self.put(1, *chips.lines(worked, unhurried=not self.table.round.in_rounds))
         for index in range(len(self.builder.roll.intents)):
             aim = worked.aims[index] if worked.aims else None
             hooks = self.edited.emit, lambda: self._sum_up(self._preview()), self.confirm
