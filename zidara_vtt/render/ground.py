@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from math import ceil
 from weakref import ref
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from zidara_vtt.views.canvas import MapView
 from zidara_vtt.views.drawing import DrawingView
 
 Patch = tuple[QImage, QRect]
+_WIDEST_RIM = 28
 _WALL_ON_ART = "#58d5f5"
 
 
@@ -95,10 +97,12 @@ class Ground:
 
     def bake(self, area: QRect, cell: float, ratio: float, patch: Patch | None) -> QImage:
         """`ratio` is the device pixels in a logical one, which sets the weight of fine lines."""
-        image = QImage(area.size(), QImage.Format.Format_RGB32)
+        # Qt shifts a hairline that the image's edge cuts, so hatching is painted with a rim to spare.
+        rim = min(ceil(cell / 2), _WIDEST_RIM) if self._has_floor else 0
+        image = QImage(area.adjusted(-rim, -rim, rim, rim).size(), QImage.Format.Format_RGB32)
         image.fill(surround(self.for_players))
         painter = QPainter(image)
-        painter.translate(-area.topLeft())
+        painter.translate(rim - area.left(), rim - area.top())
         self._paint_base(painter, cell, patch)
         painter.setClipRect(scaled(extent(self.map), cell).toRect())
         piece, palette = self._piece(area, cell), self._palette
@@ -120,7 +124,7 @@ class Ground:
             for label, on_rock in piece.labels:
                 paint_label(painter, label, palette, on_rock=on_rock)
         painter.end()
-        return image
+        return image.copy(rim, rim, area.width(), area.height()) if rim else image
 
     def _piece(self, area: QRect, cell: float) -> Piece:
         box, last = scaled(QRectF(area), 1 / cell), self._last

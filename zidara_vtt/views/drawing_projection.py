@@ -39,16 +39,22 @@ def prop_view(prop: Fixture | Stamp) -> PropView:
     return PropView(prop.name or "", prop.at, prop.size, prop.turn, prop.picture, prop.hidden)
 
 
-def gm_walls(state: Reader, scene: int) -> list[Segment]:
-    return [*_plain_walls(state, scene), *floor_walls(state, scene)]
+def gm_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
+    return *_plain_walls(state, scene), *floor_walls(state, scene)
 
 
-def known_walls(state: Reader, scene: int) -> list[Segment]:
+def known_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
     """A shut secret door makes no gap in a wall, and where there is no wall it is one."""
-    walls = [*_plain_walls(state, scene), *floor_walls(state, scene, as_players_know=True)]
-    secret = (door.ends for door in state.all(Door, scene) if door.secret and not door.open)
+    walls = (*_plain_walls(state, scene), *floor_walls(state, scene, as_players_know=True))
+    return _disguised(
+        walls, tuple(door.ends for door in state.all(Door, scene) if door.secret and not door.open)
+    )
+
+
+@lru_cache(maxsize=4)
+def _disguised(walls: tuple[Segment, ...], secret: tuple[Segment, ...]) -> tuple[Segment, ...]:
     # Sorted, so that a secret door can't be told from wall by its place in the list.
-    return sorted([*walls, *(ends for ends in secret if walled_share(ends, walls) < 0.9)])
+    return tuple(sorted([*walls, *(ends for ends in secret if walled_share(ends, walls) < 0.9)]))
 
 
 def _plain_walls(state: Reader, scene: int) -> list[Segment]:

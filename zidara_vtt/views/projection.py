@@ -113,7 +113,7 @@ def _known_look(door: Door) -> DoorLook:
 def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapView:
     scene = state.get(Scene, ground)
     grid, size = scene.grid, scene.size
-    walls = gm_walls(state, ground) if not public else [] if scene.picture else known_walls(state, ground)
+    walls = gm_walls(state, ground) if not public else () if scene.picture else known_walls(state, ground)
     if not public and not scene.picture:
         size = sheet_holding(scene, [thing for thing in drawn_in(state, ground) if is_secret(thing)])
     if shown and not scene.picture:
@@ -127,7 +127,7 @@ def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapV
         grid.cell_px,
         grid.offset_px,
         grid.drawn,
-        tuple(walls),
+        walls,
         grid.lattice,
         drawing_of(state, scene, public=public),
     )

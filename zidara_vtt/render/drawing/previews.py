@@ -1,19 +1,24 @@
 """What the GM sees of a drawing before it is made, and of what is selected."""
 
 from dataclasses import dataclass
+from math import dist
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.render import theme
 from zidara_vtt.render.drawing.palette import PALETTES
 from zidara_vtt.render.drawing.paths import path_of
 from zidara_vtt.render.drawing.props import Props, turned_bounds
 from zidara_vtt.render.drawing.writing import paint_stroke, stroke_bounds
-from zidara_vtt.render.marks import Layer, Mark, grown, pen
+from zidara_vtt.render.marks import Layer, Mark, around, grown, pen
 from zidara_vtt.render.pointers import Handle
 from zidara_vtt.views.drawing import MapStyle, PropView, StrokeView
+
+_GUIDE_REACH = 5
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,27 @@ class Ghost(Mark):
         else:
             painter.setOpacity(0.75)
             Props(PALETTES[self.look]).paint(painter, self.thing, self.style.cell)
+
+
+@dataclass(frozen=True)
+class Guide(Mark):
+    """The corners of the cells round the pointer, since rock has no grid to aim by."""
+
+    layer = Layer.HALO
+
+    cell: Cell
+    lattice: Lattice
+
+    def bounds(self) -> QRectF:
+        return around(self.style.point(self.lattice.centre(self.cell)), _GUIDE_REACH * self.style.cell + 3)
+
+    def paint(self, painter: QPainter) -> None:
+        middle, near = self.lattice.centre(self.cell), range(-_GUIDE_REACH, _GUIDE_REACH + 1)
+        cells = ((self.cell[0] + dx, self.cell[1] + dy) for dx in near for dy in near)
+        for corner in {corner for cell in cells for corner in self.lattice.corners(cell)}:
+            if (fade := 1 - dist(corner, middle) / _GUIDE_REACH) > 0 and min(corner) >= 0:
+                painter.setPen(pen(theme.tint(theme.FAINT, fade), 3))
+                painter.drawPoint(self.style.point(corner))
 
 
 @dataclass(frozen=True)

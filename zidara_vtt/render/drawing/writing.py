@@ -1,15 +1,13 @@
 """Labels and freehand ink. The painter is in cells."""
 
 from functools import lru_cache
+from itertools import pairwise
 
-import numpy as np
-import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QTransform
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.drawing.palette import Palette
-from zidara_vtt.render.drawing.paths import path_of
 from zidara_vtt.render.drawing.props import mark_secret, turned_bounds
 from zidara_vtt.render.marks import SECRET_INK, grown, path_through, pen
 from zidara_vtt.views.drawing import LabelView, StrokeView
@@ -53,15 +51,6 @@ def _line(stroke: StrokeView) -> QPainterPath:
     return path_through(QPolygonF([QPointF(*point) for point in stroke.points]))
 
 
-@lru_cache(maxsize=2048)
-def _swelling(stroke: StrokeView) -> QPainterPath:
-    """The outline of a line that is as wide as its `width` at half pressure."""
-    radii = stroke.width * (0.1 + 0.8 * np.array(stroke.pressures))
-    nibs = shapely.buffer(shapely.points(stroke.points), radii, quad_segs=3)
-    hulls = shapely.convex_hull(shapely.multipolygons(np.column_stack([nibs[:-1], nibs[1:]])))
-    return path_of(shapely.union_all(hulls))
-
-
 def stroke_bounds(stroke: StrokeView) -> QRectF:
     return grown(_line(stroke).boundingRect(), stroke.width + 0.1)
 
@@ -70,7 +59,11 @@ def paint_stroke(painter: QPainter, stroke: StrokeView, palette: Palette) -> Non
     colour = QColor(palette.pen(stroke.colour))
     if stroke.hidden:
         painter.strokePath(_line(stroke), pen(theme.tint(SECRET_INK, 0.5), stroke.width + 0.14, dashed=True))
-    if stroke.pressures:
-        painter.fillPath(_swelling(stroke), colour)
-    else:
-        painter.strokePath(_line(stroke), pen(colour, stroke.width))
+    nib = pen(colour, stroke.width)
+    if not stroke.pressures:
+        painter.strokePath(_line(stroke), nib)
+    for (a, b), pressures in zip(pairwise(stroke.points), pairwise(stroke.pressures), strict=False):
+        # At half pressure it is as wide as the mouse would make it.
+        nib.setWidthF(stroke.width * (0.2 + 0.8 * sum(pressures)))
+        painter.setPen(nib)
+        painter.drawLine(QLineF(*a, *b))

@@ -35,7 +35,7 @@ def _icon(name: str | None) -> QIcon:
         return QIcon()
     pixmap, art = QPixmap(_ICON_PX, _ICON_PX), stamp_art(name, INK)
     pixmap.fill(INK.floor)
-    box = QRectF(0, 0, 0, 0)
+    box = QRectF()
     box.setSize(art.viewBoxF().size().scaled(QSizeF(pixmap.size()), Qt.AspectRatioMode.KeepAspectRatio))
     box.moveCenter(QRectF(pixmap.rect()).center())
     painter = QPainter(pixmap)
@@ -54,7 +54,7 @@ class StampMode(Mode):
             name.replace("_", " ").capitalize(): {"name": name, "size": STAMP_SIZES.get(name, (1, 1))}
             for name in get_args(StampName)
         }
-        self._stamp = Choice[dict[str, Any]]("Stamp", ours)
+        self._stamp = Choice[dict[str, Any]]("What to stamp", ours)
         self._stamp.icon = lambda stamp: _icon(stamp.get("name"))
         self._stamp.more = "From a picture…", self._ask_for_picture
         self._hidden = hidden_switch()

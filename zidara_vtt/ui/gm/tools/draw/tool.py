@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
+from zidara_vtt.render.drawing.previews import Guide
 from zidara_vtt.render.marks import Mark, Style
 from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.gm.tools.bench import Bench
@@ -66,7 +67,10 @@ class DrawTool(Tool):
         self.bench.stirred.emit()
 
     def marks(self, style: Style) -> list[Mark]:
-        return self.mode.marks(style)
+        pointer, map = self.mode.pointer, self.bench.view.map
+        if pointer is None or not map.drawing.floor or map.lattice.kind == "none":
+            return self.mode.marks(style)
+        return [Guide(style, map.lattice.cell_under(pointer.at), map.lattice), *self.mode.marks(style)]
 
     def press(self, pointer: Pointer) -> None:
         self.mode.press(pointer)
