@@ -107,8 +107,18 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>
         (svg("<g/>").encode()[:-9], None, "is damaged or cut short: it is not valid XML at line 1"),
         (gzip.compress(svg("").encode())[:-9], None, "is damaged or cut short"),
         (svg("").encode(), 2, "is not a PDF"),
+        (svg("", 'width="1e9" height="9"').encode(), None, "states a size past the limit"),
     ],
-    ids=["no such page", "encrypted", "half a PDF", "no PDF", "half an SVG", "half an SVGZ", "no pages"],
+    ids=[
+        "no such page",
+        "encrypted",
+        "half a PDF",
+        "no PDF",
+        "half an SVG",
+        "half an SVGZ",
+        "no pages",
+        "vast",
+    ],
 )
 def test_a_refusal_names_the_file_and_the_cause(data, page, cause):
     with pytest.raises(FileError, match=f"^map {cause}"):

@@ -184,6 +184,7 @@ def test_a_table_keeps_its_rows_of_rock(text):
         (TSV.replace("DR", "DX"), 'line 5, field 3 is "DX"'),
         (TSV[:27], "cut short in line 3"),
         ({"rects": []}, "no floor"),
+        ({"rects": "\ud800"}, "not a character"),
         ({"rects": [{"x": 0, "y": 0, "w": 90_000, "h": 90_000}]}, "the limit is 1,000 a side"),
         ({"rects": [{"x": 0, "y": 0, "w": 1.5, "h": 1}]}, r"rects\[0\].w"),
         ({"cells": [[2, 2], [2]]}, "row 1 of its"),

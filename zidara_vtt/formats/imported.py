@@ -36,6 +36,10 @@ def read_as(kind: str, name: str) -> Iterator[None]:
         yield
     except msgspec.ValidationError as error:
         raise FileError(f"{name} can't be read as {kind}: {plainly(error)}.") from None
+    except UnicodeEncodeError:
+        raise FileError(
+            f"{name} can't be read as {kind}: it holds something that is not a character."
+        ) from None
     except Unreadable as error:
         raise FileError(f"{name} can't be read as {kind}: {error}.") from None
 

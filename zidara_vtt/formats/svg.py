@@ -16,6 +16,8 @@ from zidara_vtt.model.naming import counted
 
 LEAST_SIDE_PX = 2_000
 LONGEST_SIDE_PX = 8_000
+LARGEST_STATED = 1_000_000
+_NUMBER = re.compile(r"\d+(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _DECLARATION = re.compile(r"\A\s*(<\?xml[^>]*>)?")
 
@@ -35,6 +37,9 @@ def unzipped(data: bytes, name: str) -> bytes:
 
 
 def read(root: Element, data: bytes, name: str) -> Imported:
+    stated = f"{root.get('width')} {root.get('height')}" if root.get("width") else root.get("viewBox", "")
+    if any(float(number) > LARGEST_STATED for number in _NUMBER.findall(stated)):
+        raise FileError(f"{name} states a size past the limit of {LARGEST_STATED:,} units a side.")
     text = _DECLARATION.sub("", lenient_text(data))
     if root.tag == "svg":
         # As copied out of a web page.

@@ -55,7 +55,7 @@ class _Light(Struct):
     position: _Point
     range: Coordinate
     intensity: Coordinate = 1.0
-    color: str = _WHITE
+    color: str | None = None
 
 
 class _File(Struct):
@@ -170,7 +170,7 @@ def _lights(file: _File, remarks: list[str]) -> tuple[MapLight, ...]:
     unread = 0
     for light in file.lights or []:
         # Alpha comes first: AARRGGBB.
-        match = _COLOUR.fullmatch(light.color.strip().lower())
+        match = _COLOUR.fullmatch((light.color or "").strip().lower())
         unread += match is None
         colour = f"#{match[1]}" if match else _WHITE
         at = file.place(light.position)

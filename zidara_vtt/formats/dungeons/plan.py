@@ -174,7 +174,7 @@ class Plan:
     def introduce(self, title: str, markdown: str) -> None:
         """What is said of the whole dungeon, pinned in the corner."""
         if markdown:
-            self.note(title, markdown, (0.5, 0.5))
+            self.note(title, markdown, (1.5, 1.5))
 
     def imported(self, title: str, grid: Grid | None = None) -> Imported:
         source = Map(

@@ -68,7 +68,7 @@ class Layout:
         return corners
 
     def _shifted(self, lines: Ints) -> Ints:
-        return (lines + int(self.tiled.staggerindex == "even")) % 2
+        return np.asarray((lines + (self.tiled.staggerindex == "even")) % 2)
 
     def on_our_grid(self, image: pyvips.Image) -> tuple[pyvips.Image, Grid, tuple[int, int]]:
         """The picture with square or regular cells, their grid, and how many there are."""

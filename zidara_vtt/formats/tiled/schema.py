@@ -35,7 +35,7 @@ class Object(Struct):
 
 class Layer(Struct):
     type: str
-    name: str | int | float = ""
+    name: object = ""
     visible: bool = True
     opacity: Share = 1
     tintcolor: Colour = ""

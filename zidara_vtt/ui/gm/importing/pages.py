@@ -13,6 +13,7 @@ from zidara_vtt.errors import FileError
 from zidara_vtt.formats import Imported, pdf, read_map_bytes
 from zidara_vtt.formats.reading import read_file
 from zidara_vtt.render import theme
+from zidara_vtt.render.marks import pen
 from zidara_vtt.ui.gm.jobs import Errand, Step
 from zidara_vtt.ui.widgets.chips import chip, label
 
@@ -120,5 +121,9 @@ def _icon(page: QImage) -> QIcon:
     with QPainter(square) as painter:
         painter.drawImage(square.rect().center() - page.rect().center(), page)
     icon = QIcon(square)
-    icon.addPixmap(square, QIcon.Mode.Selected)
+    chosen = square.copy()
+    with QPainter(chosen) as painter:
+        painter.setPen(pen(theme.GOLD, 8))
+        painter.drawRect(chosen.rect().adjusted(4, 4, -4, -4))
+    icon.addPixmap(chosen, QIcon.Mode.Selected)
     return icon
