@@ -61,14 +61,14 @@ class Layout:
 
     def corners(self, cells: Ints) -> Ints:
         """The top left of each cell's box, in the map's pixels."""
-        corners = cells * np.array(self._pitch)
+        corners: Ints = cells * np.array(self._pitch)
         if self.hexes:
             along = 1 - self._stacked
             corners[:, along] += self._shifted(cells[:, self._stacked]) * (self.tile[along] // 2)
         return corners
 
     def _shifted(self, lines: Ints) -> Ints:
-        return np.asarray((lines + (self.tiled.staggerindex == "even")) % 2)
+        return (lines + int(self.tiled.staggerindex == "even")) % 2
 
     def on_our_grid(self, image: pyvips.Image) -> tuple[pyvips.Image, Grid, tuple[int, int]]:
         """The picture with square or regular cells, their grid, and how many there are."""
