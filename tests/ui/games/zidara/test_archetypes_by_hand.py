@@ -34,4 +34,5 @@ def test_a_summon_takes_the_hit(at_the_manor):
     gm = at_the_manor(5, {"do": "add_threat", "name": "Imp", "challenge": 2, "allegiance": "summon"})
     gm.click(gm.card("Spear thrust", "take"))
     gm.pick("Imp takes it for Isolde")
+    gm.choose("yes")
     assert any("by Imp" in words for words in gm.shared())
