@@ -11,6 +11,7 @@ from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.boxes import BoxMark
 from zidara_vtt.render.cards import card_for
 from zidara_vtt.render.composition import compose
+from zidara_vtt.render.links import Toll
 from zidara_vtt.render.marks import Style, grown
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pins import pin_marks
@@ -73,6 +74,15 @@ def test_arrows_at_a_box_stop_at_its_edge_with_their_dice_off_its_words(start):
         assert grown(stair, 10).contains(mark.style.point(mark.course.points[-1]))
         assert not grown(stair, -4).intersects(mark.bounds())
     assert not any(grown(a.bounds(), -3).intersects(grown(b.bounds(), -3)) for a, b in combinations(dice, 2))
+
+
+@pytest.mark.parametrize("at", [(11, 3), (1, 10), (11, 10)])
+@pytest.mark.parametrize("cost", ["A drop", "A tight squeeze, and packs stay behind"])
+def test_a_toll_between_tidied_boxes_covers_neither(at, cost):
+    canvas = replace(site(), boxes=(STAIR, replace(CRYPT, at=at)), links=(LinkView(5, 1, 2, True, cost),))
+    marks = compose(canvas, Style(40, True), Portraits(Album(), pytest.fail))
+    (toll,) = [grown(mark.bounds(), -6) for mark in marks if isinstance(mark, Toll)]
+    assert not any(toll.intersects(mark.rect) for mark in marks if isinstance(mark, BoxMark))
 
 
 def test_pins_keep_their_numbers_and_secret_ones_leave_no_gap_in_the_letters():

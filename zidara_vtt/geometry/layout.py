@@ -10,7 +10,7 @@ from zidara_vtt.geometry.grid import Cell
 Edge = tuple[int, int]
 # A line to any but the next slot is apt to run behind a box, and then seems to end there.
 _LONG, _THROUGH_A_BOX, _CROSSING = 6, 30, 8
-_HOT, _COLD = 4.0, 0.15
+_HOT, _COLD = 4.0, 0.06
 _MOVES_A_BOX, _MOST_MOVES, _MOST_TRIES = 700, 120_000, 6
 
 
@@ -84,7 +84,7 @@ class _Layout:
         for other in self._beside[self._in_slot[slot]] if slot in self._in_slot else ():
             column, row = self.placed[other]
             across, down = abs(column - x), abs(row - y)
-            cost += across**2 + 1.2 * down**2
+            cost += across**2 + 1.4 * down**2
             if across > 1 or down > 1:
                 cost += _LONG
             elif across and down and (corner := self._in_slot.get((x, row))) is not None:

@@ -42,8 +42,8 @@ def curve(start: End, end: End, bend: float) -> Course:
     return Course(tuple(points), points[len(points) * 9 // 20])
 
 
-def _choices(arrow: ArrowView, count: int) -> Iterator[Course]:
-    """At least `count` courses, the plainest first."""
+def _choices(arrow: ArrowView, count: int, apart: float) -> Iterator[Course]:
+    """At least `count` courses, the plainest first, each some way `apart` from the last."""
     start, end = arrow.start, arrow.end
     if start is None or dist(start.at, end.at) < 0.3:
         for n in range(count + 7):
@@ -55,7 +55,7 @@ def _choices(arrow: ArrowView, count: int) -> Iterator[Course]:
     # Between neighbours there is no room for a die, so the arrow goes round.
     least = min(0.12 * gap + 0.2, 1.1) if gap > 0.9 else max(start.radius, end.radius) + 0.5
     for n in range(count + 3):
-        yield curve(start, end, (least + 0.62 * (n // 2)) * (-1 if n % 2 else 1))
+        yield curve(start, end, (least + apart * (n // 2)) * (-1 if n % 2 else 1))
 
 
 def _into_box(box: BoxView, count: int, reach: float) -> Iterator[Course]:
@@ -127,7 +127,10 @@ def _courses(
         if end and (arrow.start is None or start == end):
             ways = list(_into_box(end[0], count, die * 0.6 + 0.6))
         else:
-            ways = [_outside(way, start + end) for way in _choices(arrow, count)]
+            ways = [
+                _outside(way, start + end)
+                for way in _choices(arrow, count, max(0.62, die * 0.95 * bool(end)))
+            ]
         low, high = bounding([point for way in ways for point in way.points])
         wide = die * max(len(arrow.dice), 1)
         around = low[0] - wide, low[1] - wide, high[0] + wide, high[1] + wide

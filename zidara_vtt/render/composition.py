@@ -10,7 +10,7 @@ from zidara_vtt.render.arrows import ArrowDice, ArrowMark, courses
 from zidara_vtt.render.boxes import BoxMark, crew_marks
 from zidara_vtt.render.doors import DoorMark
 from zidara_vtt.render.ground import extent
-from zidara_vtt.render.links import link_marks
+from zidara_vtt.render.links import Toll, link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pins import pin_marks
@@ -41,15 +41,19 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
     crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
     tokens = [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
     names = name_plates(canvas.tokens, style)
-    covered = chain((card.rect for card in cards), (mark.bounds() for mark in (*crew, *tokens, *names)))
-    for arrow, course in zip(canvas.arrows, courses(canvas, style, covered), strict=True):
-        marks.append(ArrowMark(style, arrow, course))
+    links = link_marks(canvas, style)
+    lettered = (*crew, *tokens, *names, *(mark for mark in links if isinstance(mark, Toll)))
+    covered = chain((card.rect for card in cards), (mark.bounds() for mark in lettered))
+    # Boxes are far larger than tokens, and arrows among them would be lost.
+    heavy = replace(style, weight=1.5) if cards else style
+    for arrow, course in zip(canvas.arrows, courses(canvas, heavy, covered), strict=True):
+        marks.append(ArrowMark(heavy, arrow, course))
         if arrow.dice:
-            marks.append(ArrowDice(style, arrow, course))
+            marks.append(ArrowDice(heavy, arrow, course))
     marks += [mark for area in canvas.areas for mark in area_marks(area, style)]
     return [
         *marks,
-        *link_marks(canvas, style),
+        *links,
         *cards,
         *crew,
         *pin_marks(canvas.pins, style),

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
-from math import inf
+from functools import lru_cache
+from itertools import product
+from math import copysign, dist, inf
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
@@ -16,7 +17,7 @@ from zidara_vtt.views.canvas import BoxView, CanvasView, LinkView
 
 _INK, _FAINT = "#3b372f", "#aaa0c4"
 _CLICK_PX = 7
-_TOLL_EM_CELLS, _TOLL_EMS, _TOLL_LINES = 0.48, 4.2, 4
+_TOLL_EM_CELLS, _TOLL_REACH = 0.48, 9
 
 
 def edge_toward(box: BoxView, point: Point) -> Point:
@@ -86,34 +87,50 @@ class LinkMark(OfLink):
             painter.drawPolygon(QPolygonF([tip, tip + back + across, tip + back - across]))
 
 
+@lru_cache(maxsize=512)
+def _toll_plate(
+    cost: str, ends: tuple[Point, Point], boxes: tuple[tuple[float, float, float, float], ...]
+) -> tuple[tuple[str, ...], QRectF, float]:
+    """Its wording, its box in cells, and the cells in one of a card's units. It lies on a line that has
+    room, and else beside it so that dashes and arrowhead still show, in whatever shape clears the boxes."""
+    line, choices = QLineF(*ends[0], *ends[1]), []
+    across, down = max(abs(line.dx()), 1e-3), max(abs(line.dy()), 1e-3)
+    for ems, share in product((8, 4.2, 14), (1, 0.8, 0.64)):
+        lines, scale = cards.wrapped(cost, "tag", ems * cards.EM), share * _TOLL_EM_CELLS / cards.EM
+        width = (max(cards.width_of(text, "tag") for text in lines) + cards.EM * 0.6) * scale
+        height = (len(lines) * cards.leading("tag") + cards.EM * 0.3) * scale
+        dx, dy = width / 2 + height / 2 * across / down + 0.3, height / 2 + width / 2 * down / across + 0.3
+        roomy = min(width / across, height / down) < 1 - 2 / max(line.length(), 2)
+        shifts: list[Point] = [(0, 0)] if roomy else []
+        if dx < width + 2 and dy < height + 2:
+            rise = copysign(dy / 2, line.dx() * line.dy())
+            shifts += [(dx / 2, -rise), (-dx / 2, rise)]
+        shifts += [(dx, 0), (-dx, 0)] if dx < width + 2 else [(0, -dy), (0, dy)]
+        for rank, (x, y) in enumerate(shifts):
+            plate = QRectF(0, 0, width, height)
+            plate.moveCenter(line.center() + QPointF(x, y))
+            covered = sum((part := plate & QRectF(*box)).width() * part.height() for box in boxes)
+            choices.append((2 * covered + 1 - share + 0.02 * rank, lines, plate, scale))
+    return min(choices, key=lambda choice: choice[0])[1:]
+
+
+@dataclass(frozen=True)
 class Toll(OfLink):
-    """On a line that has room for it; else beside the line, so that its dashes and arrowhead still show."""
+    """`among` are the boxes near it, as left, top, width and height."""
 
     layer = Layer.GROUND_LABEL
     cached = True
 
-    @cached_property
-    def _lines(self) -> tuple[str, ...]:
-        ems = _TOLL_EMS
-        while len(lines := cards.wrapped(self.link.cost, "tag", ems * cards.EM)) > _TOLL_LINES:
-            ems *= 1.25
-        return lines
+    among: tuple[tuple[float, float, float, float], ...]
 
-    @cached_property
+    @property
+    def _lines(self) -> tuple[str, ...]:
+        return _toll_plate(self.link.cost, self.ends, self.among)[0]
+
+    @property
     def _plate(self) -> tuple[QRectF, float]:
-        """Its box, and its pixels to one of a card's units."""
-        width = max((cards.width_of(line, "tag") for line in self._lines), default=0) + cards.EM * 0.6
-        height = len(self._lines) * cards.leading("tag") + cards.EM * 0.3
-        line, cell = self.line, self.style.cell
-        upright = abs(line.dy()) > abs(line.dx())
-        room = 5 * cell if upright else max(abs(line.dx()) - cell * 0.1, cell * 1.9)
-        scale = min(cell * _TOLL_EM_CELLS / cards.EM, room / width)
-        box = QRectF(0, 0, width * scale, height * scale)
-        box.moveCenter(line.center())
-        if line.length() < (box.height() if upright else box.width()) + 2 * cell:
-            aside = QPointF(box.width() / 2 + cell * 0.3, 0)
-            box.translate(aside if upright else QPointF(0, -box.height() / 2 - cell * 0.3))
-        return box, scale
+        (_, box, scale), cell = _toll_plate(self.link.cost, self.ends, self.among), self.style.cell
+        return QRectF(box.topLeft() * cell, box.size() * cell), scale * cell
 
     def bounds(self) -> QRectF:
         return grown(self._plate[0], 2)
@@ -140,5 +157,13 @@ def link_marks(canvas: CanvasView, style: Style) -> list[Mark]:
     for link in canvas.links:
         ends = ends_between(boxes[link.a], boxes[link.b])
         marks.append(LinkMark(style, link, ends, unreached=boxes[link.a].hidden or boxes[link.b].hidden))
-        marks += [Toll(style, link, ends)] * bool(link.cost.strip())
+        if link.cost.strip():
+            middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
+            near = [box for box in canvas.boxes if dist(edge_toward(box, middle), middle) < _TOLL_REACH]
+            # The crew's markers hang below.
+            crew = (
+                (*b.at, cards.MARKER_CELLS * (len(b.markers) + 1), b.size[1] + 1) for b in near if b.markers
+            )
+            among = (*((*box.at, *box.size) for box in near), *crew)
+            marks.append(Toll(style, link, ends, among))
     return marks

@@ -24,15 +24,17 @@ class Style:
     cell: float
     for_players: bool
     lattice: Lattice = SQUARES
+    weight: float = 1
+    """Lettering and lines are this much heavier than usual."""
 
     @property
     def text(self) -> int:
         share, least, most = (0.25, 15, 44) if self.for_players else (0.21, 11, 17)
-        return round(min(max(self.cell * share, least), most))
+        return round(min(max(self.cell * share, least), most) * self.weight)
 
     @property
     def line(self) -> float:
-        return min(max(self.cell / 26, 1.5), 7 if self.for_players else 4)
+        return min(max(self.cell / 26, 1.5), 7 if self.for_players else 4) * self.weight
 
     @property
     def labelled(self) -> bool:

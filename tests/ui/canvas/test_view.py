@@ -1,9 +1,10 @@
 import threading
 
 import pytest
+import shiboken6
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -252,3 +253,13 @@ def test_a_ping_fades_and_then_nothing_repaints(show, settled, qtbot):
     widget.show_canvas(fight())
     qtbot.wait(150)
     assert counter.count == 0
+
+
+def test_hands_that_outlive_their_canvas_do_nothing(qapp):
+    widget = CanvasWidget(Album(), for_players=False)
+    hands = widget.hands
+    shiboken6.delete(widget)
+    hands.set_cursor(Qt.CursorShape.CrossCursor)
+    assert not hands.eventFilter(
+        qapp, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier)
+    )

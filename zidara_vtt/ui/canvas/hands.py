@@ -51,16 +51,13 @@ class Hands(QObject):
     menu_asked = Signal(object)
     """At this pointer, or None from the keyboard."""
 
-    # A canvas loses the focus even while it is being destroyed, when this object has lost its own fields.
-    _space = False
-
     def __init__(self, canvas: "CanvasWidget", *, idle: bool) -> None:
         super().__init__(canvas)
         self._canvas = canvas
         self._idle = idle
         self._cursor = Qt.CursorShape.ArrowCursor
         self._pan: tuple[Qt.MouseButton, Pointer] | None = None
-        self._panned = False
+        self._panned = self._space = False
         canvas.viewport().setMouseTracking(not idle)
         canvas.viewport().installEventFilter(self)
         canvas.installEventFilter(self)
@@ -70,7 +67,7 @@ class Hands(QObject):
         self._show_cursor()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isValid(event) or not isValid(watched):
+        if not self._is_attached():
             return False
         if isinstance(event, QMouseEvent | QWheelEvent | QKeyEvent | QContextMenuEvent | QNativeGestureEvent):
             if event.type() in (_Type.ShortcutOverride, _Type.Shortcut):
@@ -85,6 +82,11 @@ class Hands(QObject):
             self._space = False
             self._show_cursor()
         return False
+
+    def _is_attached(self) -> bool:
+        """Events still come while the canvas is being destroyed, when this may have lost its own fields."""
+        canvas = getattr(self, "_canvas", None)
+        return canvas is not None and isValid(canvas) and isValid(canvas.viewport())
 
     def _take(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent):
@@ -155,6 +157,5 @@ class Hands(QObject):
     def _show_cursor(self) -> None:
         shape = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
         shape = Qt.CursorShape.ClosedHandCursor if self._pan and self._panned else shape
-        # An event can end in the canvas being destroyed, as when it closes the campaign.
-        if not self._idle and isValid(self._canvas) and self._canvas.viewport().cursor().shape() != shape:
+        if self._is_attached() and not self._idle and self._canvas.viewport().cursor().shape() != shape:
             self._canvas.viewport().setCursor(shape)
