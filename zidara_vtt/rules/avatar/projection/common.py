@@ -1,0 +1,60 @@
+"""What both windows show alike."""
+
+from collections.abc import Iterable
+
+from zidara_vtt.model.naming import counted
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
+from zidara_vtt.rules.avatar.play.lasting import named_in
+from zidara_vtt.rules.avatar.play.table import actor, is_down, is_foe
+from zidara_vtt.rules.avatar.records import Actor, Fight, Lasting
+from zidara_vtt.rules.avatar.terms import APPROACHES, POSITIVE, STATUS_RULES, Step
+from zidara_vtt.rules.avatar.views import EffectView, Standing, StatusView
+from zidara_vtt.views.canvas import Badge, Dressing, Look
+
+STEP_TITLES: dict[Step, str] = {
+    "choosing": "Choose approaches",
+    **{key: title.capitalize() for key, title in APPROACHES.items()},
+    "results": "Lost balance and taken out",
+}
+_LOCKS = {"center": "until balance is at center", "metal": "until the metal is bent or the fight ends"}
+
+
+def standing_of(fight: Fight, who: Actor) -> Standing:
+    if is_down(who):
+        return "taken out" if who.out == "yes" else "lost balance"
+    if who.id in fight.gone:
+        return "escaped"
+    return "falling" if who.out == "due" else "toppling" if who.lost == "due" else "standing"
+
+
+def concerns_hidden(state: Reader, lasting: Lasting) -> bool:
+    return any(actor(state, key).hidden for key in (lasting.owner, lasting.holder, lasting.other) if key)
+
+
+def status_views(state: Reader, fight: Fight, who: Actor) -> tuple[StatusView, ...]:
+    kept = [each for each in keeping(state, fight, who) if not concerns_hidden(state, each)]
+    lasts = {each.form.keeps: f"while {each.name} lasts" for each in kept}
+    for status in who.statuses:
+        timed = f"for {counted(status.exchanges, 'exchange')}" if status.exchanges else ""
+        lasts[status.name] = _LOCKS.get(status.lock) or timed
+    names = statuses_of(state, fight, who)
+    return tuple(
+        StatusView(name, name in POSITIVE, STATUS_RULES[name], lasts.get(name, "")) for name in names
+    )
+
+
+def effect_view(state: Reader, fight: Fight, lasting: Lasting, *, public: bool) -> EffectView:
+    named = "" if public and lasting.secret else named_in(lasting)
+    owner = actor(state, lasting.owner).name
+    return EffectView(lasting.name, lasting.form.text, owner, lasting.hold, named, not fight.is_live(lasting))
+
+
+def dressing(state: Reader, fight: Fight, seen: Iterable[Actor]) -> Dressing:
+    looks = {}
+    for who in seen:
+        badges = [Badge(name, 0, name in POSITIVE) for name in statuses_of(state, fight, who)]
+        badges += [Badge(name, 0, False) for name in who.conditions]
+        down = is_down(who) or who.id in fight.gone
+        looks[who.id] = Look("foe" if is_foe(who) else "crew", tuple(badges), down)
+    return Dressing(looks, ())

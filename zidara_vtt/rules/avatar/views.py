@@ -1,0 +1,110 @@
+"""What the shared screen may show of Avatar Legends. No field here can hold a secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# The same words as in terms.py, which the shared screen may not import.
+Approach = Literal["defend", "attack", "evade"]
+Band = Literal["miss", "weak", "strong"]
+Step = Literal["none", "choosing", "defend", "attack", "evade", "results"]
+Standing = Literal["standing", "falling", "toppling", "taken out", "lost balance", "escaped"]
+
+
+class StatusView(Struct, frozen=True):
+    """`lasts` says until when, if anything but clearing it will end it."""
+
+    name: str
+    good: bool
+    rule: str
+    lasts: str = ""
+
+
+class EffectView(Struct, frozen=True):
+    """What a technique left in play. `named` is what its user named, where that may be shown. One that is
+    `waiting` starts with the next exchange."""
+
+    name: str
+    text: str
+    owner: str
+    hold: int = 0
+    named: str = ""
+    waiting: bool = False
+
+
+class BalanceView(Struct, frozen=True):
+    """`score` and `center` are of the first principle, on a track from -`reach` to `reach`."""
+
+    principles: tuple[str, str]
+    score: int
+    center: int
+    reach: int
+
+
+class SharedCharacter(Struct, frozen=True):
+    id: int
+    name: str
+    portrait: str
+    stats: tuple[tuple[str, int], ...]
+    fatigue: int
+    most_fatigue: int
+    conditions: tuple[str, ...]
+    balance: BalanceView
+    statuses: tuple[StatusView, ...]
+    effects: tuple[EffectView, ...]
+    bonuses: tuple[tuple[str, int], ...]
+    growth: int
+    standing: Standing
+
+
+class SharedNpc(Struct, frozen=True):
+    """What is marked, and not how much room is left. Principle and balance show once they are known."""
+
+    id: int
+    name: str
+    portrait: str
+    group: bool
+    ally: bool
+    fatigue: int
+    conditions: tuple[str, ...]
+    principle: str
+    balance: int | None
+    statuses: tuple[StatusView, ...]
+    effects: tuple[EffectView, ...]
+    standing: Standing
+
+
+class Card(Struct, frozen=True):
+    """Someone's part in the exchange. One that is `face_down` has no approach here, chosen or not."""
+
+    who: int
+    name: str
+    foe: bool
+    face_down: bool
+    approach: Approach | None
+    band: Band | None = None
+    total: int | None = None
+    used: tuple[str, ...] = ()
+
+
+class SharedExchange(Struct, frozen=True):
+    """Steps 1 and 2 are both "choosing", so that the GM's choosing can't be seen."""
+
+    number: int
+    step: Step
+    title: str
+    cards: tuple[Card, ...]
+
+
+class Engagement(Struct, frozen=True):
+    """Between two figures, neither of them first."""
+
+    a: int
+    b: int
+
+
+class SharedTable(Struct, frozen=True):
+    characters: tuple[SharedCharacter, ...]
+    npcs: tuple[SharedNpc, ...]
+    exchange: SharedExchange | None
+    engagements: tuple[Engagement, ...]
