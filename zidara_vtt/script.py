@@ -10,6 +10,7 @@ import msgspec
 from zidara_vtt.errors import FileError, Refusal, UserError
 from zidara_vtt.formats.picture import portrait_from
 from zidara_vtt.formats.reading import JsonError, encoding_of, parse_json, read_file, reading
+from zidara_vtt.lending import Folder
 from zidara_vtt.model.changes import Change
 from zidara_vtt.model.runner import Script
 from zidara_vtt.table import Table
@@ -52,14 +53,17 @@ def play_stream(table: Table, stream: BufferedReader, name: str, folder: Path) -
 
 
 def play_line(table: Table, text: str, folder: Path) -> Change:
-    """Carry out one line and store it. `folder` is where its `portrait_file` is looked for."""
+    """Carry out one line and store it. `folder` is where the files that it names are."""
     fields = _fields(text)
     script = Script(_faces(fields.pop("faces", None)), _choices(fields.pop("choose", None)), table.random)
     if (file := fields.pop("portrait_file", None)) is not None:
         if not isinstance(file, str) or "portrait" in fields:
             raise Refusal('"portrait_file" is the path of a picture, and stands in place of "portrait".')
         fields["portrait"] = table.stage_picture(portrait_from(read_file(folder / file), str(folder / file)))
-    return table.play(table.codec.action(fields), script)
+    action = table.codec.action(fields)
+    if with_files := getattr(action, "with_files", None):
+        action = with_files(Folder(table, folder))
+    return table.play(action, script)
 
 
 def _fields(text: str) -> dict[str, Any]:

@@ -27,8 +27,3 @@ def rectangle(a: Point, b: Point) -> tuple[Point, ...]:
 def segments(points: tuple[Point, ...]) -> Iterator[Segment]:
     for index in range(1, len(points)):
         yield *points[index - 1], *points[index]
-
-
-def centre(at: Point, size: int = 1) -> Point:
-    """On squares only. `Lattice.centre` serves every kind of grid."""
-    return at[0] + size / 2, at[1] + size / 2

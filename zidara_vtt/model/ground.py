@@ -41,8 +41,8 @@ def _terrain(
     difficult: tuple[tuple[Point, ...], ...],
 ) -> Terrain:
     solid = [*drawn, *(segment for wall in walls for segment in segments(wall.points))]
-    solid += [door.ends for door in shut if door.kind == "door" or door.secret]
-    windows = [door.ends for door in shut if door.kind == "window"]
+    solid += [door.ends for door in shut if door.blocks_sight or door.secret]
+    windows = [door.ends for door in shut if not door.blocks_sight]
     return Terrain(size, solid, windows, difficult, lattice)
 
 

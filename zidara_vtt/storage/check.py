@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from zidara_vtt.model.drawing import Stamp
+from zidara_vtt.model.notes import Handout
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Link, Scene, Token, Zone
 from zidara_vtt.model.state import Patch
@@ -111,6 +112,6 @@ def _checked_pictures(store: Store, records: Iterable[Record]) -> list[str]:
 
 
 def _picture_of(record: Record) -> str:
-    if isinstance(record, Scene | Stamp):
+    if isinstance(record, Scene | Stamp | Handout):
         return record.picture
     return record.portrait if isinstance(record, Token | Figure) else ""

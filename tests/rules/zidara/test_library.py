@@ -6,10 +6,11 @@ import pyvips
 from tests.rules.zidara.game import Game, everything, table_in_memory, to
 from zidara_vtt.errors import FileError, Refusal, UserError
 from zidara_vtt.formats.picture import portrait_from
+from zidara_vtt.lending import Folder
 from zidara_vtt.rules.zidara.library.entries import Kept, freshened, shipped
 from zidara_vtt.rules.zidara.library.exchange import ExportLibrary, ImportLibrary
 from zidara_vtt.rules.zidara.starters import STARTERS, kind_of
-from zidara_vtt.ui.games.zidara.library.folder import Folder
+from zidara_vtt.script import play_line
 
 FILE = "mine.zidara-library"
 RAT = {"is": "threat", "name": "Rat", "challenge": 1}
@@ -177,3 +178,10 @@ def test_a_bad_file_names_its_fault_and_adds_nothing(game, tmp_path, text, words
     with pytest.raises(UserError, match=words):
         exchange(game, tmp_path, ImportLibrary(file=FILE))
     assert everything(game.table.state) == before
+
+
+def test_a_list_of_actions_writes_and_reads_a_file_beside_itself(game, other, tmp_path):
+    game.do("keep_in_library", who="Ogre")
+    play_line(game.table, json.dumps({"do": "export_library", "file": FILE}), tmp_path)
+    play_line(other.table, json.dumps({"do": "import_library", "file": FILE}), tmp_path)
+    assert list(kept(other)) == ["Ogre"]

@@ -36,7 +36,7 @@ def test_the_manuals_shortcuts_are_current(window):
 def test_an_example_opens_with_one_click_and_fits_a_small_laptop(open_window, example):
     window = open_window()
     click(window.welcome.cards[example])
-    assert window.session.player.canvas.tokens
+    assert window.session.player.canvas.tokens or window.session.player.canvas.boxes
     window.session.submit(RenameScene(name="W" * 200))
     press("Ctrl+Shift+D", "Ctrl+B")
     window.resize(1366, 700)

@@ -167,14 +167,14 @@ class Plan:
         for outline in without_holes(pools):
             self._water.append(MapShape(form="polygon", points=outline[:-1], surface="water"))
 
-    def note(self, name: str, markdown: str, at: Point) -> None:
+    def note(self, name: str, markdown: str, at: Point | None) -> None:
         self._count("note")
         self._notes.append(MapNote(name=as_name(name, "Note"), text=markdown, at=at))
 
     def introduce(self, title: str, markdown: str) -> None:
-        """What is said of the whole dungeon, pinned in the corner."""
+        """What is said of the whole dungeon, which joins the campaign's notes."""
         if markdown:
-            self.note(title, markdown, (1.5, 1.5))
+            self.note(title, markdown, None)
 
     def imported(self, title: str, grid: Grid | None = None) -> Imported:
         source = Map(

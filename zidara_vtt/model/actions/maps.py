@@ -27,7 +27,7 @@ from zidara_vtt.model.drawing import (
 )
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.naming import counted, listing
-from zidara_vtt.model.records import Part, Record
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
 from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
 
 Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
@@ -88,7 +88,7 @@ class MapLight(Part, frozen=True, kw_only=True):
 class MapNote(Part, frozen=True, kw_only=True):
     name: Name
     text: Prose
-    at: Position
+    at: Position | None
 
 
 class Map(Part, frozen=True, kw_only=True):
@@ -125,7 +125,6 @@ def _lay(draft: Draft, source: Map) -> None:
         settle(draft, draft.add(Door, **asdict(door)))
     parts: dict[type[Record], tuple[Part, ...]] = {
         Light: source.lights,
-        Note: source.notes,
         Shape: source.shapes,
         Fixture: source.fixtures,
         Stamp: source.stamps,
@@ -134,6 +133,8 @@ def _lay(draft: Draft, source: Map) -> None:
     for kind, given in parts.items():
         for part in given:
             draft.add(kind, **asdict(part))
+    for note in source.notes:
+        draft.add(Note, scene=draft.map if note.at else CAMPAIGN_WIDE, **asdict(note))
 
 
 class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
@@ -37,7 +38,7 @@ class Zidara:
     key = "zidara"
     title = "Zi'Dara"
     records = (*RECORDS, *library.RECORDS)
-    actions = (*ACTIONS, *sites.ACTIONS, *library.ACTIONS)
+    actions: tuple[type[Action], ...] = (*ACTIONS, *sites.ACTIONS, *library.ACTIONS)
     examples: Mapping[str, tuple[str, str]] = {
         "vane-manor": ("The Vane manor", "Four thieves, two Iron Wardens, and a house about to wake."),
         "library-vaults": ("The library vaults", "A site of four places, a trap, a sleeper and an alarm."),

@@ -61,6 +61,7 @@ class SharedThreat(Struct, frozen=True):
     friendly: bool
     fallen: bool
     asleep: bool = False
+    announced: tuple[str, ...] = ()
 
 
 class SharedGround(Struct, frozen=True):
@@ -70,7 +71,8 @@ class SharedGround(Struct, frozen=True):
 
 
 class SharedCharacter(Struct, frozen=True):
-    """`status` reads like "1 action", "acted" or "defending". `ready` means that they can still act."""
+    """`status` reads like "1 action", "acted" or "defending". `ready` means that they can still act. `marks`
+    are left by spent conditions, and the GM will spend those that are `announced` when the round ends."""
 
     id: int
     name: str
@@ -86,6 +88,8 @@ class SharedCharacter(Struct, frozen=True):
     conditions: tuple[Badge, ...]
     status: str
     ready: bool
+    marks: tuple[str, ...] = ()
+    announced: tuple[str, ...] = ()
 
 
 class SharedTable(Struct, frozen=True):

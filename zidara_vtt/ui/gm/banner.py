@@ -87,8 +87,10 @@ class Banner(QFrame):
     def set_latest(self, line: str) -> None:
         self._latest.setText(line)
 
-    def show_work(self, doing: str) -> None:
-        """Progress and Cancel, until this is called with nothing."""
+    def show_work(self, doing: str, done: float | None = None) -> None:
+        """Progress and Cancel, until this is called with nothing. `done` is the share, if it is known."""
+        self._progress.setMaximum(0 if done is None else 100)
+        self._progress.setValue(round((done or 0) * 100))
         self._work.setText(doing)
         for widget in (self._work, self._progress, self.cancel_button):
             widget.setVisible(bool(doing))

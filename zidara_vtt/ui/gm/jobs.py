@@ -8,7 +8,6 @@ from threading import Event, Thread
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QProgressBar
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.progress import Progress, reporting_to
@@ -73,10 +72,7 @@ class Jobs(QObject):
     def _show_progress(self, job: _Job) -> None:
         stage, done = self._progress.stage, self._progress.done
         count = f" ({len(job.results) + 1} of {len(job.steps)})" if len(job.steps) > 1 else ""
-        self._banner.show_work(f"{job.steps[len(job.results)][0]}{count}{stage and f': {stage}'}…")
-        if bar := self._banner.findChild(QProgressBar):
-            bar.setMaximum(0 if done is None else 100)
-            bar.setValue(round((done or 0) * 100))
+        self._banner.show_work(f"{job.steps[len(job.results)][0]}{count}{stage and f': {stage}'}…", done)
 
     def _poll(self) -> None:
         future = self._running

@@ -89,7 +89,7 @@ def test_a_spend_is_announced_and_the_condition_broken_in_time(at_the_manor):
     gm.card("Bram")
     gm.right_click(gm.card("Bram", "condition:Pinned"))
     gm.pick("Spend it when the round ends")
-    assert "will spend Bram's Pinned" in gm.heard()
+    assert "will spend Bram's Pinned" in gm.heard() and "Pinned d8, to be spent" in gm.shared()
     gm.click(gm.card("Bram"))
     gm.click(gm.card("Bram", "condition:Pinned"))
     gm.enter()
@@ -103,7 +103,7 @@ def test_what_a_spent_condition_leaves_shows_on_the_card(at_the_manor):
     gm.pick("Spend it")
     gm.button("Overrule")
     assert part(gm.window.desk.footer.cards, gm.record("Bram").id, "mark:no_movement").text == "Can't move"
-    assert "no movement for the round" in gm.heard()
+    assert "Can't move" in gm.shared()
 
 
 def test_a_full_track_blazes_and_leaves_a_scar(at_the_manor):

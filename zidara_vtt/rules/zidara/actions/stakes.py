@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.zones import pick_zone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.naming import pick
@@ -35,7 +36,8 @@ class AddStake(Action, frozen=True, kw_only=True, tag="add_stake"):
 
 
 class EditStake(Action, frozen=True, kw_only=True, tag="edit_stake"):
-    """Set anything on a stake directly. `clock` is where its clock stands now; "none" takes it off."""
+    """Set anything on a stake directly. `clock` is where its clock stands now; "none" takes it off. `zone`
+    is where it is on the map, for the arrows of telegraphs; "" for nowhere."""
 
     stake: Ref
     name: Name | None = None
@@ -45,6 +47,7 @@ class EditStake(Action, frozen=True, kw_only=True, tag="edit_stake"):
     sentence: Text | None = None
     stands: Count | None = None
     state: Literal["open", "won", "lost"] | None = None
+    zone: Ref | None = None
     hidden: bool | None = None
 
     def apply(self, draft: Draft) -> None:
@@ -52,10 +55,12 @@ class EditStake(Action, frozen=True, kw_only=True, tag="edit_stake"):
         fields = self.given("name", "challenge", "sentence", "stands", "hidden")
         if self.tags is not None:
             fields["tags"] = tags_from(self.tags)
+        if self.zone is not None:
+            fields["zone"] = pick_zone(draft, self.zone).id if self.zone else 0
         if self.clock is not None:
             die = 0 if self.clock == "none" else sides(self.clock)
             fields |= {"clock": die, "clock_start": die and max(die, stake.clock_start)}
-        draft.note(f"Set {changes(self, 'stake')} on {stake.name}.")
+        draft.note(f"Set {changes(self, 'stake', 'zone')} on {stake.name}.")
         stake = draft.update(stake, **fields)
         if self.state == "open":
             draft.update(stake, state="open", clock=stake.clock or min(stake.clock_start, 2))

@@ -15,7 +15,7 @@ from zidara_vtt.rules.zidara.play.table import Actor, actors, called, round_of
 from zidara_vtt.rules.zidara.projection import places
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round, Telegraph
-from zidara_vtt.rules.zidara.records.threats import Threat
+from zidara_vtt.rules.zidara.records.threats import Stake, Threat
 from zidara_vtt.views.canvas import AreaView, ArrowView, Badge, Dressing, End, Look
 
 _AWAY = {"absent": "absent", "blazed": "Blazed", "dead": "dead"}
@@ -93,6 +93,11 @@ def dressing(state: Reader, scene: int, coming: list[Blow], *, public: bool) -> 
         ends[zone.id] = End(anchor(zone.outline), 0.0)
         # Whoever is in a box has no token, and the box stands for them.
         ends = {key: ends[zone.id] for key in zone.holds if key in looks} | ends
+    ends |= {
+        stake.id: ends[stake.zone]
+        for stake in state.all(Stake, scene)
+        if stake.zone in ends and not (public and stake.hidden)
+    }
     aims = [(blow.telegraph, blow.victim) for blow in coming]
     if not public:
         aims += [

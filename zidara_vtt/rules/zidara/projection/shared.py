@@ -107,7 +107,13 @@ def character(now: Round, who: Character) -> SharedCharacter:
         who.catches,
         common.badges(who),
         *common.status(now, who),
+        marks=tuple(dict.fromkeys(now.turn(who.id).marks)),
+        announced=_announced(who),
     )
+
+
+def _announced(who: Character | Threat) -> tuple[str, ...]:
+    return tuple(condition.name for condition in who.conditions if condition.announced)
 
 
 def _tags(tags: tuple[Tag, ...]) -> tuple[SharedTag, ...]:
@@ -147,4 +153,5 @@ def _threat(threat: Threat) -> SharedThreat:
         threat.allegiance != "foe",
         threat.fallen,
         threat.asleep,
+        _announced(threat),
     )

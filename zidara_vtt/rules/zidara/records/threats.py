@@ -90,7 +90,7 @@ class Threat(Figure, frozen=True, kw_only=True, tag="zidara.threat"):
 
 
 class Stake(Named, frozen=True, kw_only=True, tag="zidara.stake"):
-    """`clock` is 0 when it has none. `sentence` is shown if it is lost."""
+    """`clock` is 0 when it has none. `sentence` is shown if it is lost. Arrows at it end in its `zone`."""
 
     noun: ClassVar[str] = "stake"
 
@@ -104,6 +104,7 @@ class Stake(Named, frozen=True, kw_only=True, tag="zidara.stake"):
     state: Literal["open", "won", "lost"] = "open"
     hidden: bool = False
     trap: Trap | None = None
+    zone: int = 0
 
     @property
     def listed(self) -> bool:

@@ -238,9 +238,10 @@ class AddThing(Action, frozen=True, kw_only=True, tag="add_thing"):
 
 
 class EditThing(Action, frozen=True, kw_only=True, tag="edit_thing"):
-    """Change or `remove` something in a place."""
+    """Change, move or `remove` something in a place."""
 
     thing: Ref
+    place: Ref | None = None
     name: Name | None = None
     kind: ThingKind | None = None
     text: Text | None = None
@@ -252,6 +253,8 @@ class EditThing(Action, frozen=True, kw_only=True, tag="edit_thing"):
     def apply(self, draft: Draft) -> None:
         thing = pick(draft.all(Thing, draft.scene), self.thing, "thing")
         draft.update(thing, **self.given("name", "kind", "text", "item", "loud", "hidden"))
+        if self.place is not None:
+            draft.update(thing, place=pick_box(draft, self.place).id)
         if self.remove:
             draft.delete(thing)
         draft.note(f"{'Removed' if self.remove else 'Changed'} {thing.name}.")

@@ -11,12 +11,13 @@ from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.sites.actions import Go
+from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.zidara.commands import play_commands
 from zidara_vtt.ui.games.zidara.docks.crew import CrewStrip
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.round import RoundDock
-from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_threat
 from zidara_vtt.ui.games.zidara.editors.sheets import Sheets
 from zidara_vtt.ui.games.zidara.header import Header

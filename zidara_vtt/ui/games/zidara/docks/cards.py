@@ -9,9 +9,10 @@ from zidara_vtt.rules.zidara.actions.threats import RevealTag
 from zidara_vtt.rules.zidara.records.conditions import Condition
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
+from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_condition_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
-from zidara_vtt.ui.games.zidara.editors.common import Entries, menu_of, table_of
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.looks import condition_words, gm_tag_chip
 from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands, type_tag_name
 from zidara_vtt.ui.games.zidara.shared.pieces import condition_chip

@@ -10,11 +10,12 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.gm_views import CharacterView
 from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.ui.desk.entries import card_list, menu_of, under
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_catch_menu, fill_turn_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors import vitals
-from zidara_vtt.ui.games.zidara.editors.common import as_placed, card_list, menu_of, table_of, under
+from zidara_vtt.ui.games.zidara.editors.common import as_placed, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character
 from zidara_vtt.ui.games.zidara.shared.pieces import mark_chip
 from zidara_vtt.ui.session import Session

@@ -14,8 +14,9 @@ from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.conditions import Condition
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
+from zidara_vtt.ui.desk.entries import Entries, toggle_shown
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
-from zidara_vtt.ui.games.zidara.editors.common import Entries, actors_of, table_of, toggle_shown
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, size_entries, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_condition, quick_tags, quick_value
 from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands
 from zidara_vtt.ui.session import Session
@@ -50,7 +51,7 @@ def fill_condition_menu(who: Character | Threat, condition: Condition, menu: Ent
     edit = partial(EditCondition, who=who.id, name=condition.name)
     menu.do("Spend it", SpendCondition(who=who.id, name=condition.name))
     menu.do("Spend it when the round ends", edit(announced=not condition.announced), on=condition.announced)
-    menu.dice("Die", condition.die, lambda die: edit(die=die))
+    size_entries(menu, "Die", condition.die, lambda die: edit(die=die))
     menu.do("Remove", edit(remove=True))
 
 

@@ -13,20 +13,14 @@ from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs, TurnUpT
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die
 from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
 from zidara_vtt.rules.zidara.records.round import Pace
+from zidara_vtt.ui.desk.entries import Entries, card_list, scroll_over, under
+from zidara_vtt.ui.desk.line import QuickLine
 from zidara_vtt.ui.games.zidara.docks.cards import Cards
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card, stake_name
 from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
 from zidara_vtt.ui.games.zidara.docks.threats import ground_card, threat_card
-from zidara_vtt.ui.games.zidara.editors.common import (
-    Entries,
-    as_placed,
-    card_list,
-    scroll_over,
-    table_of,
-    under,
-)
-from zidara_vtt.ui.games.zidara.editors.line import QuickLine
+from zidara_vtt.ui.games.zidara.editors.common import as_placed, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_tag, quick_stake, quick_threat
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.shelf import Spot

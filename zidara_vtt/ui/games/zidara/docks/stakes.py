@@ -10,9 +10,10 @@ from zidara_vtt.rules.zidara.dice import die_name
 from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.records.crew import Party
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake
+from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_tags_menu
-from zidara_vtt.ui.games.zidara.editors.common import Entries, challenge_part, sized_die
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part, size_entries, sized_die
 from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, STAKE_STATES
 from zidara_vtt.ui.games.zidara.shared.pieces import clock_track
 from zidara_vtt.ui.widgets.cards.acts import Type
@@ -71,11 +72,15 @@ def _stake_menu(cards: Cards, stake: Stake, menu: Entries) -> None:
     menu.call("Open the sheet", lambda: cards.picks.open_sheet.emit(stake.id))
     menu.rule()
     fill_tags_menu(stake, menu)
-    menu.dice("Clock", stake.clock, lambda die: edit(clock=die)).do(
+    size_entries(menu, "Clock", stake.clock, lambda die: edit(clock=die)).do(
         "None", edit(clock="none"), on=not stake.clock
     )
     if stake.clock and stake.state == "open":
         menu.do("Step the clock down", TickClock(clock=stake.id))
+    if zones := [zone for zone in menu.session.gm.canvas.zones if zone.outline]:
+        where = menu.under("Arrows at it end in")
+        for key, name in ((0, "No zone"), *((zone.id, zone.name) for zone in zones)):
+            where.do(name, edit(zone=key), on=key == stake.zone)
     menu.rule()
     for state, words in STAKE_STATES.items():
         menu.do(words, edit(state=state), on=state == stake.state)
@@ -105,7 +110,7 @@ def _clock_menu(cards: Cards, clock: Clock, menu: Entries) -> None:
     menu.rule()
     if clock.die:
         menu.do("Step it down", TickClock(clock=clock.id))
-    menu.dice("Set it to", clock.die, lambda die: edit(die=die))
+    size_entries(menu, "Set it to", clock.die, lambda die: edit(die=die))
     menu.rule()
     menu.do("Hidden from the crew", edit(hidden=not clock.hidden), on=clock.hidden)
     menu.do("Remove this clock", RemoveClock(clock=clock.id))

@@ -14,8 +14,9 @@ from zidara_vtt.rules.zidara.actions.turns import TakeHit
 from zidara_vtt.rules.zidara.gm_views import TelegraphView
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Against
+from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
-from zidara_vtt.ui.games.zidara.editors.common import Entries, actors_of, dice_row, menu_of
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, dice_row
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
 from zidara_vtt.ui.widgets.cards.acts import Offer, Send
 from zidara_vtt.ui.widgets.cards.card import Card

@@ -8,8 +8,9 @@ from zidara_vtt.model.scene import GroundTag
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.threats import EditThreat
 from zidara_vtt.rules.zidara.gm_views import ThreatView
+from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, title
-from zidara_vtt.ui.games.zidara.editors.common import Entries, challenge_part, menu_of
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part
 from zidara_vtt.ui.games.zidara.editors.looks import secret_chip
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag
 from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name

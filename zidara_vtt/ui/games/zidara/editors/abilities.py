@@ -12,9 +12,9 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.dice import dice_of
 from zidara_vtt.rules.zidara.records.crew import BASIC_ACTIONS, Character, Gift, Item, SetAction, Trait
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.desk.form import Form, Panel, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import vitals
-from zidara_vtt.ui.games.zidara.editors.common import Entries
-from zidara_vtt.ui.games.zidara.editors.form import Form, Panel, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row

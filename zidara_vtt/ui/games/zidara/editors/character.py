@@ -8,9 +8,10 @@ from zidara_vtt.rules.zidara.actions.crew import EditCharacter, RemoveCharacter
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
 from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.crew import BAR, Archetype, Character
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import abilities, vitals
-from zidara_vtt.ui.games.zidara.editors.common import Entries, sized_die
-from zidara_vtt.ui.games.zidara.editors.form import Form, Panel, labelled, note, panel, swapped
+from zidara_vtt.ui.games.zidara.editors.common import sized_die
 from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die
 from zidara_vtt.ui.widgets.cards.tracks import captioned

@@ -8,7 +8,8 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.naming import counted
 from zidara_vtt.rules.zidara.dice import FULL_DIE
 from zidara_vtt.rules.zidara.records.threats import Effect, EffectKind
-from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name
 

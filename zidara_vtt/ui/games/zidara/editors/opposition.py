@@ -11,8 +11,8 @@ from zidara_vtt.rules.zidara.dice import SIZES, die_name
 from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.threats import Allegiance, Clock, ClockKind, Rank, Stake, Tag, Threat
 from zidara_vtt.rules.zidara.shorthand import TAG_HELP, parse_tags
-from zidara_vtt.ui.games.zidara.editors.common import challenge_part, menu_of, sized_die, table_of
-from zidara_vtt.ui.games.zidara.editors.form import (
+from zidara_vtt.ui.desk.entries import menu_of
+from zidara_vtt.ui.desk.form import (
     HIDDEN,
     Form,
     Panel,
@@ -22,6 +22,7 @@ from zidara_vtt.ui.games.zidara.editors.form import (
     panel,
     removal,
 )
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part, sized_die, table_of
 from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, STAKE_STATES, TAG_KINDS, gm_tag_chip
 from zidara_vtt.ui.games.zidara.editors.stock import stock_panel
 from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands, type_tag_name

@@ -22,8 +22,8 @@ from zidara_vtt.rules.zidara.dice import SIZES, die_name
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Tag
 from zidara_vtt.rules.zidara.shorthand import TAG_HELP, Typed, parse_tags, parse_threat
+from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
-from zidara_vtt.ui.games.zidara.editors.line import QuickLine, Reading
 from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, condition_words, gm_tag_chip, secret_chip
 from zidara_vtt.ui.games.zidara.shared.pieces import clock_track, condition_chip
 from zidara_vtt.ui.session import Session

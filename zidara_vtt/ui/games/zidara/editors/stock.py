@@ -11,9 +11,10 @@ from zidara_vtt.rules.zidara.dice import die_name
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
 from zidara_vtt.rules.zidara.records.threats import Threat
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
-from zidara_vtt.ui.games.zidara.editors.common import Entries, dice_row
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.desk.form import Form, Panel, panel, swapped
+from zidara_vtt.ui.games.zidara.editors.common import dice_row
 from zidara_vtt.ui.games.zidara.editors.effects import fill_effects
-from zidara_vtt.ui.games.zidara.editors.form import Form, Panel, panel, swapped
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
 from zidara_vtt.ui.widgets.cards.acts import type_name
 from zidara_vtt.ui.widgets.cards.layout import Column, Part, Row

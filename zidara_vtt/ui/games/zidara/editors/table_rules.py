@@ -10,8 +10,8 @@ from zidara_vtt.rules.zidara.actions.conditions import DefineCondition, ForgetCo
 from zidara_vtt.rules.zidara.actions.crew import EditParty
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, Fits, Lever, OwnCondition
 from zidara_vtt.rules.zidara.records.crew import Party
+from zidara_vtt.ui.desk.form import Form, Page, Panel, labelled, note, panel
 from zidara_vtt.ui.games.zidara.editors.common import sized_die, table_of
-from zidara_vtt.ui.games.zidara.editors.form import Form, Page, Panel, labelled, note, panel
 from zidara_vtt.ui.games.zidara.editors.looks import condition_words
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Column, Part, Row, Wide

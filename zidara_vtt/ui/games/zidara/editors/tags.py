@@ -6,7 +6,8 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.actions.stakes import EditStake
 from zidara_vtt.rules.zidara.actions.threats import EditTag, EditThreat, RevealTag
 from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
-from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.looks import TAG_KINDS
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name, type_number

@@ -14,8 +14,9 @@ from zidara_vtt.rules.zidara.dice import DieName, challenge_die
 from zidara_vtt.rules.zidara.library.actions import AddFromLibrary, EditLibraryEntry
 from zidara_vtt.rules.zidara.library.entries import Entry, ThreatEntry
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
+from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import PADDING, aside
-from zidara_vtt.ui.games.zidara.editors.common import Entries, actors_of, menu_of, table_of
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
 from zidara_vtt.ui.games.zidara.editors.looks import condition_words, gm_tag_chip
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.games.zidara.shared.pieces import condition_chip

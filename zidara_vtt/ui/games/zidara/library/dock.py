@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.lending import Folder
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.naming import fold
 from zidara_vtt.render import theme
@@ -19,10 +20,10 @@ from zidara_vtt.rules.zidara.library.actions import AddFromLibrary, KeepInLibrar
 from zidara_vtt.rules.zidara.library.entries import Entry, Kept, ThreatEntry, on_offer
 from zidara_vtt.rules.zidara.library.exchange import SUFFIX, ExportLibrary, ImportLibrary
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, OwnCondition
-from zidara_vtt.ui.games.zidara.editors.common import actors_of, card_list, file_stem, scroll_over, table_of
+from zidara_vtt.ui.desk.entries import card_list, file_stem, scroll_over
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
 from zidara_vtt.ui.games.zidara.library.cards import LibraryCards, Offered
 from zidara_vtt.ui.games.zidara.library.drops import Drops, Landing
-from zidara_vtt.ui.games.zidara.library.folder import Folder
 from zidara_vtt.ui.gm.dialogs import ask_files, ask_new_file
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.view import CardList

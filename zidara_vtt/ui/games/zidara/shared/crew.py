@@ -2,7 +2,13 @@
 
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.views import SharedCharacter
-from zidara_vtt.ui.games.zidara.shared.pieces import aura_pips, condition_chip, hurt_track, resolve_pips
+from zidara_vtt.ui.games.zidara.shared.pieces import (
+    aura_pips,
+    carried_chips,
+    hurt_track,
+    mark_chip,
+    resolve_pips,
+)
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text
@@ -20,7 +26,8 @@ def crew_card(who: SharedCharacter) -> Card:
     medium = Row([*dice, Column([Row([aura, resolve]), hurt], gap=6)])
     narrow = Column([Row([armour, confidence, Column([aura, resolve], gap=1)], gap=3), hurt], gap=2)
     chips = [
-        *(condition_chip(badge.name, badge.die, good=badge.good) for badge in who.conditions),
+        *carried_chips(who.conditions, who.announced),
+        *map(mark_chip, who.marks),
         *(
             Chip(catch, theme.MUTED, italic=True, edge="", icon="bandage", padding=2, lines=0)
             for catch in who.catches

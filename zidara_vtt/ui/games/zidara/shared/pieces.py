@@ -1,6 +1,7 @@
 """How Zi'Dara's tags, conditions and tracks look, on both screens."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.views import SharedTag
@@ -8,6 +9,7 @@ from zidara_vtt.ui.widgets.cards import tracks
 from zidara_vtt.ui.widgets.cards.layout import Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Mark
 from zidara_vtt.ui.widgets.cards.tracks import Make
+from zidara_vtt.views.canvas import Badge
 
 WEAK = "◆"
 FULL_AURA = 5
@@ -64,6 +66,14 @@ def condition_chip(name: str, die: int, *, good: bool) -> Chip:
     edge = theme.GOOD if good else theme.FOE
     text = f"{name} d{die}" if die else name
     return Chip(text, edge=edge, washed=True, square=not good, die=die, padding=5, lines=0)
+
+
+def carried_chips(conditions: Sequence[Badge], announced: Sequence[str]) -> list[Chip]:
+    chips = {badge.name: condition_chip(badge.name, badge.die, good=badge.good) for badge in conditions}
+    return [
+        replace(chip, text=f"{chip.text}, to be spent") if name in announced else chip
+        for name, chip in chips.items()
+    ]
 
 
 def aura_pips(aura: int, make: Make = None, size: float = 13) -> Part:

@@ -6,7 +6,12 @@ from msgspec.structs import replace
 
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.views import SharedClock, SharedStake, SharedTable, SharedTelegraph, SharedThreat
-from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR, clock_track, condition_chip, tag_chip
+from zidara_vtt.ui.games.zidara.shared.pieces import (
+    AGAINST_COLOUR,
+    carried_chips,
+    clock_track,
+    tag_chip,
+)
 from zidara_vtt.ui.widgets.cards.board import Section
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
@@ -129,7 +134,7 @@ def _threats(alike: Sequence[SharedThreat], tight: bool) -> Card:
     first = alike[0]
     chips = [
         *map(tag_chip, first.tags),
-        *(condition_chip(badge.name, badge.die, good=badge.good) for badge in first.conditions),
+        *carried_chips(first.conditions, first.announced),
         *(_stands(threat.name if len(alike) > 1 else "", threat.stands) for threat in alike),
     ]
     notes = _aside(

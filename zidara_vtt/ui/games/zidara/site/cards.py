@@ -12,10 +12,10 @@ from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
 from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
 from zidara_vtt.rules.zidara.sites.actions import Go, StockPlace
+from zidara_vtt.ui.desk.entries import menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
 from zidara_vtt.ui.games.zidara.docks.threats import ground_tag
-from zidara_vtt.ui.games.zidara.editors.common import menu_of
 from zidara_vtt.ui.games.zidara.editors.looks import THING_ICONS, THING_KINDS, TRAP_STATES, secret_chip
 from zidara_vtt.ui.games.zidara.site import menus
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from

@@ -9,11 +9,12 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.rounds import EditScene, Land
 from zidara_vtt.rules.zidara.gm_views import GmTable, SiteView
 from zidara_vtt.rules.zidara.sites.actions import EditSite, GenerateSite, StirAlarm, StockPlace
+from zidara_vtt.ui.desk.entries import card_list, scroll_over
+from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, revealer
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, stake_card, stake_name
-from zidara_vtt.ui.games.zidara.editors.common import card_list, challenge_part, scroll_over, table_of
-from zidara_vtt.ui.games.zidara.editors.form import Form, Panel, labelled, note, panel
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_stake
 from zidara_vtt.ui.games.zidara.site.cards import Place, place_card
 from zidara_vtt.ui.games.zidara.site.quick import make_site, quick_place, quick_site

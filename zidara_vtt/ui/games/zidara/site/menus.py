@@ -15,8 +15,9 @@ from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Stake
 from zidara_vtt.rules.zidara.sites.actions import EditSite, EditThing, Go, SpringTrap, StockPlace, TakeThing
+from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
-from zidara_vtt.ui.games.zidara.editors.common import Entries, table_of
+from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag, quick_threat, quick_value
 from zidara_vtt.ui.games.zidara.site.quick import quick_place, quick_thing, quick_trap
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from

@@ -14,7 +14,7 @@ from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
 from zidara_vtt.rules.zidara.sites.actions import AddSite, AddThing, AddTrap, GenerateSite
 from zidara_vtt.rules.zidara.sites.stocking import TRAP_DIE
-from zidara_vtt.ui.games.zidara.editors.line import QuickLine, Reading
+from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.games.zidara.editors.looks import THING_KINDS, secret_chip
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Flow, Part

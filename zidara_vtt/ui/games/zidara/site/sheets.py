@@ -12,11 +12,7 @@ from zidara_vtt.rules.zidara.play.telegraphing import effect_words
 from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Against, Effect, Stake, Trap
 from zidara_vtt.rules.zidara.sites.actions import EditSite, EditThing, EditTrap
-from zidara_vtt.ui.games.zidara.docks.cards import Cards
-from zidara_vtt.ui.games.zidara.docks.threats import ground_tag
-from zidara_vtt.ui.games.zidara.editors.common import challenge_part, dice_row
-from zidara_vtt.ui.games.zidara.editors.effects import fill_effects
-from zidara_vtt.ui.games.zidara.editors.form import (
+from zidara_vtt.ui.desk.form import (
     HIDDEN,
     Form,
     Panel,
@@ -26,13 +22,16 @@ from zidara_vtt.ui.games.zidara.editors.form import (
     panel,
     removal,
 )
+from zidara_vtt.ui.games.zidara.docks.cards import Cards
+from zidara_vtt.ui.games.zidara.docks.threats import ground_tag
+from zidara_vtt.ui.games.zidara.editors.common import challenge_part, dice_row
+from zidara_vtt.ui.games.zidara.editors.effects import fill_effects
 from zidara_vtt.ui.games.zidara.editors.looks import THING_KINDS, TRAP_STATES
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
 from zidara_vtt.ui.games.zidara.site import menus
 from zidara_vtt.ui.games.zidara.site.cards import contents, ways
 from zidara_vtt.ui.widgets.cards.acts import PickDie
 from zidara_vtt.ui.widgets.cards.layout import Flow, Row
-from zidara_vtt.ui.widgets.cards.parts import Text
 from zidara_vtt.ui.widgets.cards.tracks import captioned
 
 _AGAINST: dict[Against, str] = {"armour": "Armour", "confidence": "Confidence"}
@@ -128,9 +127,12 @@ def trap_sheet(form: Form, site: SiteView, stake: Stake, trap: Trap) -> list[Pan
 
 def thing_sheet(form: Form, site: SiteView, thing: Thing) -> list[Panel]:
     edit, place = partial(EditThing, thing=thing.id), _place(site, thing.place)
+    places = {view.id: view.box.name for view in site.places}
     head = [
         form.name(thing.name, lambda name: edit(name=name)),
-        labelled("It lies in", Text(place.box.name)),
+        labelled(
+            "It lies in", form.chooser("place", places, thing.place, lambda key: edit(place=key), "Its place")
+        ),
         labelled("Kind", form.one_of("kind", THING_KINDS, thing.kind, lambda kind: edit(kind=kind))),
         labelled("Note", form.prose("text", thing.text, "For you alone", lambda text: edit(text=text))),
         form.switch("hidden", HIDDEN, thing.hidden, edit(hidden=not thing.hidden), "Study finds it"),

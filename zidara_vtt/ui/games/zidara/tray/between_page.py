@@ -8,17 +8,17 @@ from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
 from zidara_vtt.rules.zidara.actions.rounds import EndScene, LeaveRounds, StartRound, StartScene
 from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
-from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
+from zidara_vtt.rules.zidara.gm_views import GmTable, PlaceView, SiteView
 from zidara_vtt.rules.zidara.sites.actions import Go, StirAlarm
+from zidara_vtt.ui.desk.tray import TrayPage, pill
 from zidara_vtt.ui.games.zidara.pacing import Pacing
 from zidara_vtt.ui.games.zidara.site.ways import STIRS, ways_from
-from zidara_vtt.ui.games.zidara.tray.page import Page, pill
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
 
-class BetweenPage(Page):
+class BetweenPage(TrayPage[GmTable]):
     def __init__(self, session: Session, pacing: Pacing, compose: Callable[[], object]) -> None:
         super().__init__(session, rows=2)
         self._pacing, self._compose = pacing, compose

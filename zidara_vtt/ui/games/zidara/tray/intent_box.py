@@ -22,7 +22,7 @@ from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
 from zidara_vtt.rules.zidara.starters import MARKED, kinds
-from zidara_vtt.ui.games.zidara.tray.page import keyed, menu_pill, pill
+from zidara_vtt.ui.desk.tray import keyed, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, suits, toggled
 from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.dice import NO_DIE, DieButton

@@ -15,7 +15,7 @@ from zidara_vtt.rules.zidara.play.preview import Preview
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.records.crew import Character, SetAction
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
-from zidara_vtt.ui.games.zidara.tray.page import menu_pill, pill
+from zidara_vtt.ui.desk.tray import menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
 from zidara_vtt.ui.gm.popups import NamePopup
 from zidara_vtt.ui.widgets.chips import menu_text

@@ -14,6 +14,7 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die, die_name
+from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
@@ -22,7 +23,7 @@ from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Effect, Stock, Threat, standing
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
 from zidara_vtt.rules.zidara.starters import MARKED
-from zidara_vtt.ui.games.zidara.tray.page import Page, keyed, menu_pill, pill
+from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import toggled
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
@@ -32,7 +33,7 @@ from zidara_vtt.ui.widgets.menus import entry, submenu
 PRIVATE_DRAFTS = "zidara.private_drafts"
 
 
-class TelegraphPage(Page):
+class TelegraphPage(TrayPage[GmTable]):
     """What the GM sets by hand outranks what they type after the intent, which outranks the threat's
     stock."""
 

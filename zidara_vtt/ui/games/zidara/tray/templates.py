@@ -1,6 +1,6 @@
 """Who stands in a burst, cone or line that the GM has dragged out."""
 
-from zidara_vtt.geometry.grid import Point, centre
+from zidara_vtt.geometry.grid import Point, nearest_cell
 from zidara_vtt.geometry.templates import template
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.rules.zidara.play.areas import Template
@@ -22,7 +22,10 @@ def figures_in(session: Session, area: Template) -> list[Actor]:
 
 def source_of(session: Session, area: Template) -> int:
     """The threat that it starts from, or else the one selected; or 0."""
+    lattice = session.gm.canvas.map.lattice
     aiming = [token for token in session.gm.canvas.tokens if token.aims]
-    at_origin = [token for token in aiming if within(centre(area.at), token.at, (token.size, token.size))]
+    at_origin = [
+        token for token in aiming if area.at in lattice.footprint(nearest_cell(token.at), token.size)
+    ]
     selected = [token for token in aiming if token.id in session.selection]
     return next((token.owner for token in (*at_origin, *selected)), 0)

@@ -9,21 +9,20 @@ from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, EndScene, Land
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.actions.turns import Defend, Hold, OpenBag, TakeBreath
+from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.play.table import Actor, is_foe
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.sites.actions import Go
+from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.pacing import Pacing
 from zidara_vtt.ui.games.zidara.tray.between_page import BetweenPage
-from zidara_vtt.ui.games.zidara.tray.page import Page
 from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
 from zidara_vtt.ui.games.zidara.tray.templates import figures_in, source_of
 from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
 from zidara_vtt.ui.session import Session
-
-HEIGHT = 122
 
 
 class Tray(QFrame):
@@ -31,7 +30,7 @@ class Tray(QFrame):
         super().__init__()
         self.setProperty("role", "tray")
         self.setAccessibleName("Roll tray")
-        self.setFixedHeight(HEIGHT)
+        self.setFixedHeight(TRAY_HEIGHT)
         self._session, self._picks = session, picks
         self._scene = session.scene
         self._composing = False
@@ -52,7 +51,7 @@ class Tray(QFrame):
         self.refresh()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> TrayPage[GmTable]:
         return self.telegraph if self._composing else self.turn if self.turn.view else self.between
 
     def refresh(self) -> None:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QMenu
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.actions.turns import Defend, ExtraAction, Hold
-from zidara_vtt.rules.zidara.gm_views import CharacterView
+from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.zidara.play.intents import UNROLLED, Purpose
 from zidara_vtt.rules.zidara.play.position import within_stride
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
+from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.intent_box import IntentBox
 from zidara_vtt.ui.games.zidara.tray.more_menu import fill_more
-from zidara_vtt.ui.games.zidara.tray.page import Page, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
 from zidara_vtt.ui.games.zidara.tray.steps_row import StepChips
 from zidara_vtt.ui.session import Session
@@ -22,7 +22,7 @@ from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.menus import entry
 
 
-class TurnPage(Page):
+class TurnPage(TrayPage[GmTable]):
     edited = Signal()
     switched = Signal(int)
     """The GM chose another character from the page's own menu."""

@@ -1,12 +1,11 @@
 """The frame that every page of the tray fills: rows of chips, and the button that Enter presses."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from zidara_vtt.rules.zidara.gm_views import GmTable
-from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import YieldingChip, chip, label, menu_text, plain_tip, restyle
@@ -14,6 +13,8 @@ from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 from zidara_vtt.ui.widgets.menus import Run
 from zidara_vtt.ui.widgets.popups import passing_menu
 
+T = TypeVar("T")
+TRAY_HEIGHT = 122
 _SIDE_WIDTH = 164
 _LONGEST_CHIP = 34
 
@@ -55,7 +56,7 @@ def menu_pill(
     return keyed(button, key)
 
 
-class Page(QWidget):
+class TrayPage(QWidget, Generic[T]):
     """Subclasses fill the rows in `build`. Short of room, long chips give way; then rows wrap and scroll.
     The map never changes size."""
 
@@ -93,8 +94,9 @@ class Page(QWidget):
         whole.addLayout(side)
 
     @property
-    def table(self) -> GmTable:
-        return table_of(self.session)
+    def table(self) -> T:
+        """The game's own view."""
+        return cast(T, self.session.gm.game)
 
     def build(self) -> None:
         raise NotImplementedError

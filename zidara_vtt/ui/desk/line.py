@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from zidara_vtt.errors import UserError
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
-from zidara_vtt.ui.games.zidara.editors.common import card_list
+from zidara_vtt.ui.desk.entries import card_list
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call
 from zidara_vtt.ui.widgets.cards.card import Card

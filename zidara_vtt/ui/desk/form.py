@@ -13,7 +13,7 @@ from zidara_vtt.errors import UserError
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.records import Figure
 from zidara_vtt.render import theme
-from zidara_vtt.ui.games.zidara.editors.common import Entries, card_list, menu_of, scroll_over
+from zidara_vtt.ui.desk.entries import Entries, card_list, menu_of, scroll_over
 from zidara_vtt.ui.gm.board.portrait import choose_portrait
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards import tracks

@@ -1,0 +1,1 @@
+"""What every game builds its part of the GM's window from."""
