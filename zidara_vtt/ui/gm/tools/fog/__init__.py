@@ -1,0 +1,1 @@
+"""The Fog tool."""
