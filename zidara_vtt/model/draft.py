@@ -68,12 +68,19 @@ class Draft(Reader):
 
     def update(self, record: R, /, **fields: Any) -> R:
         """Change fields of the record as it is now, so that an older copy can't undo another edit."""
+        if "hidden" in fields and hasattr(record, "fogged"):
+            # Whoever hides or reveals it takes it out of the fog's hands.
+            fields.setdefault("fogged", False)
         updated = replace(self.fresh(record), **fields)
         self._written[record.id] = updated
         return updated
 
     def fresh(self, record: R) -> R:
         return self.get(type(record), record.id)
+
+    def before(self, record: R) -> R | None:
+        """As it was when the action began."""
+        return self._state.find(type(record), record.id)
 
     def delete(self, record: Record) -> None:
         self._written[record.id] = None

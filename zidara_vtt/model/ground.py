@@ -11,23 +11,28 @@ from zidara_vtt.geometry.reach import can_touch
 from zidara_vtt.geometry.terrain import Terrain, covers
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.floor import floor_difficult, floor_walls
+from zidara_vtt.model.fog_known import Known
+from zidara_vtt.model.fog_sight import known_of, known_size
 from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
 from zidara_vtt.model.state import Reader
 
 
 def terrain_of(state: Reader, scene: int, *, as_players_know: bool = False) -> Terrain:
-    """To the players a hidden zone is ordinary ground, and a shut secret door or window is wall."""
+    """To the players a hidden zone is ordinary ground, and a shut secret door or window is wall.
+    Under fog it is all open ground."""
     scene = map_of(state, scene)
     record = state.get(Scene, scene)
     zones = [zone for zone in state.all(Zone, scene) if zone.difficult and zone.outline]
     known = (zone.outline for zone in zones if not (as_players_know and zone.hidden))
+    fog = known_of(state, scene) if as_players_know else None
     return _terrain(
-        record.size,
+        known_size(state, scene) if fog else record.size,
         record.grid.lattice,
         tuple(state.all(Wall, scene)),
         floor_walls(state, scene),
         tuple(door for door in state.all(Door, scene) if not door.open),
         (*known, *floor_difficult(state, scene)),
+        fog,
     )
 
 
@@ -39,10 +44,18 @@ def _terrain(
     drawn: tuple[Segment, ...],
     shut: tuple[Door, ...],
     difficult: tuple[tuple[Point, ...], ...],
+    fog: Known | None,
 ) -> Terrain:
     solid = [*drawn, *(segment for wall in walls for segment in segments(wall.points))]
     solid += [door.ends for door in shut if door.blocks_sight or door.secret]
     windows = [door.ends for door in shut if not door.blocks_sight]
+    if fog:
+        doors = [door for door in shut if not door.secret and fog.has_door(door.ends)]
+        plain = {door.ends for door in shut if not door.secret}
+        solid = [*fog.walls([wall for wall in solid if wall not in plain])]
+        solid += [door.ends for door in doors if door.kind == "door"]
+        windows = [door.ends for door in doors if door.kind == "window"]
+        difficult = fog.outlines(difficult)
     return Terrain(size, solid, windows, difficult, lattice)
 
 

@@ -39,3 +39,10 @@ class Figure(Named, frozen=True, kw_only=True):
 
     portrait: str = ""
     hidden: bool = False
+    fogged: bool = False
+    """It is `hidden` only for being out of sight."""
+
+    @property
+    def withheld(self) -> bool:
+        """Hidden by the GM, whatever the fog does."""
+        return self.hidden and not self.fogged

@@ -10,6 +10,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fog_edits import settle_fog
 from zidara_vtt.model.naming import counted, listing, pick
 from zidara_vtt.model.prompts import Answer, Choice, Prompt
 from zidara_vtt.model.state import State
@@ -39,7 +40,7 @@ def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) ->
         draft.enter(pick(listed_scenes(draft), action.scene, "scene").id)
     steps = action.apply(draft)
     if steps is None:
-        return Outcome(draft, None)
+        return Outcome(draft, settle_fog(draft))
     answered = []
     try:
         prompt = next(steps)
@@ -47,8 +48,8 @@ def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) ->
             answered.append(prompt.key)
             prompt = steps.send(prompt.check(answer))
     except StopIteration:
-        return Outcome(draft, None)
-    return Outcome(draft, prompt, tuple(answered))
+        return Outcome(draft, settle_fog(draft))
+    return Outcome(draft, settle_fog(draft, prompt), tuple(answered))
 
 
 class Script:

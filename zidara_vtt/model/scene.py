@@ -9,6 +9,7 @@ from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.lattice import Diagonals, GridKind, Lattice
 from zidara_vtt.model.drawing import DRAWING_RECORDS
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose, Text, TokenSize
+from zidara_vtt.model.fog import FOG_RECORDS
 from zidara_vtt.model.records import Named, Part, Record
 
 CAMPAIGN_ID = 1
@@ -143,7 +144,8 @@ class Link(Record, frozen=True, kw_only=True, tag="link"):
 
 
 class Token(Named, frozen=True, kw_only=True, tag="token"):
-    """`owner` is the figure that it stands for, if any."""
+    """`owner` is the figure that it stands for, if any. One that is `fogged` is `hidden` only for being out
+    of sight. One that `sees` does so for the players, and `light` is the range of any that it carries."""
 
     noun: ClassVar[str] = "token"
     on_map: ClassVar[bool] = True
@@ -153,6 +155,14 @@ class Token(Named, frozen=True, kw_only=True, tag="token"):
     hidden: bool = False
     portrait: str = ""
     owner: int = 0
+    fogged: bool = False
+    sees: bool = False
+    light: Coordinate = 0.0
+
+    @property
+    def withheld(self) -> bool:
+        """Hidden by the GM, whatever the fog does."""
+        return self.hidden and not self.fogged
 
 
 class Note(Named, frozen=True, kw_only=True, tag="note"):
@@ -180,4 +190,5 @@ COMMON_RECORDS: tuple[type[Record], ...] = (
     Token,
     Note,
     *DRAWING_RECORDS,
+    *FOG_RECORDS,
 )

@@ -13,7 +13,8 @@ def dressed(state: Reader, token: Token) -> Token:
     if figure is None:
         # An owner that isn't at hand might be a secret.
         return replace(token, hidden=True) if token.owner else token
-    return replace(token, name=figure.name, portrait=figure.portrait, hidden=token.hidden or figure.hidden)
+    hidden, fogged = token.hidden or figure.hidden, figure.fogged and not token.withheld
+    return replace(token, name=figure.name, portrait=figure.portrait, hidden=hidden, fogged=fogged)
 
 
 def _on_table(state: Reader, scene: int) -> list[Token]:

@@ -58,6 +58,7 @@ class Layer(IntEnum):
     ZONE = auto()
     STRIDE = auto()
     RANGE = auto()
+    FOG = auto()
     DOOR = auto()
     LINK = auto()
     BOX = auto()

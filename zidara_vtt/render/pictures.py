@@ -21,7 +21,7 @@ Pictures = Callable[[str], bytes]
 PORTRAIT_PX = 256
 
 # Levels up to this size stay decoded. Larger ones stay compressed, and are read a patch at a time.
-_RESIDENT_PX = 4200
+RESIDENT_PX = 4200
 _SMALLEST_PX = 256
 _CACHE_BYTES = 1 << 30
 
@@ -78,11 +78,11 @@ class Pyramid:
         image = pyvips.Image.new_from_buffer(data, "", access="sequential", fail_on="truncated")
         image = _opaque(image, theme.PAPER)
         self.size: tuple[int, int] = image.width, image.height
-        if max(self.size) > _RESIDENT_PX:
+        if max(self.size) > RESIDENT_PX:
             tiff = _packed(image, sha256(data).hexdigest())
             image = pyvips.Image.tiffload_buffer(tiff)
             pages = image.get_n_pages()
-            while max(image.width, image.height) > _RESIDENT_PX and len(self._packed) + 1 < pages:
+            while max(image.width, image.height) > RESIDENT_PX and len(self._packed) + 1 < pages:
                 self._packed.append(image)
                 image = pyvips.Image.tiffload_buffer(tiff, page=len(self._packed))
         while True:

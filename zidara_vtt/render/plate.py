@@ -8,8 +8,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render.composition import compose, paint_mark
+from zidara_vtt.render.fog import Mask
 from zidara_vtt.render.ground import Ground, scaled
-from zidara_vtt.render.marks import Style
+from zidara_vtt.render.marks import Layer, Mark, Style
 from zidara_vtt.render.pictures import Pictures, Portraits, Pyramid
 from zidara_vtt.views.canvas import CanvasView
 
@@ -42,6 +43,8 @@ class Plate:
         self._cell, self._ratio = cell, cell / style.cell
         self._ground = Ground(canvas.map, pyramid, for_players=for_players, pictures=pictures)
         marks = sorted(compose(canvas, style, Portraits(pictures, _fail)), key=lambda mark: mark.layer)
+        # The GM's export is the map itself, without the veil.
+        self._mask = Mask(canvas.fog, canvas.map, for_players=True) if canvas.fog and for_players else None
         self._marks = [(scaled(mark.bounds(), self._ratio), mark) for mark in marks]
 
     @property
@@ -52,11 +55,19 @@ class Plate:
         image = self._ground.bake(area, self._cell, self._ratio, self._ground.patch(area, self._cell))
         with QPainter(image) as painter:
             painter.translate(-area.topLeft())
-            painter.scale(self._ratio, self._ratio)
-            for bounds, mark in self._marks:
-                if bounds.intersects(QRectF(area)):
-                    paint_mark(painter, mark)
+            marks = [mark for bounds, mark in self._marks if bounds.intersects(QRectF(area))]
+            self._paint_marks(painter, [mark for mark in marks if mark.layer < Layer.FOG])
+            if self._mask:
+                self._mask.paint(painter, area, self._cell)
+            self._paint_marks(painter, [mark for mark in marks if mark.layer > Layer.FOG])
         return image
+
+    def _paint_marks(self, painter: QPainter, marks: list[Mark]) -> None:
+        painter.save()
+        painter.scale(self._ratio, self._ratio)
+        for mark in marks:
+            paint_mark(painter, mark)
+        painter.restore()
 
 
 def _fail(message: str) -> NoReturn:

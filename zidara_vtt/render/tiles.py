@@ -59,6 +59,16 @@ class Tiles:
     def is_sharp(self, area: QRect) -> bool:
         return all(key in self._baked for key in self._keys(area))
 
+    def baked_at(self, area: QRect) -> float:
+        """The pixels to a cell of the coarsest thing that `paint` may show there."""
+        if self.is_sharp(area):
+            return self._cell
+        return min(self._cell, self._earlier[0], self._overview_cell)
+
+    @property
+    def _overview_cell(self) -> float:
+        return _OVERVIEW_PX / max(self._extent.width(), self._extent.height())
+
     def bake(self, visible: QRect, seconds: float, *, ahead: bool) -> bool:
         """Bake for about so long, from the middle out, and a ring `ahead` of a pan. True when all is done."""
         deadline = perf_counter() + seconds
@@ -138,7 +148,7 @@ class Tiles:
             painter.restore()
 
     def _bake_overview(self) -> tuple[QRectF, QImage]:
-        cell = _OVERVIEW_PX / max(self._extent.width(), self._extent.height())
+        cell = self._overview_cell
         area = scaled(self._extent, cell).toAlignedRect()
         return scaled(QRectF(area), 1 / cell), self._ground.bake(
             area, cell, 1, self._ground.patch(area, cell)

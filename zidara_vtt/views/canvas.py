@@ -7,6 +7,7 @@ from msgspec import Struct
 from zidara_vtt.geometry.grid import Cell, Point, Segment
 from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.views.drawing import DrawingView
+from zidara_vtt.views.fog import FogView
 
 TokenSide = Literal["crew", "foe", "neutral"]
 
@@ -56,6 +57,8 @@ class TokenView(Struct, frozen=True):
     down: bool = False
     aims: bool = False
     hidden: bool = False
+    fogged: bool = False
+    """It is `hidden` only for being out of sight."""
 
 
 class GroundTagView(Struct, frozen=True):
@@ -244,3 +247,4 @@ class CanvasView(Struct, frozen=True):
     areas: tuple[AreaView, ...] = ()
     pins: tuple[PinView, ...] = ()
     opened_from: str = ""
+    fog: FogView | None = None

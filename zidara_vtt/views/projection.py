@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from zidara_vtt.geometry.grid import bounding
 from zidara_vtt.model.boxes import boxes, map_of, zones_in
 from zidara_vtt.model.drawn import drawn_in, is_secret, sheet_holding
+from zidara_vtt.model.fog_sight import known_size
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Door, DoorLook, Link, Note, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
@@ -26,13 +27,14 @@ from zidara_vtt.views.canvas import (
     ZoneView,
 )
 from zidara_vtt.views.drawing_projection import drawing_of, gm_walls, known_walls
+from zidara_vtt.views.fog_projection import fogged, is_under_fog, out_of_fog, veiled
 
 _PLAIN = Look("neutral")
 
 
 def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
     ground = map_of(state, scene)
-    return CanvasView(
+    canvas = CanvasView(
         ground,
         _map(state, ground, boxes(state, ground), public=False),
         tuple(DoorView(d.id, d.ends, d.kind, d.open, d.secret, d.look) for d in state.all(Door, ground)),
@@ -51,14 +53,16 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
         tuple(PinView(n.id, n.name, n.text, n.at, not n.shown) for n in state.all(Note, ground) if n.at),
         next((box.name for box in boxes(state, scene) if box.map == ground), ""),
     )
+    return veiled(canvas, state)
 
 
 def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
     ground = map_of(state, scene)
     known = [door for door in state.all(Door, ground) if door.open or not door.secret]
-    reached = {box.id: box for box in boxes(state, ground) if not box.hidden}
+    shown = (box for box in boxes(state, ground) if not box.hidden)
+    reached = {box.id: box for box in shown if not is_under_fog(box.outline, state, ground)}
     links = [k for k in state.all(Link, ground) if not k.hidden and k.a in reached and k.b in reached]
-    return CanvasView(
+    canvas = CanvasView(
         ground,
         _map(state, ground, list(reached.values()), public=True),
         tuple(DoorView(door.id, door.ends, door.kind, door.open, look=_known_look(door)) for door in known),
@@ -70,6 +74,7 @@ def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
         dressing.areas,
         tuple(PinView(n.id, n.name, n.text, n.at) for n in state.all(Note, ground) if n.at and n.shown),
     )
+    return fogged(canvas, state)
 
 
 def known_tags(zone: Zone) -> tuple[GroundTagView, ...]:
@@ -78,11 +83,12 @@ def known_tags(zone: Zone) -> tuple[GroundTagView, ...]:
 
 def known_zones(state: Reader, scene: int) -> list[ZoneView]:
     # Off the map, a zone with no known tag would only show that it has hidden ones.
-    return [
+    zones = [
         ZoneView(zone.id, zone.name, zone.outline, known_tags(zone), zone.difficult)
         for zone in _zones(state, scene)
         if not zone.hidden and (zone.outline or known_tags(zone))
     ]
+    return out_of_fog(zones, state, map_of(state, scene))
 
 
 def _zones(state: Reader, scene: int) -> list[Zone]:
@@ -112,7 +118,7 @@ def _known_look(door: Door) -> DoorLook:
 
 def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapView:
     scene = state.get(Scene, ground)
-    grid, size = scene.grid, scene.size
+    grid, size = scene.grid, known_size(state, ground) if public else scene.size
     walls = gm_walls(state, ground) if not public else () if scene.picture else known_walls(state, ground)
     if not public and not scene.picture:
         size = sheet_holding(scene, [thing for thing in drawn_in(state, ground) if is_secret(thing)])
@@ -147,4 +153,5 @@ def _token(token: Token, dressing: Dressing) -> TokenView:
         look.down,
         look.aims,
         token.hidden,
+        token.fogged,
     )

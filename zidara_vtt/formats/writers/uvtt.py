@@ -9,8 +9,10 @@ import msgspec
 import shapely
 
 from zidara_vtt.geometry.floor_doors import walled_share
-from zidara_vtt.geometry.grid import Point, Segment
+from zidara_vtt.geometry.grid import Point, Segment, segments
 from zidara_vtt.model.floor import floor_walls
+from zidara_vtt.model.fog_known import Known
+from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.scene import Door, Light, Wall
 from zidara_vtt.model.state import Reader
 
@@ -20,22 +22,27 @@ _PLACES = 6
 
 
 def geometry(state: Reader, ground: int, *, public: bool) -> Fields:
-    """All but the picture. For players, a shut secret door is wall, and lights stay out."""
+    """All but the picture. For players, a shut secret door is wall, and lights and all
+    that is under fog stay out."""
     walls, doors = state.all(Wall, ground), state.all(Door, ground)
     solid = [wall.points for wall in walls if not wall.furniture]
     outline = floor_walls(state, ground, as_players_know=public)
     floor = list(map(_ends, outline))
+    furniture: list[_Line] = [wall.points for wall in walls if wall.furniture]
     if public:
         disguised = [door for door in doors if door.secret and not door.open]
         doors = [door for door in doors if door not in disguised]
         # A door in a curved wall is a chord of it, and would show if it were added to the whole curve.
         gaps = [_ends(door.ends) for door in disguised if walled_share(door.ends, outline) < 0.9]
         lines = _seamless([*solid, *floor, *gaps])
+        if known := known_of(state, ground):
+            doors = [door for door in doors if known.has_door(door.ends)]
+            lines, furniture = _known(lines, known), _known(furniture, known)
     else:
         lines = [*solid, *_joined(floor)]
     return {
         "line_of_sight": [list(map(_point, line)) for line in lines],
-        "objects_line_of_sight": [list(map(_point, wall.points)) for wall in walls if wall.furniture],
+        "objects_line_of_sight": [list(map(_point, line)) for line in furniture],
         "portals": [_portal(door) for door in doors],
         "lights": [] if public else [_light(light) for light in state.all(Light, ground)],
     }
@@ -60,6 +67,11 @@ def encode(fields: Fields, cells: Point, cell_px: int, picture: bytes) -> bytes:
 
 def _ends(segment: Segment) -> _Line:
     return segment[:2], segment[2:]
+
+
+def _known(lines: Sequence[_Line], known: Known) -> list[_Line]:
+    walls = known.walls([segment for line in lines for segment in segments(tuple(line))])
+    return _seamless([_ends(wall) for wall in walls])
 
 
 def _joined(lines: Sequence[_Line]) -> list[_Line]:

@@ -26,6 +26,7 @@ from zidara_vtt.model.drawing import (
     Turn,
 )
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
+from zidara_vtt.model.fog import FogChunk
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
 from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
@@ -156,7 +157,7 @@ class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
     map: Map
 
     def apply(self, draft: Draft) -> None:
-        kinds: tuple[type[Record], ...] = (Wall, Door, Light, *DRAWING_RECORDS)
+        kinds: tuple[type[Record], ...] = (Wall, Door, Light, FogChunk, *DRAWING_RECORDS)
         for kind in kinds:
             for record in draft.all(kind, draft.map):
                 draft.delete(record)

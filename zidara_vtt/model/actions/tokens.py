@@ -178,7 +178,7 @@ class CopyTokens(Action, frozen=True, kw_only=True, tag="copy_tokens"):
         if owner and (figure := draft.system.copy_figure(draft, owner)):
             return place(draft, figure, at, token.size)
         name = unused(token.name, (other.name for other in tokens_in(draft, draft.scene)))
-        size, hidden, portrait = token.size, token.hidden, token.portrait
+        size, hidden, portrait = token.size, token.withheld, token.portrait
         return draft.add(Token, name=name, at=at, size=size, hidden=hidden, portrait=portrait)
 
 

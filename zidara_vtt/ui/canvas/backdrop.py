@@ -49,6 +49,10 @@ class Backdrop(QObject):
     def is_sharp(self) -> bool:
         return self._map is None or (self._tiles is not None and self._tiles.is_sharp(self._visible()))
 
+    def baked_at(self, area: QRect) -> float:
+        """The pixels to a cell of what is painted in an area, which is coarse until its tiles are baked."""
+        return self._tiles.baked_at(area) if self._tiles is not None else self._zoom()[0]
+
     def set_map(self, map: MapView | None) -> None:
         if map == self._map:
             return

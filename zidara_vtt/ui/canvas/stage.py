@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QStyleOptionGra
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.composition import paint_mark
-from zidara_vtt.render.marks import Mark
+from zidara_vtt.render.marks import Layer, Mark
 
 _PIXMAP_CACHE_KB = 128 * 1024
 _LARGEST_CACHED = 1000 * 1000
@@ -80,6 +80,10 @@ class Stage(QGraphicsScene):
             self.removeItem(item)
         self._groups[group] = new
         return most is None or changed <= most
+
+    def add_fog(self, item: QGraphicsRectItem) -> None:
+        item.setZValue(Layer.FOG * len(GROUPS) * _IN_A_GROUP)
+        self.addItem(item)
 
     def _wipe(self, item: MarkItem) -> None:
         # Qt goes by where it last painted an item, which a screenshot overwrites. A scrap would then stay.

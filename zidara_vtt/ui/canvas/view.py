@@ -21,6 +21,7 @@ from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
 from zidara_vtt.render.tokens import Halo
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, framed, limited
+from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
 from zidara_vtt.ui.canvas.stage import GROUPS, Stage
 from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
@@ -46,12 +47,15 @@ class CanvasWidget(QGraphicsView):
     camera_moved = Signal()
     """By the user, and not by `set_camera`."""
     problem = Signal(str)
+    fog_failed = Signal()
 
     def __init__(self, pictures: Pictures, *, for_players: bool) -> None:
         super().__init__()
         self.for_players = for_players
         self.stage = Stage(self)
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
+        self.fog = FogItem(self.backdrop.baked_at, self.fog_failed.emit)
+        self.stage.add_fog(self.fog)
         self.portraits = Portraits(pictures, self.problem.emit)
         self._canvas: CanvasView | None = None
         self._preview: CanvasView | None = None
@@ -69,6 +73,7 @@ class CanvasWidget(QGraphicsView):
         self._sharpener = self._timer(0, self._sharpen)
         self._ping_frame = self._timer(_PING_FRAME_MS, self._draw_pings)
         self.backdrop.problem.connect(self.problem)
+        self.fog_failed.connect(self._report_fog, Qt.ConnectionType.QueuedConnection)
         self.backdrop.opened.connect(self._draw_notice)
 
         self.setScene(self.stage)
@@ -97,6 +102,7 @@ class CanvasWidget(QGraphicsView):
                 self.stage.put(group, ())
             self._ruler, self._route, self._pings = None, None, []
             self.portraits.forget()
+        self.fog.show_fog(canvas, for_players=self.for_players)
         self.backdrop.set_map(canvas.map if canvas else None)
         if canvas is None or before is None or self._frame(canvas) != self._frame(before):
             self._aim_camera(at_once=True)
@@ -284,6 +290,14 @@ class CanvasWidget(QGraphicsView):
             painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)
         else:
             self.backdrop.paint(painter, QRectF(rect))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.for_players and self.fog.has_failed:
+            painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)
+
+    def _report_fog(self) -> None:
+        self.viewport().update()
+        self.problem.emit("The fog could not be drawn, so the players' screen is black.")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -30,6 +30,7 @@ class PlayerScreen(Blank):
         super().__init__()
         self.setAccessibleName("The players' view")
         self.canvas = CanvasWidget(pictures, for_players=True)
+        self.canvas.fog_failed.connect(self._go_black, Qt.ConnectionType.QueuedConnection)
         self.panels = panels
         self.strip = RollStrip()
         self._view: PlayerView | None = None
@@ -84,6 +85,9 @@ class PlayerScreen(Blank):
         finally:
             # Also after an error: a half-drawn screen may still show what has just been hidden.
             self._stage.setVisible(self._view is not None)
+
+    def _go_black(self) -> None:
+        self.show_view(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = max(0.2, min(self.width() / 1920, self.height() / 1080))

@@ -35,6 +35,7 @@ from zidara_vtt.ui.gm.board.rail import Rail
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.draw.tool import DrawTool
+from zidara_vtt.ui.gm.tools.fog.tool import FogTool
 from zidara_vtt.ui.gm.tools.ping import PingTool
 from zidara_vtt.ui.gm.tools.places import PlacesTool
 from zidara_vtt.ui.gm.tools.ruler import RulerTool
@@ -71,7 +72,8 @@ class Board(QWidget):
         self.canvas = CanvasWidget(lambda picture: session.table.picture(picture), for_players=False)
         self.bench = Bench(session, desk, self.canvas)
         self.tools: Sequence[Tool] = [
-            kind(self.bench) for kind in (SelectTool, DrawTool, ZoneTool, PlacesTool, RulerTool, PingTool)
+            kind(self.bench)
+            for kind in (SelectTool, DrawTool, ZoneTool, PlacesTool, RulerTool, PingTool, FogTool)
         ]
         self.tool: Tool = self.tools[0]
         self.editing = Editing(self.bench, self.map_dropped.emit)

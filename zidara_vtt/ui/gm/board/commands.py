@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from zidara_vtt.model.actions.attached import CloseMap
 from zidara_vtt.model.actions.boxes import TidyBoxes
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.gm.tools.fog.commands import fog_commands
 from zidara_vtt.ui.gm.tools.places import name_new_box
 
 if TYPE_CHECKING:
@@ -15,7 +16,14 @@ _ZOOM_STEP = 1.3
 
 
 def board_commands(board: "Board") -> list[Command]:
-    return [*_tools(board), *_places(board), *_edits(board), *_selecting(board), *_looking(board)]
+    return [
+        *_tools(board),
+        *fog_commands(board.bench.session),
+        *_places(board),
+        *_edits(board),
+        *_selecting(board),
+        *_looking(board),
+    ]
 
 
 def _tools(board: "Board") -> list[Command]:

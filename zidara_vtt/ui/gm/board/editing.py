@@ -124,7 +124,8 @@ class Editing:
         elif pin := self._bench.pin:
             self._session.submit(EditNote(note=pin.id, shown=pin.hidden))
         elif tokens := self._bench.selected:
-            self._session.submit(HideTokens(tokens=self._ids(), hidden=not all(t.hidden for t in tokens)))
+            withheld = all(token.hidden and not token.fogged for token in tokens)
+            self._session.submit(HideTokens(tokens=self._ids(), hidden=not withheld))
 
     def pin_note(self) -> None:
         pin_note(self._bench, self._bench.lattice.centre(self._place()))

@@ -19,6 +19,7 @@ from zidara_vtt.ui.gm.board.editing import Editing
 from zidara_vtt.ui.gm.board.entries import Entries
 from zidara_vtt.ui.gm.board.site_menus import SiteMenus, pin_note
 from zidara_vtt.ui.gm.tools.bench import Bench
+from zidara_vtt.ui.gm.tools.fog.commands import fill_sight_menu
 from zidara_vtt.ui.gm.tools.places import box_around, name_new_box
 from zidara_vtt.ui.gm.tools.zones import rename_zone
 from zidara_vtt.ui.widgets.chips import menu_text
@@ -89,9 +90,10 @@ class Menus(Entries):
         if alone:
             bench.desk.fill_token_menu(menu, token)
             menu.addSeparator()
-        hidden = all(other.hidden for other in bench.selected)
+        hidden = all(other.hidden and not other.fogged for other in bench.selected)
         self._add(menu, "Reveal to the players" if hidden else "Hide from the players", editing.toggle_hidden)
         if alone:
+            fill_sight_menu(menu, bench.session, token.id)
             sizes = menu.addMenu("Size")
             for size in sorted({*_SIZES, token.size}):
                 title = f"{size} × {size}" if bench.lattice.kind == "square" else f"{size} across"

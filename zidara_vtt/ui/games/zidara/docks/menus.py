@@ -97,7 +97,9 @@ def _threat(threat: Threat, menu: Entries, *, of_token: bool) -> None:
     menu.do("Asleep", EditThreat(threat=threat.id, asleep=not threat.asleep), on=threat.asleep)
     if not of_token:
         menu.do(
-            "Hidden from the crew", EditThreat(threat=threat.id, hidden=not threat.hidden), on=threat.hidden
+            "Hidden from the crew",
+            EditThreat(threat=threat.id, hidden=not threat.withheld),
+            on=threat.withheld,
         )
     if site := table_of(menu.session).site:
         places = menu.under("It is in")

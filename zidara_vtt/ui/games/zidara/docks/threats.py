@@ -42,7 +42,7 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
         stands(threat),
         aside(" · ".join(filter(None, notes))),
         None if view.on_map else unplaced,
-        revealer(edit(hidden=False), hidden=threat.hidden),
+        revealer(edit(hidden=False), hidden=threat.withheld),
         Icon("move-up-right", theme.FOE, size=22, key="compose", tip="New telegraph from it", click=compose),
     ]
     chips = [

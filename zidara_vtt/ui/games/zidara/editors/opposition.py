@@ -53,7 +53,7 @@ def threat_sheet(form: Form, threat: Threat) -> list[Panel]:
             "asleep", "Asleep", threat.asleep, edit(asleep=not threat.asleep), "Helpless: an opening"
         ),
         form.switch("fallen", "Fallen", threat.fallen, edit(fallen=not threat.fallen)),
-        form.switch("hidden", HIDDEN, threat.hidden, edit(hidden=not threat.hidden)),
+        form.switch("hidden", HIDDEN, threat.withheld, edit(hidden=not threat.withheld)),
     ]
     stride = form.number("stride", "Stride", threat.stride, range(61), lambda squares: edit(stride=squares))
     kin = form.prose(
