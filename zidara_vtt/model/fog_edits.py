@@ -1,6 +1,7 @@
 """Uncovering and covering ground, and what the fog does by itself after every action."""
 
 import re
+from collections.abc import Sequence
 from itertools import product
 from math import ceil, floor
 
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import islands, solid
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_sight import (
     bounds_of,
+    fog_over,
     fog_record,
     in_sight,
     known_of,
@@ -67,6 +70,17 @@ def _squares(area: BaseGeometry, side: int) -> dict[tuple[int, int], BaseGeometr
         if not (part := snapped(cut.simplify(0))).is_empty:
             found[x, y] = part
     return found
+
+
+def explore_along(draft: Draft, token: Token, way: Sequence[Point]) -> None:
+    """One that walks remembers what it saw on the way. It is left at the last place."""
+    fog = fog_over(draft, token.scene)
+    if fog and fog.sight and fog.remember and sees(draft, token):
+        seen = []
+        for at in way:
+            draft.update(token, at=at)
+            seen.append(in_sight(draft, token.scene, fog))
+        paint(draft, token.scene, "explored", joined(seen))
 
 
 def settle_fog(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:

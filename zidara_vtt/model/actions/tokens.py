@@ -12,6 +12,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, TokenSize
+from zidara_vtt.model.fog_edits import explore_along
 from zidara_vtt.model.ground import lattice_of, terrain_of
 from zidara_vtt.model.naming import listing, pick, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
@@ -121,6 +122,7 @@ class WalkToken(Action, frozen=True, kw_only=True, tag="walk_token"):
         token = pick_token(draft, self.token)
         way = route(terrain_of(draft, draft.scene), token.at, token.size, self.to)
         draft.require(way, f"{token.name} has no way to get there.")
+        explore_along(draft, token, way[0] if way else ())
         draft.update(token, at=self.to)
         draft.note(f"{token.name} walks to {_where(self.to)}.")
         if way:
