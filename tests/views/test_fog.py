@@ -1,0 +1,71 @@
+"""Whatever is built for the players is the same for two campaigns that differ only under the fog."""
+
+import json
+from contextlib import closing
+
+import pypdfium2
+import pytest
+
+from tests.fog import DOOR, WAYS, do, twin
+from zidara_vtt.cli import games
+from zidara_vtt.console.export import Request, prepare
+from zidara_vtt.console.info import describe
+from zidara_vtt.table import Table
+from zidara_vtt.writing import unwatched
+
+
+@pytest.fixture(params=[(way, drawn) for way in WAYS for drawn in (False, True)], ids=str)
+def twins(request, tmp_path):
+    way, drawn = request.param
+    first, second = (Table.open(twin(tmp_path, which, way, drawn=drawn), games()) for which in (0, 1))
+    with closing(first), closing(second):
+        yield first, second
+
+
+def test_the_players_map_and_info_hold_nothing_from_under_the_fog(twins):
+    first, second = (describe(table, public=True) for table in twins)
+    assert first == second and len(first["scenes"][0]["doors"]) == 1
+    assert describe(twins[0], public=False) != describe(twins[1], public=False)
+    views = [table.player_view() for table in twins]
+    assert views[0].canvas.fog == views[1].canvas.fog and views[0].log == views[1].log
+    assert "Ghoul" not in repr(views[0])
+
+
+def test_a_telegraph_from_under_the_fog_shows_without_its_source(twins):
+    view = twins[0].player_view()
+    assert [(arrow.label, arrow.start) for arrow in view.canvas.arrows] == [("Claw", None)]
+    do(twins[0], {"do": "edit_door", "door": DOOR, "open": True})
+    assert twins[0].player_view().canvas.arrows[0].start
+
+
+def test_nothing_measured_for_the_players_tells_of_the_ground_under_the_fog(twins):
+    def measured(table, public):
+        scene = table.state.campaign.showing
+        measurer, bram = table.measurer(scene, public=public), table.player_view().canvas.tokens[0].id
+        return (
+            measurer.overlay(bram),
+            [measurer.route(bram, to) for to in ((10, 5), (9, 2), (15, 7))],
+            measurer.ruler((10, 1), (10, 8)),
+            measurer.template("burst", (10, 4), (11, 4), 3),
+        )
+
+    assert measured(twins[0], True) == measured(twins[1], True)
+    for table in twins:
+        do(table, {"do": "set_fog", "sight": False, "doors_reveal": False}, WAYS["by hand"])
+        do(table, {"do": "edit_door", "door": DOOR, "open": True})
+    assert measured(twins[0], True) == measured(twins[1], True)
+    assert measured(twins[0], False) != measured(twins[1], False)
+
+
+@pytest.mark.parametrize(("kind", "cell"), [("png", 7), ("jpg", 53), ("uvtt", 20), ("pdf", 20), ("md", None)])
+def test_the_players_exports_are_the_same(qapp, twins, tmp_path, kind, cell):
+    def exported(table, public):
+        out = tmp_path / f"out.{kind}"
+        prepare(table, Request(out, public=public, cell=cell)).write(unwatched)
+        if kind == "pdf":
+            with closing(pypdfium2.PdfDocument(out.read_bytes())) as pages:
+                return [bytes(page.render(scale=0.5).buffer) for page in pages]
+        return json.loads(out.read_bytes()) if kind == "uvtt" else out.read_bytes()
+
+    assert exported(twins[0], True) == exported(twins[1], True)
+    assert exported(twins[0], False) != exported(twins[1], False)
