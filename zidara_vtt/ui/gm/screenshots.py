@@ -1,6 +1,6 @@
 """`--screenshot`: pictures of both real windows, which leave the settings and the campaign as they were."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from time import monotonic
 
@@ -16,7 +16,12 @@ _PATIENCE_S = 120
 _QUIET_TURNS = 5
 
 
-def take_screenshots(games: Mapping[str, Game], campaign: Path | None, folder: Path) -> None:
+def take_screenshots(
+    games: Mapping[str, Game],
+    campaign: Path | None,
+    folder: Path,
+    pose: Callable[[MainWindow], object] | None = None,
+) -> None:
     window = MainWindow(games, Memory(lasting=False))
     # Neither placed on a second display nor offered one.
     window.displays.close()
@@ -32,6 +37,8 @@ def take_screenshots(games: Mapping[str, Game], campaign: Path | None, folder: P
         except OSError as error:
             raise FileError(f"The folder {folder} can't be made: {error.strerror}.") from None
         window.player_window.show()
+        if pose is not None:
+            pose(window)
         _settle(window)
         _save(window, folder / "gm.png")
         _save(window.player_window, folder / "player.png")

@@ -17,7 +17,7 @@ from zidara_vtt.rules.zidara.play.economy import pay_aura
 from zidara_vtt.rules.zidara.play.opposition import challenge_of
 from zidara_vtt.rules.zidara.play.position import in_place
 from zidara_vtt.rules.zidara.play.table import Actor, called, crew, is_hidden, set_turn, turn_of
-from zidara_vtt.rules.zidara.play.telegraphing import unsettled
+from zidara_vtt.rules.zidara.play.telegraphing import is_defended, unsettled
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Against, Clock, Stake, Tag, Threat
@@ -226,7 +226,8 @@ def land_at_once(
 ) -> Steps[None]:
     """After a failed answer: each of these dice lands with no defence, on `shield` if they were in the
     way."""
-    draft.tell(f"{telegraph.name} lands at once.", "bad")
+    if shield or is_defended(draft, telegraph):
+        draft.tell(f"{telegraph.name} lands at once.", "bad")
     shielded = False
     while left := [key for key in unsettled(draft.fresh(telegraph)) if key == only or not only]:
         target = draft.get(Named, left[0])

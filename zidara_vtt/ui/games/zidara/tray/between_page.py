@@ -17,6 +17,8 @@ from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
+_LONGEST_STORY = 220
+
 
 class BetweenPage(TrayPage[GmTable]):
     def __init__(self, session: Session, pacing: Pacing, compose: Callable[[], object]) -> None:
@@ -40,7 +42,11 @@ class BetweenPage(TrayPage[GmTable]):
         if table.site and any(place.is_open for place in table.site.places):
             self.put(1, pill("close_map", "Back to the places", partial(submit, CloseMap())))
         log = self.session.gm.log
-        self.story.setText(" ".join(line.text for line in log if line.beat == log[-1].beat))
+        story = " ".join(line.text for line in log if line.beat == log[-1].beat)
+        # Its end is the outcome, so a long one loses its start. The log has it all.
+        self.story.setText(
+            story if len(story) <= _LONGEST_STORY else f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
+        )
         if now.phase != "landing":
             self.put(1, pill("telegraph", "+ Telegraph", self._compose, tip="T"))
         if now.phase == "telegraph":
