@@ -69,3 +69,19 @@ def test_the_players_exports_are_the_same(qapp, twins, tmp_path, kind, cell):
 
     assert exported(twins[0], True) == exported(twins[1], True)
     assert exported(twins[0], False) != exported(twins[1], False)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_secret_door_in_a_curved_wall_changes_nothing_until_it_is_opened(plain_table, way):
+    def seen():
+        view = plain_table.player_view(selected_token=plain_table.player_view().canvas.tokens[0].id)
+        return view.canvas.fog, view.canvas.map, view.canvas.doors, view.overlay
+
+    do(plain_table, {"do": "draw_shape", "form": "round", "points": [[1, 1], [8, 8]]})
+    do(plain_table, {"do": "add_token", "name": "Scout", "at": [6, 5]})
+    do(plain_table, {"do": "set_sight", "token": "Scout", "sees": True}, WAYS[way])
+    before = seen()
+    do(plain_table, {"do": "fit_door", "at": [7.6, 6.1], "secret": True}, {"do": "cover_all"}, WAYS[way])
+    assert seen() == before
+    do(plain_table, {"do": "edit_door", "door": [7.6, 6.1], "open": True})
+    assert seen()[2] and seen()[0] != before[0]

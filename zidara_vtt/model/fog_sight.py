@@ -5,6 +5,7 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment, segments
 from zidara_vtt.geometry.rooms import Rooms, bridges
 from zidara_vtt.geometry.sight import Bounds, Sightlines
@@ -59,8 +60,15 @@ def uncovered(state: Reader, ground: int, how: Uncovering) -> BaseGeometry:
 
 def rooms_of(state: Reader, ground: int) -> Rooms:
     walls = tuple(wall for wall in state.all(Wall, ground) if not wall.furniture)
-    doors = tuple(door.ends for door in state.all(Door, ground))
-    return _rooms(walls, floor_walls(state, ground), doors, bounds_of(state.get(Scene, ground)))
+    drawn, doors = _drawn_and_doors(state, ground)
+    return _rooms(walls, drawn, tuple(door.ends for door in doors), bounds_of(state.get(Scene, ground)))
+
+
+def _drawn_and_doors(state: Reader, ground: int) -> tuple[tuple[Segment, ...], list[Door]]:
+    """A shut secret door leaves its wall whole, or the fog's edge would follow it across a curve."""
+    drawn = floor_walls(state, ground, as_players_know=True)
+    doors = state.all(Door, ground)
+    return drawn, [d for d in doors if d.open or not d.secret or _walled_share(d.ends, drawn) < 0.9]
 
 
 def in_sight(state: Reader, ground: int, fog: Fog) -> BaseGeometry:
@@ -69,10 +77,10 @@ def in_sight(state: Reader, ground: int, fog: Fog) -> BaseGeometry:
     viewers = [token for token in tokens if sees(state, token)] if fog.sight else []
     if not viewers:
         return _NOTHING
-    doors, centre = state.all(Door, ground), scene.grid.lattice.centre
+    (drawn, doors), centre = _drawn_and_doors(state, ground), scene.grid.lattice.centre
     lines = _sightlines(
         tuple(state.all(Wall, ground)),
-        floor_walls(state, ground),
+        drawn,
         tuple(door.ends for door in doors),
         tuple(door.ends for door in doors if door.blocks_sight),
         bounds_of(scene),
@@ -120,6 +128,7 @@ def _eye(state: Reader, ground: int, lines: Sightlines, at: Point) -> Point | No
     return points[0] if points else None
 
 
+_walled_share = lru_cache(maxsize=256)(walled_share)
 _known = lru_cache(maxsize=8)(Known)
 
 

@@ -29,7 +29,7 @@ def terrain_of(state: Reader, scene: int, *, as_players_know: bool = False) -> T
         known_size(state, scene) if fog else record.size,
         record.grid.lattice,
         tuple(state.all(Wall, scene)),
-        floor_walls(state, scene),
+        floor_walls(state, scene, as_players_know=as_players_know),
         tuple(door for door in state.all(Door, scene) if not door.open),
         (*known, *floor_difficult(state, scene)),
         fog,
