@@ -75,4 +75,4 @@ def charge(use: Use, cost: Cost, who: Actor) -> Steps[None]:
         )
         spend_hold(draft, purse, spent)
         fatigue -= spent
-    yield from harm.pay(draft, who, fatigue, use.name)
+    yield from harm.pay(draft, who, fatigue, use.shown)

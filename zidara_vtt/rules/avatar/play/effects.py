@@ -93,7 +93,7 @@ def _inflict(use: Use, effect: words.Inflict, who: Actor) -> Steps[None]:
         return
     if (blow.fatigue or blow.conditions) and are_foes(current(draft), use.user, who):
         use.tally.harmed.add(who.id)
-    yield from harm.mark_fatigue(draft, who, blow.fatigue)
+    yield from harm.mark_fatigue(draft, who, blow.fatigue, f" from {use.shown}")
     yield from harm.mark_conditions(draft, who, blow.conditions, avoidable=not use.unstoppable)
 
 
@@ -172,7 +172,7 @@ def _choose(use: Use, effect: words.Choose, who: Actor) -> Steps[None]:
     name = yield from use.draft.choose(topic, question, options)
     chosen = next(option for option in able if option.name == name)
     if chosen.label and chosen.effects and not effect.story:
-        say(use.draft, who, f"chooses: {chosen.label[:1].lower()}{chosen.label[1:]}.")
+        say(use.draft, who, f"chooses: {chosen.label}.")
     yield from run(use, chosen.effects)
 
 
@@ -188,7 +188,7 @@ def _block(use: Use, effect: words.Block) -> Steps[None]:
     question = f"Who marks {effect.fatigue} fatigue to block {use.user.name}'s {use.name}?"
     if able and (foe := able.get((yield from draft.choose("block", question, options)))):
         draft.tell(f"{called(foe)} blocks {use.name}.", secret=use.user.hidden)
-        yield from harm.pay(draft, foe, effect.fatigue, "Blocking")
+        yield from harm.pay(draft, foe, effect.fatigue, "blocking")
     else:
         yield from run(use, effect.effects)
 
@@ -232,8 +232,8 @@ def _then(use: Use, effect: words.Then, who: Actor) -> Steps[None]:
         raise Refusal(f'{use.name} can "{effect.to}" only in a reaction.')
     elif effect.to == "stop":
         use.blow.stopped = True
-        whose = f" from {called(table.actor(draft, use.target))}" if use.target else ""
-        say(draft, use.user, f"stops what comes{whose}, with {use.name}.", "good")
+        whose = called(table.actor(draft, use.target)) if use.target else "it"
+        say(draft, use.user, f"foils {whose} with {use.name}.", "good")
     elif effect.to == "spend":
         table.spend_hold(draft, source)
     elif effect.to == "end":

@@ -131,7 +131,7 @@ def _account(use: Use, offer: picker.Offer) -> Steps[None]:
     if offer.shifts:
         yield from balance.shift_away(draft, who)
     if offer.learning:
-        yield from costs.charge(replace(use, free=False), Cost(), who)
+        yield from costs.charge(replace(use, free=False, name="using a learned technique"), Cost(), who)
 
 
 def _interrupted(use: Use, aimed: Sequence[Actor]) -> Steps[bool]:

@@ -22,6 +22,7 @@ def can_pay(state: Reader, who: Actor, fatigue: int) -> bool:
 
 
 def too_tired(who: Actor, fatigue: int, what: str) -> str:
+    what = what[:1].upper() + what[1:]
     return f"{what} costs {fatigue} fatigue, and {who.name} has {counted(who.room, 'box', 'boxes')} left."
 
 
@@ -29,14 +30,14 @@ def pay(draft: Draft, who: Actor, fatigue: int, what: str) -> Steps[None]:
     """Mark fatigue willingly."""
     who = draft.fresh(who)
     draft.require(can_pay(draft, who, fatigue), too_tired(who, fatigue, what))
-    yield from mark_fatigue(draft, who, fatigue if can_pay(draft, who, fatigue) else who.room)
+    yield from mark_fatigue(draft, who, fatigue if can_pay(draft, who, fatigue) else who.room, f" for {what}")
 
 
-def mark_fatigue(draft: Draft, who: Actor, fatigue: int) -> Steps[None]:
+def mark_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> Steps[None]:
     who = draft.fresh(who)
     if marked := min(fatigue, who.room):
         who = draft.update(who, fatigue=who.fatigue + marked)
-        say(draft, who, f"marks {marked} fatigue, now {_track(who)}.", "bad")
+        say(draft, who, f"marks {marked} fatigue{cause}, now {_track(who)}.", "bad")
     if (over := fatigue - marked) and house_rules(draft).overflow_is_conditions:
         say(draft, who, f"has no room for {over} fatigue, which becomes {counted(over, 'condition')}.", "bad")
         yield from mark_conditions(draft, who, over)

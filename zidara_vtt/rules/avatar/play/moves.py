@@ -43,7 +43,7 @@ class Made:
             options["fatigue"] = "takes the strain instead"
         if (yield from self.pick("outcome", self.who.name, options)) == [key]:
             return True
-        yield from harm.pay(self.draft, self.who, 1, "That")
+        yield from harm.pay(self.draft, self.who, 1, "the effort")
         return False
 
     def relief(self, who: Actor, fatigue: int, more: Mapping[str, str]) -> Steps[str]:

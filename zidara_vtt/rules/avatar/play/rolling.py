@@ -85,7 +85,7 @@ def basis(draft: Draft, who: Character, stat: Stat, principle: str | None) -> St
         say(draft, who, f"lives up to {principle}, as committed, for no fatigue.")
     else:
         say(draft, who, f"lives up to {principle}.")
-        yield from harm.pay(draft, who, 1, "Living up to a principle")
+        yield from harm.pay(draft, who, 1, "living up to a principle")
     return principle, who.balance * way
 
 
@@ -99,7 +99,7 @@ def impairment(draft: Draft, who: Character, physical: bool | None) -> Steps[lis
         options.insert(len(options) if physical else 0, ("no", "It isn't physical"))
     choice = yield from draft.choose("impaired", f"{who.name} is Impaired.", options)
     if choice == "fatigue":
-        yield from harm.pay(draft, who, 1, "Pushing through")
+        yield from harm.pay(draft, who, 1, "pushing through")
     return [("Impaired", _IMPAIRED_PENALTY)] if choice == "penalty" else []
 
 
@@ -157,11 +157,11 @@ def check_help(draft: Draft, who: Character, helpers: Sequence[Character]) -> No
     for helper in helpers:
         draft.require(current(draft).step == "none", "Nobody can help in an exchange.")
         draft.require(not (why := helpless(draft, current(draft), helper)), why)
-        draft.require(harm.can_pay(draft, helper, 1), harm.too_tired(helper, 1, "Helping"))
+        draft.require(harm.can_pay(draft, helper, 1), harm.too_tired(helper, 1, "helping"))
 
 
 def _help(draft: Draft, helper: Character, helped: list[int]) -> Steps[Modifier]:
     helped.append(helper.id)
     say(draft, helper, "helps.")
-    yield from harm.pay(draft, helper, 1, "Helping")
+    yield from harm.pay(draft, helper, 1, "helping")
     return f"{helper.name}'s help", 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.avatar.play.facts import Moment, gears_of
 from zidara_vtt.rules.avatar.play.table import actor, are_foes, current, standing, still
 from zidara_vtt.rules.avatar.records import Actor, Character, Fight, Lasting
@@ -58,6 +59,11 @@ class Use:
     @property
     def user(self) -> Actor:
         return actor(self.draft, self.by)
+
+    @property
+    def shown(self) -> str:
+        """Its name, for a line about someone else."""
+        return veil(self.name, "something unseen") if self.user.hidden else self.name
 
     @property
     def target(self) -> int:

@@ -1,0 +1,173 @@
+from contextlib import closing
+
+from tests.rules.avatar.game import MISS, WEAK
+from zidara_vtt.campaigns import create_example
+from zidara_vtt.console.info import describe
+from zidara_vtt.locate import resource
+from zidara_vtt.rules.avatar.system import Avatar
+from zidara_vtt.script import play_file
+from zidara_vtt.table import Table
+
+
+def offered(game, name="Ash"):
+    [view] = [each for each in game.gm.exchange.combatants if each.name == name]
+    return {offer.technique.name: " ".join(offer.reasons) for offer in view.offers}
+
+
+def test_the_gms_approach_changes_nothing_for_the_players_until_the_reveal(game):
+    game.do("start_exchange", combatants=["Ash", "Foe"])
+    before, places = game.table.player_view(), [game.gm.exchange.place]
+    for approach in ("evade", "attack"):
+        game.do("choose_approach", who="Foe", approach=approach)
+        assert game.table.player_view() == before
+    places.append(game.gm.exchange.place)
+    game.refuses("still to be chosen for Ash", "reveal_approaches")
+    game.do("choose_approach", who="Ash", approach="defend")
+    assert [*places, game.gm.exchange.place] == [1, 2, 3]
+    game.do("reveal_approaches")
+    assert [card.approach for card in game.table.player_view().game.exchange.cards] == ["defend", "attack"]
+
+
+def test_rivals_keep_their_approaches_secret_too(game):
+    game.do("start_exchange", combatants=["Ash", "Bex"], rivals=["Bex"])
+    before = game.table.player_view()
+    game.do("choose_approach", who="Ash", approach="attack")
+    assert game.table.player_view() == before
+
+
+def test_defend_comes_before_attack_and_evading_clears_a_fatigue(game):
+    game.set("Bex", fatigue=2)
+    game.exchange("defend")
+    game.cannot("Ash resolves before Foe", "Strike", "Ash", who="Foe")
+    game.refuses("still to be rolled by Ash", "next_step")
+    game.roll()
+    game.roll(who="Bex")
+    game.shows(Bex="1")
+    game.cannot("step for defend and maneuver is over", "Retaliate")
+
+
+def test_being_taken_out_and_losing_balance_wait_for_the_last_step(game):
+    game.set("Foe", most_conditions=0, balance=4)
+    game.exchange("attack")
+    game.use("Strike", "Foe", response="condition")
+    game.do("shift_balance", who="Foe")
+    game.strike()
+    assert (game["Foe"].out, game["Foe"].lost, game.marks("Ash")) == ("due", "due", "2")
+    game.end()
+    assert (game["Foe"].out, game["Foe"].lost, game.engaged()) == ("yes", "yes", [])
+
+
+def test_a_weak_hit_gives_one_basic_or_mastered_technique(game):
+    game.set("Ash", techniques=["Pounce", {"name": "Fire Blade", "level": "practiced"}])
+    game.exchange("attack")
+    game.roll(WEAK)
+    offers = offered(game)
+    assert [name for name, why in offers.items() if not why] == ["Strike", "Pressure", "Smash", "Pounce"]
+    assert (offers["Fire Blade"], offers["Ready"]) == (
+        "A practiced technique needs a 10+.",
+        "Ready belongs to defend and maneuver.",
+    )
+    game.use("Pounce", "Foe")
+    game.cannot("A 7–9 gives one", "Strike", "Foe")
+
+
+def test_a_strong_hit_gives_two_different_techniques(game):
+    game.exchange("attack")
+    game.use("Strike", "Foe")
+    game.cannot("already used Strike", "Strike", "Foe")
+    game.use("Pressure", "Foe")
+    game.cannot("A 10\\+ gives", "Smash")
+
+
+def test_a_learned_technique_costs_a_fatigue_takes_the_whole_roll_and_becomes_practiced(game):
+    game.do("learn_technique", who="Ash", technique="Pounce")
+    game.exchange("attack")
+    game.use("Pounce", "Foe")
+    assert (game.marks("Ash"), game["Ash"].techniques[0].level) == ("2", "practiced")
+    game.cannot("A 10\\+ gives", "Strike", "Foe")
+
+
+def test_a_miss_buys_one_basic_technique_with_a_shift_from_center(game):
+    game.set("Ash", balance=-1, techniques=["Pounce"])
+    game.exchange("attack")
+    game.roll(MISS)
+    game.cannot("A miss gives only", "Pounce", "Foe")
+    game.use("Strike", "Foe")
+    game.shows(Ash="0 -2", Foe="2")
+    game.cannot("A miss gives only", "Pressure", "Foe")
+
+
+def test_a_foe_has_one_technique_more_than_balance_and_one_fewer_if_impaired(game):
+    game.set("Foe", balance=2, statuses=["Impaired"])
+    game.exchange("attack")
+    game.strike()
+    game.use("Pressure", "Ash", who="Foe")
+    game.cannot("Foe has 2 techniques", "Smash", who="Foe")
+
+
+def test_engagement_is_in_both_views_and_goes_with_whoever_is_removed(game):
+    pair = (game["Ash"].id, game["Foe"].id)
+    assert [(each.a, each.b) for each in game.table.player_view().game.engagements] == [pair]
+    game.do("remove_character", who="Foe")
+    assert game.gm.engagements == ()
+
+
+def test_doomed_and_empowered_tell_as_each_exchange_ends(game):
+    game.set("Ash", statuses=["Doomed"])
+    game.set("Foe", statuses=["Empowered"], fatigue=3)
+    for _ in range(3):
+        game.exchange("attack")
+    game.shows(Ash="2 Doomed", Foe="1 Empowered")
+
+
+def test_favored_gives_a_technique_in_the_next_exchange_even_on_a_miss_and_then_goes(game):
+    game.exchange("attack")
+    game.roll(WEAK)
+    game.do("add_status", who="Ash", status="Favored")
+    game.use("Strike", "Foe")
+    game.cannot("A 7–9 gives one", "Smash")
+    game.exchange("attack")
+    game.roll(MISS)
+    game.use("Strike", "Foe")
+    game.end()
+    game.shows(Ash="0", Foe="4")
+
+
+def test_impaired_costs_a_fatigue_or_two_off_the_roll(game):
+    game.set("Ash", statuses=["Impaired"])
+    assert "Impaired −2" in game.move("push", WEAK)
+    assert "Impaired −2" not in game.move("push", WEAK, choose={"impaired": "fatigue"})
+    game.shows(Ash="1 Impaired")
+
+
+def test_trapped_takes_three_marks_and_stunned_takes_a_turn(game):
+    game.set("Ash", statuses=["Trapped"])
+    game.set("Foe", statuses=["Stunned"])
+    game.exchange("attack")
+    game.reach("attack")
+    game.refuses("Ash is Trapped", "stance", who="Ash")
+    game.cannot("Foe is Stunned", "Strike", "Ash", who="Foe")
+    game.do("break_free", who="Ash", choose={"amount": "2"})
+    game.end()
+    game.shows(Ash="2 Afraid", Foe="0")
+
+
+def test_inspired_and_prepared_are_cleared_by_use(game):
+    game.set("Ash", statuses=["Inspired", "Prepared"])
+    game.set("Bex", statuses=["Prepared"])
+    game.do("use_inspired", who="Ash", choose={"toward": "Force"})
+    assert "Prepared +1 = 7" in game.move("plead", [3, 3], choose={"after": "prepared"})
+    game.do("inflict", who="Bex", conditions=2)
+    game.shows(Ash="0 -1", Bex="0 Afraid")
+
+
+def test_the_rooftop_exchange_ends_with_the_watch_out_and_the_captain_off_balance(tmp_path):
+    create_example(tmp_path / "roof.zidara", Avatar(), "rooftop-exchange")
+    with closing(Table.open(tmp_path / "roof.zidara", {"avatar": Avatar()})) as table:
+        list(play_file(table, resource("examples", "rooftop-exchange.play.jsonl")))
+        facts = describe(table, public=False)
+    fatigue = {who["name"]: who["sheet"]["fatigue"] for who in facts["characters"]}
+    assert fatigue == {"Ilka": 3, "Toma": 3, "Renzu": 4}
+    [scene] = facts["scenes"]
+    assert [npc["standing"] for npc in scene["npcs"]] == ["lost balance", "taken out"]
+    assert [(effect["name"], effect["hold"]) for effect in scene["effects"]] == [("Earth Armor", 2)]

@@ -1,0 +1,103 @@
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from tests.rules.avatar.later_outcomes import LATER
+from tests.rules.avatar.outcomes import AT_ONCE
+from zidara_vtt.rules.avatar.techniques import rulebook
+
+
+@pytest.mark.parametrize(
+    ("name", "approach", "targets", "marks", "more"), AT_ONCE, ids=[r[0] for r in AT_ONCE]
+)
+def test_a_technique_does_at_once_what_the_rulebook_says(game, name, approach, targets, marks, more):
+    game.set("Ash", techniques=[{"name": name, "uses": more.get("uses", 0)}], **more.get("given", {}))
+    game.set("Foe", **more.get("theirs", {}))
+    game.set("Bex", **more.get("friend", {}))
+    game.exchange(approach)
+    game.use(name, *targets, **more.get("choose", {}))
+    game.shows(**marks)
+    assert game.engaged() == more.get("engaged", ["Foe"])
+    assert game.holds("Gears") == more.get("gears", 0)
+    assert more.get("hears", "") in game.heard
+
+
+@pytest.mark.parametrize("name", LATER)
+def test_a_technique_does_later_what_the_rulebook_says(game, name):
+    approach, sheet, play = LATER[name]
+    game.set("Ash", **{"techniques": [name]} | sheet)
+    game.exchange(approach)
+    play(game, partial(game.use, name))
+
+
+def test_all_98_techniques_are_there_and_each_has_a_case():
+    every = rulebook().values()
+    assert {technique.name for technique in every} == {row[0] for row in AT_ONCE} | set(LATER)
+    assert list(Counter(technique.family for technique in every).values()) == [9, 13, 13, 13, 13, 13, 12, 12]
+    assert sum(technique.rare for technique in every) == 26
+
+
+@pytest.mark.parametrize(
+    ("name", "approach", "target", "words"),
+    [
+        ("Attack Weakness", "attack", "Foe", "must be Impaired"),
+        ("Charge", "attack", "Foe", "not engaged with"),
+        ("Freeze Blood", "attack", "Foe", "must be Empowered"),
+        ("Arc Lightning", "evade", "Foe", "against you in this exchange"),
+        ("Air Cushion", "evade", "Bex", "must have been struck"),
+        ("Disarm", "defend", "Foe", "no advanced"),
+        ("Test Balance", "evade", "Goon", "an engaged foe"),
+        ("Strike", "attack", "Bex", "a foe, which Bex is not"),
+    ],
+)
+def test_a_requirement_that_is_not_met_is_refused_with_its_reason(game, name, approach, target, words):
+    game.set("Ash", techniques=[name])
+    game.exchange(approach)
+    game.roll()
+    game.cannot(words, name, target)
+
+
+def test_a_technique_that_cannot_be_paid_for_is_refused(game):
+    game.set("Ash", techniques=["Ice Prison"], fatigue=4)
+    game.exchange("attack")
+    game.roll()
+    game.cannot("costs 2 fatigue, and Ash has 1 box left", "Ice Prison", "Foe")
+
+
+def test_a_wrong_guess_with_reed_in_the_wind_allows_another_approach(game):
+    game.set("Ash", techniques=["Reed in the Wind"])
+    game.exchange("evade")
+    game.use("Reed in the Wind", "Foe", approach="defend")
+    game.end()
+    game.do("start_exchange", combatants=["Ash", "Foe"])
+    for who in ("Foe", "Ash"):
+        game.do("choose_approach", who=who, approach="attack")
+    game.do("reveal_approaches", choose={"approach": "defend"})
+    assert (game.fight.part(game["Ash"].id).approach, game.marks("Ash")) == ("defend", "2")
+
+
+def test_the_gm_can_add_a_technique_in_the_same_form(game):
+    effects = [{"do": "cost"}, {"do": "inflict", "fatigue": 3, "when": ["target engaged"]}]
+    sling = {"name": "Sling", "approach": "attack", "summary": "A stone.", "aim": "a foe", "effects": effects}
+    game.do("add_technique", technique=sling)
+    game.do("learn_technique", who="Ash", technique="sling", level="mastered")
+    game.exchange("attack")
+    game.use("Sling", "Foe")
+    game.shows(Ash="1", Foe="3")
+    game.do("remove_technique", technique="Sling")
+    assert game["Ash"].techniques == ()
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"do": "cost", "when": ["target sleepy"]}, "is not a test"),
+        ({"do": "inflict", "fatigue": 1}, 'needs an "aim"'),
+        ({"do": "then", "to": "stop"}, "belong in a reaction"),
+        ({"do": "use", "technique": "Charge"}, "not a basic technique"),
+    ],
+)
+def test_a_technique_that_makes_no_sense_is_refused(game, effect, words):
+    technique = {"name": "Odd", "approach": "attack", "summary": "Odd.", "effects": [effect]}
+    game.refuses(words, "add_technique", technique=technique, overrulable=False)
