@@ -1,10 +1,12 @@
 import pytest
 
-from tests.rules.avatar.game import Game, table_in_memory
+from tests.rules.avatar.game import Game
+from tests.rules.conformance.games import in_memory
+from zidara_vtt.rules.avatar.system import Avatar
 
 
 @pytest.fixture
 def game():
-    table = table_in_memory()
+    table = in_memory(Avatar())
     yield Game(table)
     table.close()

@@ -6,17 +6,9 @@ from pathlib import Path
 import pytest
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.model.actions.scenes import AddScene
-from zidara_vtt.model.codec import Codec
-from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign
-from zidara_vtt.model.state import Patch
 from zidara_vtt.rules.avatar.play.facts import statuses_of
 from zidara_vtt.rules.avatar.play.table import actors, fight_of
-from zidara_vtt.rules.avatar.system import Avatar
 from zidara_vtt.script import play_line
-from zidara_vtt.storage.file import CampaignFile
-from zidara_vtt.storage.store import Store
-from zidara_vtt.table import Table
 
 STRONG, WEAK, MISS = [6, 6], [4, 3], [1, 1]
 ORDER = ["defend", "attack", "evade", "results"]
@@ -27,15 +19,6 @@ CAST = [
     {"do": "add_npc", "name": "Goon", "tier": "legendary"},
     {"do": "engage", "who": "Ash", "targets": ["Foe"]},
 ]
-
-
-def table_in_memory():
-    file = CampaignFile.blank(Path("unsaved.zidara"))
-    Store(file, Codec(Avatar())).write([Patch(None, Campaign(id=CAMPAIGN_ID, name="Test", system="avatar"))])
-    file.set_counter("next_id", CAMPAIGN_ID + 1)
-    table = Table(file, Avatar())
-    table.play(AddScene(name="Roof"))
-    return table
 
 
 class Game:

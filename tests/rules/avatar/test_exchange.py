@@ -171,3 +171,15 @@ def test_the_rooftop_exchange_ends_with_the_watch_out_and_the_captain_off_balanc
     [scene] = facts["scenes"]
     assert [npc["standing"] for npc in scene["npcs"]] == ["lost balance", "taken out"]
     assert [(effect["name"], effect["hold"]) for effect in scene["effects"]] == [("Earth Armor", 2)]
+
+
+def test_a_copied_scene_keeps_its_fight_with_its_own_foes(game):
+    game.do("add_character", name="Cal")
+    game.do("engage", who="Foe", targets=["Cal"])
+    game.exchange("defend", Cal="evade")
+    game.use("Retaliate")
+    game.do("duplicate_scene", name="Copy")
+    game.do("disengage", scene="Copy", who="Cal", targets=["Foe"])
+    game.do("use_technique", scene="Copy", who="Foe", technique="Strike", targets=["Ash"])
+    scenes = describe(game.table, public=False)["scenes"]
+    assert [(len(scene["engaged"]), scene["npcs"][0]["fatigue"]) for scene in scenes] == [(2, 0), (1, 1)]

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from tests.rules.avatar.bending_outcomes import BENDING
 from tests.rules.avatar.later_outcomes import LATER
 from tests.rules.avatar.outcomes import AT_ONCE
 from zidara_vtt.rules.avatar.techniques import rulebook
@@ -23,9 +24,9 @@ def test_a_technique_does_at_once_what_the_rulebook_says(game, name, approach, t
     assert more.get("hears", "") in game.heard
 
 
-@pytest.mark.parametrize("name", LATER)
+@pytest.mark.parametrize("name", LATER | BENDING)
 def test_a_technique_does_later_what_the_rulebook_says(game, name):
-    approach, sheet, play = LATER[name]
+    approach, sheet, play = (LATER | BENDING)[name]
     game.set("Ash", **{"techniques": [name]} | sheet)
     game.exchange(approach)
     play(game, partial(game.use, name))
@@ -33,7 +34,7 @@ def test_a_technique_does_later_what_the_rulebook_says(game, name):
 
 def test_all_98_techniques_are_there_and_each_has_a_case():
     every = rulebook().values()
-    assert {technique.name for technique in every} == {row[0] for row in AT_ONCE} | set(LATER)
+    assert {technique.name for technique in every} == {row[0] for row in AT_ONCE} | set(LATER | BENDING)
     assert list(Counter(technique.family for technique in every).values()) == [9, 13, 13, 13, 13, 13, 12, 12]
     assert sum(technique.rare for technique in every) == 26
 

@@ -89,10 +89,11 @@ def say(draft: Draft, who: Actor, words: str, tone: Tone = "plain") -> None:
 
 def set_engaged(draft: Draft, a: Actor, b: Actor, *, engaged: bool) -> bool:
     """Whether that changed anything."""
-    pair, pairs = (min(a.id, b.id), max(a.id, b.id)), current(draft).engaged
-    if a.id == b.id or (pair in pairs) == engaged:
+    fight = current(draft)
+    if a.id == b.id or (b.id in fight.engaged_with(a.id)) == engaged:
         return False
-    set_fight(draft, engaged=(*pairs, pair) if engaged else tuple(each for each in pairs if each != pair))
+    others = tuple(pair for pair in fight.engaged if set(pair) != {a.id, b.id})
+    set_fight(draft, engaged=(*others, (a.id, b.id)) if engaged else others)
     words = "engages" if engaged else "is no longer engaged with"
     draft.tell(f"{a.name} {words} {b.name}.", secret=a.hidden or b.hidden)
     return True
