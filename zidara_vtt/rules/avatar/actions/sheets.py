@@ -10,9 +10,10 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text, TokenSize
-from zidara_vtt.model.naming import by_name, fold, listing, pick, same
+from zidara_vtt.model.naming import by_name, pick, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.sheets import changes, no_twins
 from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Bonus, Character, Fate, Known, Npc, Reach, Score, Status, Tracks
 from zidara_vtt.rules.avatar.techniques import known_as, pick_technique
@@ -43,12 +44,6 @@ def within_limits(draft: Draft, who: Character | Npc) -> None:
     )
     if isinstance(who, Character):
         draft.update(who, center=max(-reach, min(who.center, reach)))
-
-
-def _no_twins(names: list[str], what: str) -> None:
-    for place_in_list, name in enumerate(names):
-        if fold(name) in map(fold, names[:place_in_list]):
-            raise Refusal(f"There are two {what} called {name}.")
 
 
 class _Sheet(Action, frozen=True, kw_only=True):
@@ -86,10 +81,10 @@ class _Sheet(Action, frozen=True, kw_only=True):
         scenes = [who.scene] if who.scene else [scene.id for scene in draft.all(Scene)]
         if any(o.id != who.id and same(o.name, who.name) for scene in scenes for o in actors(draft, scene)):
             raise Refusal(f"There is already someone called {who.name}.")
-        _no_twins([each.name for each in who.techniques], "techniques")
-        _no_twins([each.name for each in who.statuses], "statuses")
-        _no_twins(list(who.conditions), "conditions")
-        _no_twins(list(who.principles) if isinstance(who, Character) else [], "principles")
+        no_twins([each.name for each in who.techniques], "techniques")
+        no_twins([each.name for each in who.statuses], "statuses")
+        no_twins(list(who.conditions), "conditions")
+        no_twins(list(who.principles) if isinstance(who, Character) else [], "principles")
         if fields.get("fatigue", 0) > who.most_fatigue:
             raise Refusal(f"{who.name} has only {who.most_fatigue} fatigue boxes.")
         if len(fields.get("conditions", ())) > who.most_conditions:
@@ -102,11 +97,7 @@ class _Sheet(Action, frozen=True, kw_only=True):
 
     def edit(self, draft: Draft, who: S) -> None:
         self.write(draft, who)
-        changed = [
-            name.replace("_", " ") + (f" to {value}" if type(value) is int else "")
-            for name, value in self.filled().items()
-        ]
-        draft.note(f"Set {who.name}'s {listing(changed)}." if changed else f"Left {who.name} unchanged.")
+        draft.note(f"Set {who.name}'s {changes(self, 'who')}.")
 
 
 def _status(given: str | Status) -> Status:
