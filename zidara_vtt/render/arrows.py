@@ -192,6 +192,10 @@ class ArrowDice(_OfArrow):
     cached = True
 
     @property
+    def pivot(self) -> QPointF:
+        return self.style.point(self.course.dice_at)
+
+    @property
     def tip(self) -> str:
         return self.arrow.label + "\nHidden from the players" * self.arrow.hidden
 

@@ -43,7 +43,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
     names = name_plates(canvas.tokens, style)
     links = link_marks(canvas, style)
     lettered = (*crew, *tokens, *names, *(mark for mark in links if isinstance(mark, Toll)))
-    covered = chain((card.rect for card in cards), (mark.bounds() for mark in lettered))
+    covered = chain((card.rect for card in cards), (mark.reach() for mark in lettered))
     # Boxes are far larger than tokens, and arrows among them would be lost.
     heavy = replace(style, weight=1.5) if cards else style
     for arrow, course in zip(canvas.arrows, courses(canvas, heavy, covered), strict=True):
@@ -65,5 +65,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
 def paint_mark(painter: QPainter, mark: Mark) -> None:
     painter.save()
     painter.setRenderHints(_HINTS)
+    if mark.style.turn:
+        painter.setTransform(mark.upright(), True)
     mark.paint(painter)
     painter.restore()

@@ -50,10 +50,16 @@ class Label(Mark):
     of: int = 0
     pale: bool = False
     hidden: bool = False
+    about: tuple[float, float] | None = None
+    """What it hangs from, in pixels, and so turns about."""
 
     @property
     def key(self) -> Hashable:
         return self.of
+
+    @property
+    def pivot(self) -> QPointF:
+        return QPointF((QPointF(*self.about) if self.about else self.box().center()).toPoint())
 
     def box(self) -> QRectF:
         width, height = plate_size(self.lines)

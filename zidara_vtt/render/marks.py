@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.lattice import SQUARES, Lattice
@@ -26,6 +26,8 @@ class Style:
     lattice: Lattice = SQUARES
     weight: float = 1
     """Lettering and lines are this much heavier than usual."""
+    turn: int = 0
+    """Lettering is turned clockwise on the map by so many quarters, to face its readers."""
 
     @property
     def text(self) -> int:
@@ -90,6 +92,21 @@ class Mark:
     @property
     def tip(self) -> str:
         return ""
+
+    @property
+    def pivot(self) -> QPointF | None:
+        """What it turns about with the lettering. Without one it lies as the map does."""
+        return None
+
+    def upright(self) -> QTransform:
+        if not self.style.turn or (pivot := self.pivot) is None:
+            return QTransform()
+        x, y = pivot.x(), pivot.y()
+        return QTransform.fromTranslate(x, y).rotate(90 * self.style.turn).translate(-x, -y)
+
+    def reach(self) -> QRectF:
+        """Its bounds once it is upright."""
+        return self.upright().mapRect(self.bounds()) if self.style.turn else self.bounds()
 
     def bounds(self) -> QRectF:
         raise NotImplementedError

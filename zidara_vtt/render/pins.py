@@ -40,6 +40,10 @@ class PinMark(Mark):
         return "\n".join(filter(None, (self.pin.name, start, "Hidden from the players" * self.pin.hidden)))
 
     @property
+    def pivot(self) -> QPointF:
+        return self.style.point(self.pin.at)
+
+    @property
     def _head(self) -> QRectF:
         radius = self.style.text * 0.85
         return around(self.style.point(self.pin.at) - QPointF(0, radius * 1.5), radius)

@@ -46,9 +46,8 @@ class Trail(Mark):
 def _caption(style: Style, lines: tuple[Line, ...], middle: Point, size: int) -> Label:
     """Above the cell, where the pointer doesn't cover it; below it in the top row."""
     top = (middle[1] - size / 2) * style.cell - plate_size(lines)[1] - 2
-    return Label(
-        style, lines, (middle[0] * style.cell, top if top > 0 else (middle[1] + size / 2) * style.cell)
-    )
+    about = middle[0] * style.cell, middle[1] * style.cell
+    return Label(style, lines, (about[0], top if top > 0 else about[1] + size / 2 * style.cell), about=about)
 
 
 def route_text(route: RouteView, lattice: Lattice = SQUARES) -> str:

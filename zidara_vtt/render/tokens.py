@@ -71,6 +71,10 @@ class TokenMark(_OnToken):
     portrait: QImage | None = field(default=None, compare=False)
 
     @property
+    def pivot(self) -> QPointF:
+        return self.middle
+
+    @property
     def tip(self) -> str:
         token = self.token
         states = ["Down"] * token.down + ["Hidden from the players"] * token.hidden
@@ -227,6 +231,7 @@ def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
     plates = []
     taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
     lattice = style.lattice
+    down_x, down_y = ((0, 1), (-1, 0), (0, -1), (1, 0))[style.turn]
     standing = {lattice.cell_of(token.at) for token in tokens}
     for token in tokens if style.labelled else ():
         lines = [Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)]
@@ -235,17 +240,22 @@ def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
             lines += [Line(_badge_text(b), small, _badge_colour(b), longest=12) for b in token.badges]
         width, height = plate_size(lines)
         (x, y), half = style.centre(token.at, token.size), token.size / 2
-        left, right = x * style.cell - width / 2, x * style.cell + width / 2
+        along, down = x * down_y - y * down_x, x * down_x + y * down_y
+        left, right = along * style.cell - width / 2, along * style.cell + width / 2
         # Plates meet where they hang from the same line, which is counted in half cells.
-        edges = {side: round(2 * (y + side * half)) for side in (1, -1)}
+        edges = {side: round(2 * (down + side * half)) for side in (1, -1)}
         crowding = {
             side: 2 * any(left < end and start < right for start, end in taken[edge])
-            + (lattice.cell_under((x, y + side * (half + 0.5))) in standing)
+            + (lattice.cell_under((x + down_x * step, y + down_y * step)) in standing)
             for side, edge in edges.items()
+            for step in [side * (half + 0.5)]
         }
         side = min(crowding, key=crowding.__getitem__)
         taken[edges[side]].append((left, right))
         lift = style.text * 0.9 if token.badges else 0
         top = (y + half - 0.13) * style.cell if side > 0 else (y - half + 0.1) * style.cell - height - lift
-        plates.append(NamePlate(style, tuple(lines), (x * style.cell, top), token.id, hidden=token.hidden))
+        about = x * style.cell, y * style.cell
+        plates.append(
+            NamePlate(style, tuple(lines), (about[0], top), token.id, hidden=token.hidden, about=about)
+        )
     return plates
