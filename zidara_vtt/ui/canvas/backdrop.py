@@ -1,6 +1,7 @@
 """Keeps the ground of one view decoded, baked and sharp, a slice at a time."""
 
 from concurrent.futures import Future
+from math import hypot
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QTimer, Signal
 from PySide6.QtGui import QPainter, QTransform
@@ -80,8 +81,7 @@ class Backdrop(QObject):
         cell, ratio = self._zoom()
         area = scaled(exposed, cell).toAlignedRect().adjusted(-1, -1, 1, 1)
         painter.save()
-        painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        painter.translate(-self._visible().topLeft())
+        painter.setWorldTransform(self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio))
         if self._tiles is None:
             painter.fillRect(area, surround(self._for_players))
         else:
@@ -93,13 +93,18 @@ class Backdrop(QObject):
         painter.restore()
 
     def _zoom(self) -> tuple[float, float]:
-        ratio = self._view.devicePixelRatioF()
-        return self._view.transform().m11() * ratio, ratio
+        ratio, view = self._view.devicePixelRatioF(), self._view.transform()
+        return hypot(view.m11(), view.m12()) * ratio, ratio
+
+    def _placing(self) -> QTransform:
+        """From the tiles' pixels to the device's: whole quarters and whole pixels, so nothing is blurred."""
+        ratio, view = self._view.devicePixelRatioF(), self._view.viewportTransform()
+        cos, sin = (round(part / hypot(view.m11(), view.m12())) for part in (view.m11(), view.m12()))
+        return QTransform(cos, sin, -sin, cos, round(view.dx() * ratio), round(view.dy() * ratio))
 
     def _visible(self) -> QRect:
-        ratio, shift = self._view.devicePixelRatioF(), self._view.viewportTransform()
-        corner = QPoint(round(-shift.dx() * ratio), round(-shift.dy() * ratio))
-        return QRect(corner, self._view.viewport().size() * ratio).adjusted(0, 0, 1, 1)
+        device = QRect(QPoint(), self._view.viewport().size() * self._view.devicePixelRatioF())
+        return self._placing().inverted()[0].mapRect(QRectF(device.adjusted(0, 0, 1, 1))).toRect()
 
     def _take_picture(self) -> None:
         if self._map is None or (self._picture is not None and not self._picture.done()):
@@ -127,7 +132,7 @@ class Backdrop(QObject):
         seconds = _AHEAD_SLICE_S if self._tiles.is_sharp(visible) else _SLICE_S
         done = self._tiles.bake(visible, seconds, ahead=self._view.isVisible())
         for area in self._tiles.sharpened():
-            on_screen = scaled(QRectF(area.translated(-visible.topLeft())), 1 / self._zoom()[1])
+            on_screen = scaled(self._placing().mapRect(QRectF(area)), 1 / self._zoom()[1])
             self._view.viewport().update(on_screen.toAlignedRect())
         if not done:
             self._timer.start(_POLL_MS if self._tiles.is_waiting else 0)

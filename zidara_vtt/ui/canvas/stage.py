@@ -32,7 +32,7 @@ class MarkItem(QGraphicsRectItem):
 
     def set_mark(self, mark: Mark) -> None:
         self.mark = mark
-        bounds = mark.bounds().toAlignedRect()
+        bounds = mark.reach().toAlignedRect()
         cached = mark.cached and bounds.width() * bounds.height() <= _LARGEST_CACHED
         self.setRect(QRectF(bounds))
         self.setTransform(QTransform.fromScale(1 / mark.style.cell, 1 / mark.style.cell))

@@ -1,6 +1,7 @@
 """The map as either window shows it, drawn from view records alone."""
 
 from collections.abc import Callable, Sequence
+from math import hypot
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
@@ -52,6 +53,8 @@ class CanvasWidget(QGraphicsView):
     def __init__(self, pictures: Pictures, *, for_players: bool) -> None:
         super().__init__()
         self.for_players = for_players
+        self.turn = self.lettering = 0
+        """In quarters clockwise: the map on the screen, and the lettering on the map."""
         self.stage = Stage(self)
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
         self.fog = FogItem(self.backdrop.baked_at, self.fog_failed.emit)
@@ -190,7 +193,7 @@ class CanvasWidget(QGraphicsView):
 
     @property
     def _cell(self) -> float:
-        return self.transform().m11()
+        return hypot(self.transform().m11(), self.transform().m12())
 
     def _extent(self) -> QRectF:
         return extent(self._canvas.map) if self._canvas else QRectF(0, 0, 1, 1)
@@ -199,20 +202,23 @@ class CanvasWidget(QGraphicsView):
         return canvas.scene, canvas.map, framed(canvas, self.viewport().size(), for_players=self.for_players)
 
     def _styled(self) -> Style:
-        return Style(self._cell, self.for_players, self._canvas.map.lattice if self._canvas else SQUARES)
+        lattice = self._canvas.map.lattice if self._canvas else SQUARES
+        return Style(self._cell, self.for_players, lattice, turn=self.lettering)
 
     def _aim_camera(self, *, at_once: bool = False) -> None:
         (x, y, across), size = self.camera(), self.viewport().size()
         cell = max(size.width(), 1) / across
-        zoomed = cell != self._cell
+        view = QTransform().rotate(90 * self.turn).scale(cell, cell)
+        middle, zoomed = view.map(QPointF(x, y)), view != self.transform()
         if zoomed:
             # Or the scroll bars would first shift pixels that are all about to be repainted.
             self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-            self.setTransform(QTransform.fromScale(cell, cell))
+            self.setTransform(view)
         # Wide enough for the scroll bars never to limit the camera.
-        self.setSceneRect(grown(self._extent(), 2 * max(size.width(), size.height(), 1) / cell))
-        self.horizontalScrollBar().setValue(round(x * cell - size.width() / 2))
-        self.verticalScrollBar().setValue(round(y * cell - size.height() / 2))
+        reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._extent()
+        self.setSceneRect(grown(reach, 2 * max(size.width(), size.height(), 1) / cell))
+        self.horizontalScrollBar().setValue(round(middle.x() - size.width() / 2))
+        self.verticalScrollBar().setValue(round(middle.y() - size.height() / 2))
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
