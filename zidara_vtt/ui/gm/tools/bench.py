@@ -26,6 +26,7 @@ class Bench(QObject):
     """Its signals are for the players' screen, and carry nothing from a scene that isn't on show."""
 
     pinged = Signal(object)
+    pointed = Signal(object)
     ruled = Signal(object)
     routed = Signal(object)
     stirred = Signal()
@@ -165,6 +166,9 @@ class Bench(QObject):
         self.canvas.ping(at)
         if self.session.on_show:
             self.pinged.emit(at)
+
+    def point(self, at: Point | None) -> None:
+        self.pointed.emit(at if self.session.on_show else None)
 
     def show_measure(self, measure: Callable[[Measurer], RulerView | TemplateView] | None) -> None:
         """It is taken once for each screen, on the ground as that screen knows it."""
