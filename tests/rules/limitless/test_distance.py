@@ -1,0 +1,92 @@
+"""Bands, engagement and moving, on a map and without one."""
+
+import pytest
+
+from zidara_vtt.console.info import describe
+
+
+def band(game, who="Ash", foe="Orc"):
+    turns = describe(game.table, public=False)["scenes"][0]["turns"]
+    return next(turn["distances"][foe] for turn in turns if turn["who"] == who)
+
+
+@pytest.mark.parametrize(
+    ("boundary", "bands"),
+    [("nearer", "close near near far far distant"), ("farther", "near near far far distant distant")],
+)
+def test_the_bands_in_paces_and_whose_the_boundaries_are(game, boundary, bands):
+    game.do("set_grid", scale=1, unit="paces", size=[60, 5])
+    game.do("set_rules", boundary=boundary)
+    found = []
+    for paces in (10, 11, 20, 21, 50, 51):
+        game.place(Ash=[0, 0], Orc=[paces, 0])
+        found.append(band(game))
+    assert found == bands.split()
+
+
+def test_the_rings_follow_the_scenes_scale_or_else_the_tables(game):
+    def rings():
+        token = game.table.gm_view(game.scene).canvas.tokens[0]
+        return [(b.name, int(b.limit)) for b in game.table.gm_view(game.scene, token.id).overlay.bands]
+
+    game.place(Ash=[5, 5])
+    assert rings() == [("Close", 2), ("Near", 4), ("Far", 10)]
+    game.do("set_grid", scale=10, unit="paces")
+    assert rings() == [("Close", 1), ("Near", 2), ("Far", 5)]
+
+
+def test_close_is_engaged_unless_a_wall_is_between(game):
+    game.place(Ash=[5, 5], Orc=[7, 5], Rat=[8, 5])
+    assert game.seen("Ash").engaged == ("Orc",)
+    game.do("add_wall", points=[[6, 0], [6, 20]])
+    assert game.seen("Ash").engaged == ()
+
+
+def test_a_near_move_comes_with_an_action_at_any_stage(game):
+    game.place(Ash=[5, 5])
+    game.do("walk_token", token="Ash", to=[7, 5])
+    game.do("declare", who="Ash", text="shouts")
+    game.do("walk_token", token="Ash", to=[9, 5])
+    game.refuses("25 paces, which is Far", "walk_token", token="Ash", to=[10, 5])
+
+
+def test_a_far_move_takes_the_turn_and_no_move_goes_further(game):
+    game.place(Ash=[5, 5])
+    assert "takes the turn" in game.do("walk_token", token="Ash", to=[15, 5])
+    game.refuses("takes the whole turn", "declare", who="Ash", target="Orc")
+    game.refuses("only goes Far", "walk_token", token="Ash", to=[16, 5])
+    assert "Ash hesitates" not in game.do("call_time")
+
+
+@pytest.mark.parametrize("kind", ["square", "hex", "none"])
+def test_a_melee_attack_brings_its_near_move_with_it(game, kind):
+    game.do("set_grid", kind=kind)
+    game.place(Ash=[5, 5], Orc=[11, 5], Rat=[13, 5])
+    game.refuses("is a Far move", "declare", who="Ash", target="Rat")
+    assert "Ash closes on Orc (20 paces)" in game.attack("Ash", "Orc", 5, 6)
+    assert game.at("Ash") == (9, 5)
+
+
+def test_without_a_map_the_table_says_the_distance_and_moves_cost_the_same(game):
+    game.do("set_distance", who="Ash", targets=["Orc"], paces=35)
+    game.refuses("is a Far move", "declare", who="Ash", target="Orc")
+    assert "takes the turn" in game.do("move", who="Ash", target="Orc", band="close")
+    assert game.seen("Ash").engaged == ("Orc",)
+    game.do("set_distance", who="Bex", targets=["Orc"], band="close")
+    game.do("move", who="Bex", target="Orc", band="near")
+    game.do("declare", who="Bex", target="Orc", weapon="bow")
+    assert band(game, "Bex") == "near"
+
+
+@pytest.mark.parametrize(("faces", "then"), [([1, 20], "distant"), ([5, 20], "far"), ([5, 6], "near")])
+@pytest.mark.parametrize("on_a_map", [True, False])
+def test_the_distant_have_left_the_fight_and_take_a_check_to_catch(game, faces, then, on_a_map):
+    if on_a_map:
+        game.place(Ash=[0, 5], Bex=[0, 6], Orc=[20, 5])
+    else:
+        game.sheet("Orc", status="distant")
+    assert game.seen("Orc").states == ("Distant",)
+    game.refuses("Distant", "declare", who="Bex", target="Orc", weapon="bow")
+    game.attack("Ash", "Orc", *faces, kind="chase")
+    game.do("resolve")
+    assert band(game) == then

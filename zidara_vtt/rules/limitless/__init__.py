@@ -1,0 +1,1 @@
+"""LIMITLESS: simultaneous rounds, resolved in order of Intensity."""

@@ -1,0 +1,24 @@
+"""What the GM's docks show: all that the players see, with the records behind it."""
+
+from msgspec import Struct
+
+from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, TableRules
+from zidara_vtt.rules.limitless.views import SharedTable
+
+
+class GmTable(Struct, frozen=True):
+    """`seen` is in the players' terms, but leaves nobody out and has the foes' plans from the start."""
+
+    seen: SharedTable
+    fight: Fight
+    rules: TableRules
+    characters: tuple[Character, ...]
+    foes: tuple[Foe, ...]
+    paces_a_square: float
+
+    def fighter(self, key: int) -> Fighter | None:
+        return next((who for who in (*self.characters, *self.foes) if who.id == key), None)
+
+    @property
+    def undeclared(self) -> list[Character]:
+        return [who for who in self.characters if who.standing and not self.fight.plan(who.id)]

@@ -1,0 +1,1 @@
+"""The rules themselves, which the actions call on."""

@@ -1,0 +1,95 @@
+"""Checks: two d20, each a Success if it is below the Stat and above the Difficulty."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from zidara_vtt.model.changes import Thrown, Tone
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import counted
+from zidara_vtt.model.prompts import Dice
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, after_use, succeeding, usage_sides
+from zidara_vtt.rules.limitless.play.distance import engaged
+from zidara_vtt.rules.limitless.play.table import current, fight_of, pick_stat, rules_of, set_turn
+from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan, Weapon
+from zidara_vtt.rules.limitless.views import CheckView, Purpose
+
+_TONES: tuple[Tone, ...] = ("bad", "plain", "good")
+_STAT_OF = {"melee": "Agility", "ranged": "Dexterity", "chase": "Agility"}
+
+
+def enemies(state: Reader, scene: int, who: Fighter) -> int:
+    plan = fight_of(state, scene).plan(who.id)
+    return plan.enemies if plan and plan.enemies is not None else len(engaged(state, scene, who))
+
+
+def check_of(state: Reader, who: Character, stat: str, *, against: int = 0, more: int = 0) -> CheckView:
+    """`against` is the number of engaged enemies, and `more` what the GM adds."""
+    found, crowd = pick_stat(who, stat), max(against - 1, 0)
+    difficulty = max(BASE_DIFFICULTY + who.burden + crowd + more, 0)
+    terms = ((who.burden, "Burden"), (crowd, f"for {against} enemies"), (more, "from the GM"))
+    added = "".join(f" {'+' if count > 0 else '−'} {abs(count)} {why}" for count, why in terms if count)
+    faces = succeeding(found.score, difficulty, equal_fails=rules_of(state).equal_fails)
+    reasons = f"{BASE_DIFFICULTY}{added}" if added else ""
+    return CheckView(found.name, found.score, difficulty, reasons, faces.start, faces.stop - 1)
+
+
+def check_for(state: Reader, scene: int, who: Character, plan: Plan) -> CheckView | None:
+    """The Check that a declaration calls for, if any."""
+    stat = plan.stat if who.stat(plan.stat) else _STAT_OF.get(plan.kind)
+    if stat is None:
+        return None
+    return check_of(state, who, stat, against=enemies(state, scene, who), more=plan.difficulty)
+
+
+def hand(who: Character, check: CheckView, doing: str = "") -> Dice:
+    return Dice(f"{who.name}: {check.stat}{doing and ' ' + doing}, {check.needs}", (20, 20), "crew")
+
+
+def judge(draft: Draft, who: Character, purpose: Purpose, check: CheckView, faces: Sequence[int]) -> Entry:
+    successes = sum(check.lowest <= face <= check.highest for face in faces)
+    why = f" ({check.reasons})" if check.reasons else ""
+    draft.tell(
+        f"{who.name} rolls {faces[0]} and {faces[1]}{' to avoid the attack' * (purpose == 'avoid')}, with "
+        f"{check.stat} {check.score} against Difficulty {check.difficulty}{why}: "
+        f"{counted(successes, 'Success', 'Successes')}, Intensity {max(faces)}.",
+        _TONES[successes],
+        dice=[Thrown(20, face, "crew") for face in faces],
+    )
+    return Entry(
+        who=who.id,
+        purpose=purpose,
+        faces=tuple(faces),
+        stat=check.stat,
+        score=check.score,
+        difficulty=check.difficulty,
+        successes=successes,
+        intensity=max(faces),
+    )
+
+
+def recover(draft: Draft, who: Fighter, successes: int) -> str:
+    """What a Vigor Check does for someone who is Staggered."""
+    outcome = ("stays Staggered", "recovers, but can't move or attack", "recovers, and acts")[successes]
+    draft.update(who, staggered=successes == 0)
+    if successes == 1 and current(draft).phase != "idle":
+        set_turn(draft, who, reeling=True)
+    return outcome
+
+
+def usage_hand(who: Fighter, weapon: Weapon) -> Dice:
+    return Dice(f"{who.name}: {weapon.name}'s Usage", (usage_sides(weapon.usage),), "crew")
+
+
+def use(draft: Draft, who: Fighter, weapon: Weapon, face: int) -> None:
+    assert weapon.usage
+    left = after_use(weapon.usage, face)
+    weapons = (replace(w, usage=left) if w.name == weapon.name else w for w in draft.fresh(who).weapons)
+    draft.update(who, weapons=tuple(weapons))
+    result = "holds" if left == weapon.usage else "is empty" if left == "empty" else f"steps down to {left}"
+    draft.tell(
+        f"The Usage {weapon.usage} of {who.name}'s {weapon.name} rolls {face}, and {result}.",
+        "plain" if left == weapon.usage else "bad",
+        dice=[Thrown(usage_sides(weapon.usage), face, "crew")],
+    )

@@ -1,0 +1,101 @@
+"""A Near move comes with an action, and a Far move takes the turn."""
+
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.limitless.play.distance import (
+    BANDS,
+    LIMITS,
+    band_at,
+    band_between,
+    is_close,
+    limit,
+    set_gap,
+    tokens_of,
+    way_into,
+)
+from zidara_vtt.rules.limitless.play.table import called, current, set_turn, unseen
+from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Plan
+from zidara_vtt.rules.limitless.views import BandName
+
+
+def in_paces(paces: float) -> str:
+    return f"{round(paces, 1):g} pace{'s' * (round(paces, 1) != 1)}"
+
+
+def rooted(fight: Fight, who: Fighter) -> str:
+    """Why they can't move at all, if so."""
+    turn = fight.turn(who.id)
+    if who.staggered:
+        return f"{who.name} is Staggered, and can't move."
+    if turn.reeling:
+        return f"{who.name} has only just recovered, and can't move or attack this round."
+    return f"{who.name} hesitated, and gets no action this round." if turn.hesitated else ""
+
+
+def paces_left(state: Reader, fight: Fight, who: Fighter) -> float:
+    """Of a Near move, or of a Far one for whoever has given the turn to it."""
+    turn = fight.turn(who.id)
+    band: BandName = "far" if turn.plan and turn.plan.kind == "move" else "near"
+    return 0 if rooted(fight, who) else max(limit(state, band) - turn.moved, 0)
+
+
+def charge(draft: Draft, who: Fighter, paces: float) -> None:
+    """Count a move against the round. One that goes Far becomes the turn of whoever has no other plan."""
+    fight = current(draft)
+    if fight.phase == "idle" or not paces:
+        return
+    draft.require(not rooted(fight, who), rooted(fight, who))
+    turn = set_turn(draft, who, moved=fight.turn(who.id).moved + paces)
+    band, gone = band_at(draft, turn.moved), in_paces(turn.moved)
+    draft.require(band != "distant", f"That makes {gone}, and a whole turn only goes Far: {LIMITS['far']}.")
+    if band in ("close", "near") or (turn.plan and turn.plan.kind == "move"):
+        return
+    draft.require(
+        turn.plan is None,
+        f"That makes {gone}, which is Far and takes the whole turn. With an action {who.name} moves Near: "
+        f"{LIMITS['near']}.",
+    )
+    if turn.plan is None:
+        set_turn(draft, who, plan=Plan(kind="move"))
+        draft.tell(f"{who.name} moves Far ({gone}), which takes the turn.", secret=unseen(draft, who))
+
+
+def paces_to(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> float | None:
+    """The move that would put them in that band of the other, or None if there is no way.
+
+    Without a map it is as long as the farther of the two bands.
+    """
+    now = band_between(draft, draft.scene, who, other)
+    if pair := tokens_of(draft, draft.scene, who, other):
+        if band == "close" and is_close(draft, draft.scene, who, other):
+            return 0
+        way = way_into(draft, *pair, band)
+        return way[1] if way else None
+    if now is None or now == band:
+        return 0
+    farther = max(now, band, key=BANDS.index)
+    if farther == "distant":
+        return limit(draft, "far") if "far" in (now, band) else None
+    return limit(draft, farther)
+
+
+def go(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> None:
+    """Bring them into that band of the other, whatever it costs."""
+    pair = tokens_of(draft, draft.scene, who, other)
+    if pair is None:
+        set_gap(draft, who, other, band)
+    elif way := way_into(draft, *pair, band):
+        draft.update(pair[0], at=way[0].at)
+
+
+def close_in(draft: Draft, who: Fighter, other: Fighter) -> None:
+    """The move that comes with a melee attack. It was checked when the attack was declared."""
+    if is_close(draft, draft.scene, who, other):
+        return
+    paces = paces_to(draft, who, other, "close")
+    go(draft, who, other, "close")
+    if paces:
+        set_turn(draft, who, moved=current(draft).turn(who.id).moved + paces)
+        how_far = f" ({in_paces(paces)})" if tokens_of(draft, draft.scene, who, other) else ""
+        secret = not isinstance(who, Character) and unseen(draft, who)
+        draft.tell(f"{who.name} closes on {called(draft, other)}{how_far}.", secret=secret)

@@ -1,0 +1,166 @@
+"""From setting the stage to everyone's dice."""
+
+from dataclasses import dataclass
+
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.prompts import Dice, Steps
+from zidara_vtt.rules.limitless.dice import usage_sides
+from zidara_vtt.rules.limitless.play import checks
+from zidara_vtt.rules.limitless.play.distance import band_between
+from zidara_vtt.rules.limitless.play.moving import close_in, rooted
+from zidara_vtt.rules.limitless.play.plans import ATTACKS, cannot_attack, in_words, unmet
+from zidara_vtt.rules.limitless.play.table import (
+    crew,
+    current,
+    fighters,
+    rules_of,
+    set_fight,
+    set_turn,
+    unseen,
+    wielded,
+)
+from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Foe, Plan, Turn, Weapon
+from zidara_vtt.rules.limitless.views import CheckView
+
+_RECOVERIES = (("acts", "It recovers, and acts"), ("reeling", "It recovers, but can't move or attack"))
+
+
+def start(draft: Draft, *, repeat: bool) -> Steps[None]:
+    before = current(draft)
+    fight = set_fight(draft, number=min(before.number + 1, 9_999), phase="stage", turns=(), ladder=())
+    draft.tell(f"Round {fight.number}.", "turn")
+    for foe in (foe for foe in draft.all(Foe, draft.scene) if foe.standing and foe.staggered):
+        answer = "acts"
+        if rules_of(draft).foes_recover == "ask":
+            options = (*_RECOVERIES, ("stays", "It stays Staggered"))
+            answer = yield from draft.choose("recovers", f"{foe.name} is Staggered. What now?", options)
+        outcome = checks.recover(draft, foe, ("stays", "reeling", "acts").index(answer))
+        draft.tell(f"{foe.name} {outcome}.", secret=unseen(draft, foe))
+    for foe in draft.all(Foe, draft.scene) if repeat else ():
+        plan = before.plan(foe.id)
+        target = draft.find(Character, plan.target) if plan and plan.kind in ATTACKS else None
+        if plan and target and target.standing and not cannot_attack(draft, current(draft), foe):
+            reaches = (None, "close", "near", *["far"] * (plan.kind == "ranged"))
+            if band_between(draft, draft.scene, foe, target) in reaches:
+                set_turn(draft, foe, plan=plan)
+
+
+def announce(draft: Draft, who: Fighter, plan: Plan) -> None:
+    secret = unseen(draft, who) or (isinstance(who, Foe) and current(draft).phase == "stage")
+    draft.tell(f"{who.name} {in_words(draft, plan)}.", secret=secret)
+
+
+def open_declarations(draft: Draft) -> None:
+    fight = set_fight(draft, phase="declare")
+    draft.tell(f"The stage is set: {rules_of(draft).countdown} seconds to declare.")
+    for foe in draft.all(Foe, draft.scene):
+        if foe.standing and (plan := fight.plan(foe.id)):
+            announce(draft, foe, plan)
+
+
+def call_time(draft: Draft) -> None:
+    if current(draft).phase == "stage":
+        open_declarations(draft)
+    fight = set_fight(draft, phase="roll")
+    for who in crew(draft):
+        if not fight.plan(who.id) and not fight.turn(who.id).hesitated:
+            set_turn(draft, who, hesitated=True)
+            draft.tell(f"{who.name} hesitates, and gets no action.", "bad")
+
+
+@dataclass(frozen=True)
+class _Throw:
+    """All that one character rolls in a round, in this order."""
+
+    who: Character
+    turn: Turn
+    vigor: CheckView | None
+    action: CheckView | None
+    ammunition: Weapon | None
+    avoid: CheckView | None
+
+    @property
+    def hands(self) -> list[Dice]:
+        hands = (
+            self.vigor and checks.hand(self.who, self.vigor, "to recover"),
+            self.action and checks.hand(self.who, self.action),
+            self.ammunition and checks.usage_hand(self.who, self.ammunition),
+            self.avoid and checks.hand(self.who, self.avoid, "to avoid"),
+        )
+        return [hand for hand in hands if hand]
+
+
+def roll_together(draft: Draft) -> Steps[None]:
+    call_time(draft)
+    _take_places(draft)
+    throws = [_throw_of(draft, who) for who in crew(draft)]
+    hands = [hand for throw in throws for hand in throw.hands]
+    rolled = (yield from draft.roll("Everyone's Checks", hands)) if hands else []
+    ladder = [entry for throw in throws for entry in _entries(draft, throw, rolled)]
+    for foe in draft.all(Foe, draft.scene):
+        plan = current(draft).plan(foe.id)
+        if foe.standing and plan and plan.kind not in ATTACKS:
+            ladder.append(Entry(who=foe.id, purpose=plan.kind))
+    set_fight(draft, ladder=tuple(ladder), phase="resolve" if ladder else "done")
+
+
+def _take_places(draft: Draft) -> None:
+    """Attackers show themselves and close in, foes first, so that engagement is read from where all stand."""
+    for who in sorted(fighters(draft, draft.scene), key=lambda who: isinstance(who, Character)):
+        fight = current(draft)
+        plan = fight.plan(who.id)
+        target = draft.find(Fighter, plan.target) if plan and plan.kind in ATTACKS else None
+        if not (plan and target and target.standing and who.standing):
+            continue
+        if who.hidden:
+            who = draft.update(who, hidden=False)
+            draft.tell(f"{who.name} breaks cover, and {in_words(draft, plan)}.", secret=unseen(draft, who))
+        if plan.kind == "melee" and not (
+            rooted(fight, who) and band_between(draft, draft.scene, who, target)
+        ):
+            close_in(draft, who, target)
+
+
+def _throw_of(draft: Draft, who: Character) -> _Throw:
+    turn = current(draft).turn(who.id)
+    if (plan := turn.plan) is None:
+        return _Throw(who, turn, None, None, None, None)
+    weapon = wielded(who, plan.weapon, ranged=True)
+    against = checks.enemies(draft, draft.scene, who)
+    more = plan.difficulty * (plan.kind == "recover")
+    return _Throw(
+        who,
+        turn,
+        checks.check_of(draft, who, "Vigor", more=more) if who.staggered else None,
+        checks.check_for(draft, draft.scene, who, plan),
+        weapon if plan.kind == "ranged" and usage_sides(weapon.usage) else None,
+        checks.check_of(draft, who, "Agility", against=against) if _threatened(draft, who) else None,
+    )
+
+
+def _threatened(draft: Draft, who: Character) -> bool:
+    return any(foe.standing for foe in unmet(draft, draft.scene, who))
+
+
+def _entries(draft: Draft, throw: _Throw, rolled: list[tuple[int, ...]]) -> list[Entry]:
+    """It takes the character's faces off the front of `rolled`."""
+    who, plan, entries = throw.who, throw.turn.plan, []
+    if plan is None:
+        return [Entry(who=who.id, purpose="avoid")] if _threatened(draft, who) else []
+    if throw.vigor:
+        vigor = checks.judge(draft, who, "recover", throw.vigor, rolled.pop(0))
+        draft.tell(f"{who.name} {checks.recover(draft, who, vigor.successes)}.")
+        who = draft.fresh(who)
+        if plan.kind == "recover":
+            entries.append(vigor)
+    if throw.action:
+        entries.append(checks.judge(draft, who, plan.kind, throw.action, rolled.pop(0)))
+    elif not entries:
+        entries.append(Entry(who=who.id, purpose=plan.kind))
+    if throw.ammunition:
+        (face,) = rolled.pop(0)
+        if not cannot_attack(draft, current(draft), who):
+            checks.use(draft, who, throw.ammunition, face)
+    if throw.avoid:
+        entries.append(checks.judge(draft, who, "avoid", throw.avoid, rolled.pop(0)))
+    return entries

@@ -1,0 +1,105 @@
+"""LIMITLESS as the core sees it."""
+
+from collections.abc import Mapping
+from math import floor
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import unused
+from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
+from zidara_vtt.model.scene import Scene, Token, Zone
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.limitless import describe, projection
+from zidara_vtt.rules.limitless.actions import ACTIONS
+from zidara_vtt.rules.limitless.play import moving
+from zidara_vtt.rules.limitless.play.distance import LIMITS, limit, paces_a_square
+from zidara_vtt.rules.limitless.play.table import fight_of, fighters
+from zidara_vtt.rules.limitless.records import RECORDS, Character, Fight, Fighter, Foe
+from zidara_vtt.views.canvas import Band, Dressing, Movement
+from zidara_vtt.views.pages import Page
+
+# Rings further out than this many squares would be off any map, and slow to find.
+_WIDEST_RING = 100
+
+
+class Limitless:
+    key = "limitless"
+    title = "LIMITLESS"
+    records: tuple[type[Record], ...] = RECORDS
+    actions = ACTIONS
+    examples: Mapping[str, tuple[str, str]] = {
+        "roadside-ambush": (
+            "The roadside ambush",
+            "Three travellers, a felled tree, and sixty seconds to decide.",
+        ),
+    }
+
+    def figures(self, state: Reader, scene: int) -> list[Figure]:
+        return [*fighters(state, scene)]
+
+    def movement(self, state: Reader, token: Token) -> Movement:
+        """Only the characters' moves are counted, and only in rounds."""
+        scene = state.get(Scene, token.scene).within or token.scene
+        fight, scale = fight_of(state, scene), paces_a_square(state, scene)
+        who = state.find(Character, token.owner) if fight.phase != "idle" else None
+        paces = moving.paces_left(state, fight, who) if who else limit(state, "near")
+        bands = tuple(
+            Band(name.title(), floor(min(limit(state, name) / scale, _WIDEST_RING))) for name in LIMITS
+        )
+        return Movement(floor(min(paces / scale, _WIDEST_RING)), who is not None, bands, "Distant")
+
+    def walk(self, draft: Draft, token: Token, cost: int) -> None:
+        if who := draft.find(Fighter, token.owner):
+            moving.charge(draft, who, cost * paces_a_square(draft, draft.scene))
+
+    def copy_figure(self, draft: Draft, figure: Figure) -> Figure | None:
+        if not isinstance(figure, Foe):
+            return figure
+        name = unused(figure.name, (other.name for other in fighters(draft, draft.scene)))
+        fields = {key: value for key, value in asdict(figure).items() if key not in ("id", "scene")}
+        return draft.add(Foe, **fields | {"name": name})
+
+    def forget(self, draft: Draft, record: Record) -> None:
+        if not isinstance(record, Fighter):
+            return
+        gone = record.id
+        for scene in [s.id for s in draft.all(Scene)] if record.scene == CAMPAIGN_WIDE else [record.scene]:
+            for fight in draft.all(Fight, scene):
+                rolled = fight.phase in ("resolve", "done")
+                turns = (
+                    replace(turn, plan=replace(turn.plan, target=0) if rolled else None)
+                    if turn.plan and turn.plan.target == gone
+                    else turn
+                    for turn in fight.turns
+                    if turn.who != gone
+                )
+                ladder = tuple(entry for entry in fight.ladder if entry.who != gone)
+                draft.update(
+                    fight,
+                    turns=tuple(turns),
+                    ladder=ladder,
+                    gaps=tuple(gap for gap in fight.gaps if gone not in (gap.a, gap.b)),
+                    phase="done" if rolled and all(entry.done for entry in ladder) else fight.phase,
+                )
+
+    def adopt(self, draft: Draft, record: Record, box: Zone) -> bool:
+        return isinstance(record, Foe)
+
+    def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        return projection.gm_view(state, scene)
+
+    def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        sight = projection.Sight(state, scene, public=True)
+        return sight.dressing(), sight.table()
+
+    def page(self, state: Reader, record_id: int) -> Page | None:
+        who = state.find(Character, record_id)
+        return describe.page(who) if who else None
+
+    def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
+        return describe.scene(state, scene, public=public)
+
+    def describe_characters(self, state: Reader, *, public: bool) -> list[dict[str, Any]]:
+        return describe.characters(state, public=public)
