@@ -116,7 +116,15 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "table",
             enabled=lambda: banner.offer is not None and banner.offer.title == OVERRULE,
         ),
-        *sharing.commands(),
+        Command(
+            "screen.setup",
+            "Screen",
+            "Set up the TV",
+            window.tv_setup.toggle,
+            group="window",
+            checked=window.tv_setup.isVisible,
+        ),
+        *sharing.commands(window.tv_setup.start),
         *title_commands(window, session),
         *workspace.showing.commands(),
         Command(

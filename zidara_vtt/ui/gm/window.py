@@ -29,6 +29,8 @@ from zidara_vtt.ui.gm.notes.handouts import ask_picture
 from zidara_vtt.ui.gm.notes.showing import SHOWING_COMMANDS
 from zidara_vtt.ui.gm.prompt.tray import PromptTray
 from zidara_vtt.ui.gm.sharing import Sharing
+from zidara_vtt.ui.gm.tv.bar import TvBar
+from zidara_vtt.ui.gm.tv.panel import SetupPanel
 from zidara_vtt.ui.gm.welcome import Welcome
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
@@ -52,9 +54,15 @@ class MainWindow(QMainWindow):
         self.commands = CommandTable(self)
         self.displays = Displays(self, self.banner, self.memory)
         self.player_window = self.displays.window
-        self._foot = QHBoxLayout(foot := QWidget())
-        self._foot.setContentsMargins(0, 0, 0, 0)
+        self.tv_setup = SetupPanel(self.displays)
+        self.tv_bar = TvBar(self.commands)
+        self._foot = QHBoxLayout()
         self._foot.addWidget(self.banner, 1)
+        self._foot.addWidget(self.tv_bar)
+        below = QVBoxLayout(foot := QWidget())
+        below.setContentsMargins(0, 0, 0, 0)
+        below.addWidget(self.tv_setup)
+        below.addLayout(self._foot)
         self.flip = Flip(self, [self.menuBar(), foot])
         self.welcome = Welcome([game.system for game in games.values()], self.files, self.open_campaign)
         self.status = label(role="muted")
@@ -73,6 +81,8 @@ class MainWindow(QMainWindow):
         KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
         self.flip.changed.connect(self._show_page)
         self.commands.ran.connect(self._show_status)
+        self.displays.changed.connect(self._show_tv)
+        self.tv_setup.closed.connect(self._show_page)
         self._adopt(None)
 
     @property
@@ -139,7 +149,7 @@ class MainWindow(QMainWindow):
         self._release()
         self.workspace = workspace
         if workspace:
-            self.sharing = Sharing(workspace)
+            self.sharing = Sharing(workspace, self.displays)
             self.player_window.set_content(self.sharing.new_screen())
             self._pages.addWidget(workspace)
             session, board = workspace.session, workspace.board
@@ -152,7 +162,7 @@ class MainWindow(QMainWindow):
             board.canvas.problem.connect(self.banner.warn)
             board.map_dropped.connect(self.files.take_drop)
             workspace.notes.picture_wanted.connect(partial(ask_picture, workspace, self.jobs))
-            self._foot.addWidget(workspace.showing)
+            self._foot.insertWidget(1, workspace.showing)
             workspace.showing.refresh()
         self.commands.set_entries(
             all_entries(self), [self.flip.page, *([workspace.board] if workspace else [])]
@@ -164,6 +174,9 @@ class MainWindow(QMainWindow):
     def _release(self) -> None:
         self.flip.leave()
         self.jobs.cancel()
+        self.tv_setup.finish()
+        if self.sharing:
+            self.sharing.stop()
         self.player_window.set_content(None)
         if old := self.workspace:
             old.save_layout()
@@ -202,6 +215,10 @@ class MainWindow(QMainWindow):
         if self.workspace:
             self.workspace.top_bar.refresh()
             self.memory.set("scene", self.workspace.session.scene)
+        self._show_tv()
+
+    def _show_tv(self) -> None:
+        self.tv_bar.refresh(shown=self.sharing is not None and self.player_window.isVisible())
 
     def _refused(self, reason: str, overruling: Action | None) -> None:
         offer = None
