@@ -92,9 +92,11 @@ def test_only_the_camera_commands_move_the_shared_screen(window, open_window):
     window.board.canvas.move_camera((8.0, 6.0, 12.0))
     assert window.player_window.content.canvas.camera() == fitted
     choose(window, "Screen", "Show the players my view")
+    aimed = window.player_window.content.canvas.camera()
+    assert window.sharing.outline.box.center().toTuple() == pytest.approx((8, 6))
     window.close()
     window = open_window(None, GAMES)
-    assert window.player_window.content.canvas.camera() == (8, 6, 12)
+    assert window.player_window.content.canvas.camera() == aimed != fitted
     choose(window, "Screen", "Fit the map")
     assert window.player_window.content.canvas.camera() == fitted
 

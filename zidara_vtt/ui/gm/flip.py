@@ -33,7 +33,7 @@ class Flip(QObject):
         if self.screen is not None:
             self.leave()
             return
-        self._sharing, self.screen = sharing, sharing.new_screen()
+        self._sharing, self.screen = sharing, sharing.new_screen(in_gm_window=True)
         self._layout.addWidget(self.screen)
         while popup := QApplication.activePopupWidget():
             if not popup.close():

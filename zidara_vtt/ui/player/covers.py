@@ -3,13 +3,14 @@
 from concurrent.futures import Future
 from contextlib import suppress
 
-from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QRect, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render import theme
 from zidara_vtt.render.pictures import DECODERS, Pictures, Portraits, thumbnail
+from zidara_vtt.ui.player.glass import turned
 from zidara_vtt.ui.player.leaves import CENTRED, SCREEN, Leaves, fit_font
 from zidara_vtt.views.pages import PageView, Shown, TitleCard
 
@@ -27,7 +28,13 @@ class _Cover(QWidget):
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_FADE_MS)
         self._fade.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._fade.valueChanged.connect(lambda _: self.update())
+        self._facing = 0
         self.hide()
+
+    def place(self, box: QRect, facing: int) -> None:
+        self._facing = facing
+        self.setGeometry(box)
+        self.update()
 
     def is_settled(self) -> bool:
         return self._fade.state() != QVariantAnimation.State.Running
@@ -44,9 +51,11 @@ class _Cover(QWidget):
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.TextAntialiasing | hints.SmoothPixmapTransform)
         come = 1.0 if _Cover.is_settled(self) else self._fade.currentValue()
-        scale = min(self.width() / SCREEN.width(), self.height() / SCREEN.height())
+        size = turned(self.size(), self._facing)
+        scale = min(size.width() / SCREEN.width(), size.height() / SCREEN.height())
         painter.setOpacity(come)
         painter.translate(QRectF(self.rect()).center())
+        painter.rotate(90 * self._facing)
         painter.scale(scale, scale)
         painter.translate(-SCREEN.center().x(), _RISE * (1 - come) - SCREEN.center().y())
 

@@ -1,16 +1,22 @@
 """All that the players see, drawn from the player view alone."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTouchEvent
+from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.render.pictures import Pictures
-from zidara_vtt.ui.canvas.camera import Camera
-from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.player.covers import KnellCover, PageCover
+from zidara_vtt.ui.player.gauges import Gauge, Gauges
+from zidara_vtt.ui.player.glass import Glass
+from zidara_vtt.ui.player.map import PlayerMap
 from zidara_vtt.ui.player.panels import SharedPanels
+from zidara_vtt.ui.player.seats import Seats
+from zidara_vtt.ui.player.setup import Setup, Shot
 from zidara_vtt.ui.player.strip import RollStrip
+from zidara_vtt.ui.player.touch import Touches
 from zidara_vtt.views.screens import PlayerView
+
+_FITTED = Shot()
 
 
 class Blank(QWidget):
@@ -26,72 +32,96 @@ class Blank(QWidget):
 
 
 class PlayerScreen(Blank):
+    resized = Signal()
+
     def __init__(self, pictures: Pictures, panels: SharedPanels) -> None:
         super().__init__()
         self.setAccessibleName("The players' view")
-        self.canvas = CanvasWidget(pictures, for_players=True)
-        self.canvas.fog_failed.connect(self._go_black, Qt.ConnectionType.QueuedConnection)
-        self.panels = panels
-        self.strip = RollStrip()
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self._view: PlayerView | None = None
-        self._aim: tuple[int, Camera | None] | None = None
-        # In no layout, so that panels sized for a large screen can't stop it from shrinking.
+        self._shot = _FITTED
+        # Nothing is in a layout, so that panels sized for a large screen can't stop it from shrinking.
         self._stage = QWidget(self)
-        self._stage.setAutoFillBackground(True)
         # No pointer reaches the panels, so nothing in them can show a cursor or a tooltip.
         self._stage.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._stage.hide()
-        grid = QGridLayout(self._stage)
-        grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        grid.addWidget(panels.top, 0, 0, 1, 2)
-        grid.addWidget(self.canvas, 1, 0)
-        grid.addWidget(self.strip, 2, 0)
-        grid.addWidget(panels.side, 1, 1, 2, 1)
-        grid.addWidget(panels.bottom, 3, 0, 1, 2)
-        grid.setRowStretch(1, 1)
-        grid.setColumnStretch(0, 1)
+        self.canvas = PlayerMap(pictures)
+        self.canvas.setParent(self._stage)
+        self.canvas.fog_failed.connect(self._go_black, Qt.ConnectionType.QueuedConnection)
+        self.panels = panels
+        self.strip = RollStrip()
+        self._seats = Seats(self._stage, panels, self.strip)
         self.cover = PageCover(self._stage, pictures)
         self.knell = KnellCover(self._stage)
+        self.glass = Glass(self.size(), QSize(1920, 1080), Setup(), self._seats.depths)
+        self.gauges = Gauges(self, self.glass)
+        self.touches = Touches(self.canvas, self._is_clear)
 
     @property
     def is_black(self) -> bool:
         return self._view is None
 
     def is_settled(self) -> bool:
-        return self.is_black or all(part.is_settled() for part in (self.canvas, self.cover, self.knell))
+        parts = self.canvas, self._seats, self.cover, self.knell
+        return self.is_black or all(part.is_settled() for part in parts)
 
-    def show_view(self, view: PlayerView | None, camera: Camera | None = None) -> None:
-        """Without a view the screen is black. Without a camera the whole map is fitted."""
-        shown, self._view = self._view, None
+    def set_up(self, setup: Setup, display: QSize, gauge: Gauge = "") -> None:
+        """`display` is the size of the one that it is on."""
+        glass = Glass(self.size(), display, setup, self._seats.depths)
+        if (glass, gauge) != (self.glass, self.gauges.gauge):
+            self._lay_out(glass, gauge)
+
+    def show_view(self, view: PlayerView | None, shot: Shot = _FITTED) -> None:
+        """Without a view the screen is black."""
+        shown, self._view, self._shot = self._view, None, shot
         try:
             if view is None:
-                self._aim = None
-                self.canvas.show_canvas(None, None)
+                self.canvas.show_shot(None, None, shot, self.glass)
                 self.cover.show_view(None)
                 self.knell.show_view(())
                 return
+            self.canvas.show_shot(view.canvas, view.overlay, shot, self.glass)
             if view != shown:
-                self.canvas.show_canvas(view.canvas, view.overlay)
                 self.panels.show_view(view)
                 self.strip.show_log(view.log, view.rolling)
+                self._seats.refresh()
                 self.cover.show_view(view.shown)
                 self.knell.show_view(view.knells)
-            if self._aim != (view.canvas.scene, camera):
-                self._aim = view.canvas.scene, camera
-                self.canvas.set_camera(camera)
             self._view = view
         finally:
             # Also after an error: a half-drawn screen may still show what has just been hidden.
             self._stage.setVisible(self._view is not None)
+            self._offer_touch()
 
     def _go_black(self) -> None:
         self.show_view(None)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        scale = max(0.2, min(self.width() / 1920, self.height() / 1080))
-        self.panels.set_scale(scale)
-        self.strip.set_scale(scale)
-        for layer in (self._stage, self.cover, self.knell):
+    def _lay_out(self, glass: Glass, gauge: Gauge) -> None:
+        self.glass = glass
+        for layer in (self._stage, self.canvas, self.gauges):
             layer.setGeometry(self.rect())
+        self._seats.arrange(glass)
+        for cover in (self.cover, self.knell):
+            cover.place(glass.inside, glass.setup.seating.facing)
+        self.gauges.show_gauge(gauge, glass)
+        self.show_view(self._view, self._shot)
+
+    def _offer_touch(self) -> None:
+        view = self._view
+        bare = view and self.glass.setup.touch and not (view.shown or self.gauges.gauge)
+        self.touches.offer(view.canvas if view and bare else None, self.glass.px_a_mm)
+
+    def _is_clear(self, at: QPointF) -> bool:
+        return self.glass.inside.contains(at.toPoint()) and not self._seats.covers(at.toPoint())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        glass = self.glass
+        self._lay_out(Glass(self.size(), glass.display, glass.setup, glass.depths), self.gauges.gauge)
+        self.resized.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QTouchEvent):
+            self.touches.take(event)
+            event.accept()
+            return True
+        return super().event(event)

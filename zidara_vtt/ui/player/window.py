@@ -16,6 +16,8 @@ class PlayerWindow(Blank):
     """Closed from its title bar."""
     activated = Signal()
     """The window manager gave it the keyboard all the same."""
+    placed = Signal()
+    """Shown, hidden or moved, and so perhaps on another display."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,12 +55,20 @@ class PlayerWindow(Blank):
         # Window managers keep a full-screen window where it is, so it moves while hidden.
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)
+        # On a TV it stays on top, so that whatever strays there is behind it.
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, state == Qt.WindowState.WindowFullScreen)
         # `setScreen` alone lands on the primary screen.
         self.setScreen(display)
         self.setGeometry(box)
         # Not `showFullScreen`, which also activates the window.
         self.setWindowState(state)
         self.setVisible(True)
+
+    def event(self, event: QEvent) -> bool:
+        taken = super().event(event)
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Move):
+            self.placed.emit()
+        return taken
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
