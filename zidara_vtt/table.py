@@ -111,6 +111,10 @@ class Table:
         pending = Pending(msgspec.Raw(self.codec.encode_action(action)))
         if self._pending is None:
             return self._advance(pending)
+        waiting = self.codec.decode_action(self._pending.action)
+        if not waiting.overrule and action == msgspec.structs.replace(waiting, overrule=True):
+            # Refused part of the way through and now overruled, it keeps the dice that it has rolled.
+            return self._advance(Pending(pending.action, self._pending.answers))
         return self.edit(action)
 
     def edit(self, action: Action, continues: int = 0) -> Change:

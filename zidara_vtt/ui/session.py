@@ -75,10 +75,6 @@ class Session(QObject):
         """Take an action in the scene being looked at. True also when it now waits at a prompt."""
         if action.scene is None:
             action = replace(action, scene=self.scene)
-        waiting = self.table.waiting_action
-        # Refused part of the way through and now overruled, it starts again in its own place.
-        if waiting and not waiting.overrule and action == replace(waiting, overrule=True):
-            self.cancel()
         return self._act(action, lambda: self.table.submit(action))
 
     def edit(self, action: Action, continues: int = 0) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.zidara.game import to
+from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.zidara.play.preview import preview
 
 
@@ -111,3 +112,15 @@ def test_the_bag_and_a_breath_each_take_the_action(game):  # 27
     assert (game["Ash"].items[0].in_bag, game["Bex"].confidence) == (False, 6)
     assert (game.turn("Ash").actions, game.turn("Bex").actions) == (0, 0)
     game.refuses("as far as d6", "take_breath", who="Cal")
+
+
+def test_overruling_a_refusal_in_mid_action_keeps_the_answers_so_far(game):
+    game.aim("Roar", "Bex", "Cal")
+    hit = {"do": "take_hit", "who": "Ash", "telegraph": "Roar"}
+    game.table.submit(game.table.codec.action(hit))
+    game.table.answer("Cal")
+    with pytest.raises(Refusal, match="not within Ash's stride"):
+        game.table.answer("no")
+    game.table.submit(game.table.codec.action(hit | {"overrule": True}))
+    game.table.answer("no")
+    assert game["Roar"].taken == ((game["Cal"].id, game["Ash"].id),)

@@ -44,6 +44,7 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
 class Files:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
+        self.system = next(iter(window.games.values())).system
 
     # Campaigns
 
@@ -165,7 +166,7 @@ class Files:
     def _add(self, maps: list[Imported]) -> None:
         session = self._window.session
         if session is None:
-            system = next(iter(self._window.games.values())).system
+            system = self.system
             if self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps)):
                 self._tell(maps, self._window.banner.message)
         elif len(maps) == 1 and _is_untouched(session):

@@ -26,7 +26,8 @@ from zidara_vtt.ui.gm.files import Files
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 
-_WIDTH = 780
+_WIDTH = 1000
+_ACROSS = 3
 
 
 class Welcome(QScrollArea):
@@ -37,14 +38,22 @@ class Welcome(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._reopen = reopen
         self.cards: dict[str, QPushButton] = {}
-        examples, own = [], []
+        self.games: dict[str, QPushButton] = {}
+        self._files = files
+        examples, own, choice = [], QHBoxLayout(), QHBoxLayout()
+        choice.addWidget(label("YOUR OWN GAME", "heading"))
         for system in systems:
             for name, (title, about) in system.examples.items():
                 start = partial(files.start_example, system, name)
-                examples.append(self._card(name, "play", f"{title} · {system.title}", about, start))
+                examples.append(self._card(name, "play", title, f"{system.title}. {about}", start))
             title, start = f"New {system.title} campaign", partial(files.start_empty, system)
-            own.append(self._card(f"new.{system.key}", "plus", title, "Start from an empty grid.", start))
-        own.append(self._card("open", "folder-open", "Open a campaign…", "A .zidara file.", files.ask_open))
+            own.addWidget(self._card(f"new.{system.key}", "plus", title, "Start from an empty grid.", start))
+            self.games[system.key] = chip(system.title, partial(self._choose, system), checked=False)
+            choice.addWidget(self.games[system.key])
+        choice.addStretch()
+        own.addWidget(
+            self._card("open", "folder-open", "Open a campaign…", "A .zidara file.", files.ask_open)
+        )
         self._recent_heading = label("CARRY ON", "heading")
         self.recent = FlowLayout()
 
@@ -53,11 +62,13 @@ class Welcome(QScrollArea):
         column.setSpacing(10)
         column.addStretch(2)
         column.addLayout(_masthead())
-        for heading, cards in (("PLAY AN EXAMPLE", examples), ("YOUR OWN GAME", own)):
-            if cards:
-                column.addSpacing(12)
-                column.addWidget(label(heading, "heading"))
-                column.addLayout(_in_pairs(cards))
+        if examples:
+            column.addSpacing(8)
+            column.addWidget(label("PLAY AN EXAMPLE", "heading"))
+            column.addLayout(_in_rows(examples))
+        column.addSpacing(8)
+        column.addLayout(choice)
+        column.addLayout(own)
         column.addWidget(_drop_place(files))
         column.addSpacing(12)
         column.addWidget(self._recent_heading)
@@ -66,6 +77,14 @@ class Welcome(QScrollArea):
         QHBoxLayout(page := QWidget()).addWidget(sheet)
         self.setWidget(page)
         self.setFocusProxy(next(iter(self.cards.values())))
+        self._choose(files.system)
+
+    def _choose(self, system: RuleSystem) -> None:
+        """The game of a new campaign, also of one that starts from a dropped map."""
+        self._files.system = system
+        for key, button in self.games.items():
+            button.setChecked(key == system.key)
+            self.cards[f"new.{key}"].setVisible(key == system.key)
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         clear(self.recent)
@@ -76,6 +95,7 @@ class Welcome(QScrollArea):
     def _card(self, key: str, icon: str, title: str, about: str, run: Callable[[], object]) -> QPushButton:
         card = self.cards[key] = chip("", run, role="card")
         card.setAccessibleName(title)
+        card.setStyleSheet("QPushButton { min-height: 84px; }")
         card.setAccessibleDescription(about)
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid = QGridLayout(card)
@@ -107,13 +127,13 @@ def _masthead() -> QGridLayout:
     return grid
 
 
-def _in_pairs(cards: Sequence[QPushButton]) -> QGridLayout:
-    grid = QGridLayout()
-    for place, card in enumerate(cards):
-        alone = place == len(cards) - 1 and place % 2 == 0
-        grid.addWidget(card, place // 2, place % 2, 1, 2 if alone else 1)
-        grid.setRowMinimumHeight(place // 2, 84)
-    return grid
+def _in_rows(cards: Sequence[QPushButton]) -> QVBoxLayout:
+    rows = QVBoxLayout()
+    for first in range(0, len(cards), _ACROSS):
+        rows.addLayout(row := QHBoxLayout())
+        for card in cards[first : first + _ACROSS]:
+            row.addWidget(card)
+    return rows
 
 
 def _drop_place(files: Files) -> QFrame:
@@ -121,7 +141,7 @@ def _drop_place(files: Files) -> QFrame:
     frame.setProperty("role", "drop")
     frame.setAccessibleName("Drop a map here")
     column = QVBoxLayout(frame)
-    column.setContentsMargins(20, 20, 20, 20)
+    column.setContentsMargins(20, 12, 20, 12)
     for widget in (
         _picture(theme.icon("map"), 32),
         label("Drop a map here to play on it", "title"),

@@ -9,8 +9,9 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
-from zidara_vtt.model.naming import fold, listing, same
+from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.sheets import changes, no_twins
 from zidara_vtt.rules.zidara.dice import ArmourName, DieName, sides, steps_named
 from zidara_vtt.rules.zidara.play.table import pick_actor, pick_character, set_party, set_turn
 from zidara_vtt.rules.zidara.records.crew import (
@@ -31,14 +32,6 @@ _AS_GIVEN = (
     *("titles", "archetypes", "lines", "traits", "items", "animal_tags", "aura", "resolve", "stride"),
     *("hurt", "bars", "catches", "scars", "aspiration", "status", "portrait"),
 )
-
-
-def no_twins(names: list[str], what: str) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Refusal(f"There are two {what} called {name}.")
-        seen.add(fold(name))
 
 
 class _Sheet(Action, frozen=True, kw_only=True):
@@ -132,25 +125,6 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
             fields["full_armour"] = max(character.full_armour, fields["armour"])
         self.write(draft, character, fields)
         draft.note(f"Set {character.name}'s {changes(self, 'who')}.")
-
-
-def changes(action: Action, *leave_out: str) -> str:
-    """An edit in words, like "aura to 3 and items"."""
-    names = [name for name in action.__struct_fields__ if name not in (*leave_out, "scene", "overrule")]
-    words = [
-        name.replace("_", " ")
-        + ("" if isinstance(value, tuple) or name == "portrait" else f" to {_word(value)}")
-        for name, value in action.given(*names).items()
-    ]
-    return listing(words) or "details"
-
-
-def _word(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (
-        " ".join(str(value).split())[:60] if isinstance(value, str | int) and value != "" else "something new"
-    )
 
 
 class RemoveCharacter(Action, frozen=True, kw_only=True, tag="remove_character"):

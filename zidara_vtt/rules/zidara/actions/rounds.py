@@ -6,7 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
-from zidara_vtt.rules.zidara.actions.crew import changes
+from zidara_vtt.model.sheets import changes
 from zidara_vtt.rules.zidara.dice import Challenge
 from zidara_vtt.rules.zidara.play import landing, rounds
 from zidara_vtt.rules.zidara.play.blows import blows

@@ -10,7 +10,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.rules.zidara.actions.crew import changes
+from zidara_vtt.model.sheets import changes
 from zidara_vtt.rules.zidara.actions.threats import Tags, tags_from
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, sides
 from zidara_vtt.rules.zidara.play import timing

@@ -12,7 +12,7 @@ from zidara_vtt.model.fields import Name, Ref, Text
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
-from zidara_vtt.rules.zidara.actions.crew import changes
+from zidara_vtt.model.sheets import changes
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import challenge_die, sides
 from zidara_vtt.rules.zidara.play import rounds, telegraphing

@@ -13,7 +13,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text, TokenSize
 from zidara_vtt.model.naming import fold, listing, unused
 from zidara_vtt.model.records import Part
-from zidara_vtt.rules.zidara.actions.crew import changes, no_twins
+from zidara_vtt.model.sheets import changes, no_twins
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, challenge_die, die_name, sides
 from zidara_vtt.rules.zidara.play import wins
 from zidara_vtt.rules.zidara.play.table import actors, pick_tag, pick_tagged, pick_threat

@@ -13,8 +13,8 @@ from zidara_vtt.locate import resource
 from zidara_vtt.model.fields import Name, Text, TokenSize
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import Figure, Part
+from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.model.state import Reader
-from zidara_vtt.rules.zidara.actions.crew import no_twins
 from zidara_vtt.rules.zidara.actions.threats import StockTelegraph, tags_from
 from zidara_vtt.rules.zidara.dice import ArmourName, Challenge, DieName
 from zidara_vtt.rules.zidara.records.crew import BAR, Archetype, Bars, Item, SetAction, Small, Squares, Trait

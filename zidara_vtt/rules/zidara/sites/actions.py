@@ -16,8 +16,8 @@ from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.naming import pick, unused
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.scene import Grid, Scene
+from zidara_vtt.model.sheets import changes
 from zidara_vtt.model.veil import veil
-from zidara_vtt.rules.zidara.actions.crew import changes
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, sides
 from zidara_vtt.rules.zidara.play import rounds
