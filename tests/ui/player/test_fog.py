@@ -16,6 +16,7 @@ from zidara_vtt.model.actions.fog import Cover, Reveal
 from zidara_vtt.model.actions.scenes import ShowScene
 from zidara_vtt.render.fog import Mask
 from zidara_vtt.table import Table
+from zidara_vtt.ui.player.setup import Shot
 
 
 def settled(qtbot, shared):
@@ -67,7 +68,8 @@ def test_hidden_art_shows_in_no_frame_while_a_scene_loads_switches_or_zooms(open
         while True:
             done = canvas.is_settled()
             frame = pixels(canvas.viewport().grab().toImage())
-            assert np.array_equal(frame[..., 1], frame[..., 2]), "magenta shows"
+            tinted = np.argwhere(frame[..., 1] != frame[..., 2])
+            assert not len(tinted), f"magenta from {tinted.min(0)} to {tinted.max(0)} of {frame.shape}"
             if done:
                 return lit.append(frame.max())
             QApplication.processEvents()
@@ -77,13 +79,14 @@ def test_hidden_art_shows_in_no_frame_while_a_scene_loads_switches_or_zooms(open
         for scene in ("Road", "House"):
             session.submit(ShowScene(scene=scene))
             watch()
-        for camera in ((9, 5, 90), (8.9, 8.7, 4), (7, 6, 13.3)):
-            shared.content.canvas.set_camera(camera)
+        # From far out to close in, where the coarsest stand-in is stretched the most.
+        for turn, (x, y, across) in enumerate(((9, 5, 600), (8.9, 8.7, 4), (7, 6, 13.3), (7.3, 6.1, 17))):
+            shared.content.show_view(session.player, Shot((x, y), across, turn=max(turn - 1, 0)))
             watch()
         session.submit(Cover(scene="House", room=HALL))
         assert not pixels(shared.content.canvas.viewport().grab().toImage()).any()
         session.submit(Reveal(scene="House", room=HALL))
-    assert lit[:5] == [0, 170, 170, 170, 170] and shared.content.canvas.backdrop.rough_frames
+    assert lit[:6] == [0, *[170] * 5] and shared.content.canvas.backdrop.rough_frames
 
 
 @pytest.mark.parametrize("broken", ["__init__", "paint"])

@@ -19,6 +19,8 @@ _SLICE_S = 0.02
 # A new map has nothing better to show meanwhile, so its first frame may take longer.
 _FIRST_FRAME_S = 0.08
 _POLL_MS = 4
+# At a fractional pixel ratio, Qt repaints a little more than it calls exposed.
+_RIM = 4
 _OPENING_POLL_MS = 15
 
 
@@ -77,11 +79,16 @@ class Backdrop(QObject):
             self._tiles.zoom(*self._zoom())
         self._timer.start(0)
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def align(self, painter: QPainter, exposed: QRectF) -> tuple[QRect, float]:
+        """Sets a painter to the tiles' pixels. Returns what is exposed of them, and how many make a cell."""
         cell, ratio = self._zoom()
-        area = scaled(exposed, cell).toAlignedRect().adjusted(-1, -1, 1, 1)
-        painter.save()
         painter.setWorldTransform(self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio))
+        area = scaled(exposed & scaled(QRectF(self._visible()), 1 / cell), cell).toAlignedRect()
+        return area.adjusted(-_RIM, -_RIM, _RIM, _RIM), cell
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        painter.save()
+        area, _ = self.align(painter, exposed)
         if self._tiles is None:
             painter.fillRect(area, surround(self._for_players))
         else:

@@ -2,14 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from math import hypot
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from zidara_vtt.render.fog import Mask
-from zidara_vtt.render.ground import scaled
+from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
 _log = logging.getLogger(__name__)
@@ -20,14 +19,14 @@ class FogItem(QGraphicsRectItem):
     """It is painted afresh in every frame, at that frame's zoom. If that fails, it `has_failed` until the
     fog changes, and calls `failed`."""
 
-    def __init__(self, baked_at: Callable[[QRect], float], failed: Callable[[], None]) -> None:
+    def __init__(self, backdrop: Backdrop, failed: Callable[[], None]) -> None:
         super().__init__(_EVERYWHERE)
         self.setPen(Qt.PenStyle.NoPen)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.hide()
         self.has_failed = False
-        self._baked_at = baked_at
+        self._backdrop = backdrop
         self._failed = failed
         self._shown: object = None
         self._mask: Mask | None = None
@@ -49,15 +48,10 @@ class FogItem(QGraphicsRectItem):
     ) -> None:
         if self._mask is None or self.has_failed:
             return
-        turned = painter.worldTransform()
-        cell = hypot(turned.m11(), turned.m12()) * painter.device().devicePixelRatioF()
-        # A render that isn't a repaint calls the whole item exposed.
-        window = turned.inverted()[0].mapRect(QRectF(painter.viewport()))
-        area = scaled(option.exposedRect & window, cell).toAlignedRect().adjusted(-2, -2, 2, 2)
         painter.save()
         try:
-            painter.scale(1 / cell, 1 / cell)
-            self._mask.paint(painter, area, cell, self._baked_at)
+            area, cell = self._backdrop.align(painter, option.exposedRect)
+            self._mask.paint(painter, area, cell, self._backdrop.baked_at)
         except Exception:
             self._fail()
         finally:

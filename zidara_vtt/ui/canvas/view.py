@@ -57,7 +57,7 @@ class CanvasWidget(QGraphicsView):
         """In quarters clockwise: the map on the screen, and the lettering on the map."""
         self.stage = Stage(self)
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
-        self.fog = FogItem(self.backdrop.baked_at, self.fog_failed.emit)
+        self.fog = FogItem(self.backdrop, self.fog_failed.emit)
         self.stage.add_fog(self.fog)
         self.portraits = Portraits(pictures, self.problem.emit)
         self._canvas: CanvasView | None = None
