@@ -14,6 +14,7 @@ from zidara_vtt.render.links import Toll, link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pins import pin_marks
+from zidara_vtt.render.ties import tie_marks
 from zidara_vtt.render.tokens import TokenMark, name_plates
 from zidara_vtt.render.zones import ZoneMark, zone_label
 from zidara_vtt.views.canvas import CanvasView
@@ -53,6 +54,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
     marks += [mark for area in canvas.areas for mark in area_marks(area, style)]
     return [
         *marks,
+        *tie_marks(canvas, style),
         *links,
         *cards,
         *crew,

@@ -1,10 +1,11 @@
 """Tokens, with their badges and name plates."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import cos, pi, sin
+from itertools import product
+from math import cos, inf, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
@@ -162,9 +163,12 @@ class TokenMark(_OnToken):
             colour = theme.TEXT if more > 1 else _badge_colour(badge)
             painter.setPen(pen(colour, 1.2))
             painter.setBrush(QColor(theme.WELL))
-            painter.drawEllipse(around(box.center(), box.width() * 0.38))
+            painter.drawEllipse(around(box.center(), box.width() * 0.45))
+            if badge.icon and more == 1:
+                theme.paint_icon(painter, badge.icon, around(box.center(), box.width() * 0.31), colour)
+                continue
             painter.setFont(theme.font(box.width() * 0.4, bold=True))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"+{more}" if more > 1 else badge.name[:1])
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"+{more}" if more > 1 else badge.name[:2])
 
 
 class LiftedToken(TokenMark):
@@ -225,37 +229,65 @@ class NamePlate(Label):
         return False
 
 
-def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
-    """Under each token, or over it where a neighbour's is in the way. The players have no tooltips, so
-    theirs name the conditions too."""
-    plates = []
-    taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
-    lattice = style.lattice
-    down_x, down_y = ((0, 1), (-1, 0), (0, -1), (1, 0))[style.turn]
-    standing = {lattice.cell_of(token.at) for token in tokens}
-    for token in tokens if style.labelled else ():
-        lines = [Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)]
-        if style.for_players:
-            small = round(style.text * 0.84)
-            lines += [Line(_badge_text(b), small, _badge_colour(b), longest=12) for b in token.badges]
-        width, height = plate_size(lines)
-        (x, y), half = style.centre(token.at, token.size), token.size / 2
-        along, down = x * down_y - y * down_x, x * down_x + y * down_y
-        left, right = along * style.cell - width / 2, along * style.cell + width / 2
-        # Plates meet where they hang from the same line, which is counted in half cells.
-        edges = {side: round(2 * (down + side * half)) for side in (1, -1)}
-        crowding = {
-            side: 2 * any(left < end and start < right for start, end in taken[edge])
-            + (lattice.cell_under((x + down_x * step, y + down_y * step)) in standing)
-            for side, edge in edges.items()
-            for step in [side * (half + 0.5)]
-        }
-        side = min(crowding, key=crowding.__getitem__)
-        taken[edges[side]].append((left, right))
-        lift = style.text * 0.9 if token.badges else 0
-        top = (y + half - 0.13) * style.cell if side > 0 else (y - half + 0.1) * style.cell - height - lift
-        about = x * style.cell, y * style.cell
-        plates.append(
-            NamePlate(style, tuple(lines), (about[0], top), token.id, hidden=token.hidden, about=about)
+class _Room:
+    """What is taken of the map, as its readers face it. Boxes are filed by square, as tokens may be many."""
+
+    def __init__(self, square: float) -> None:
+        self._square = square
+        self._taken: defaultdict[tuple[int, int], list[tuple[QRectF, float]]] = defaultdict(list)
+
+    def _squares(self, box: QRectF) -> Iterable[tuple[int, int]]:
+        left, top, right, bottom = (
+            int(edge // self._square) for edge in (box.left(), box.top(), box.right(), box.bottom())
         )
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+    def take(self, box: QRectF, worth: float) -> None:
+        for square in self._squares(box):
+            self._taken[square].append((box, worth))
+
+    def cost(self, box: QRectF) -> float:
+        near = {id(each[0]): each for square in self._squares(box) for each in self._taken.get(square, ())}
+        shared = ((box.intersected(other), worth) for other, worth in near.values())
+        return sum(part.width() * part.height() * worth for part, worth in shared)
+
+
+def _plate_places(token: TokenView, lines: Sequence[Line], style: Style) -> list[QRectF]:
+    """From the token's middle, the best first: under it, over it, then pushed aside, then beside it."""
+    (width, height), half = plate_size(lines), token.size / 2 * style.cell
+    lift = style.text * 0.9 if token.badges else 0
+    tops = half - 0.13 * style.cell, -half + 0.1 * style.cell - height - lift
+    lefts = (-width / 2, half - 1 - width, 1 - half) if width > 2 * half else (-width / 2,)
+    corners = [*product(lefts, tops), (-half - width, -height / 2), (half, -height / 2)]
+    return [QRectF(left, top, width, height) for left, top in corners]
+
+
+def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
+    """Each where it covers least. The players have no tooltips, so theirs name the conditions too, where
+    there is room."""
+    if not style.labelled:
+        return []
+    plates, room = [], _Room(style.cell * 2)
+    facing = QTransform().rotate(-90 * style.turn)
+    middles = [style.point(style.centre(token.at, token.size)) for token in tokens]
+    for token, middle in zip(tokens, middles, strict=True):
+        room.take(around(facing.map(middle), (token.size / 2 - 0.15) * style.cell), 1)
+    for token, middle in zip(tokens, middles, strict=True):
+        name = Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)
+        wordings: list[tuple[Line, ...]] = [(name,)]
+        if style.for_players and token.badges:
+            small = round(style.text * 0.84)
+            named = (Line(_badge_text(b), small, _badge_colour(b), longest=12) for b in token.badges)
+            wordings.insert(0, (name, *named))
+        seen, best = facing.map(middle), (inf, wordings[0], QRectF())
+        for lines, place in ((each, box) for each in wordings for box in _plate_places(token, each, style)):
+            if (cost := room.cost(place.translated(seen))) < best[0]:
+                best = cost, lines, place
+            if not cost:
+                break
+        _, lines, place = best
+        room.take(place.translated(seen), 4)
+        about = middle.x(), middle.y()
+        top = about[0] + place.center().x(), about[1] + place.top()
+        plates.append(NamePlate(style, lines, top, token.id, hidden=token.hidden, about=about))
     return plates

@@ -36,11 +36,13 @@ class MapView(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
-    """A condition on a token. `die` is its number of sides, or 0 if it has none."""
+    """A condition on a token. `die` is its number of sides, or 0 if it has none. One without
+    shows its `icon`, or else its first letters."""
 
     name: str
     die: int
     good: bool
+    icon: str = ""
 
 
 class TokenView(Struct, frozen=True):
@@ -172,6 +174,8 @@ class Dressing(Struct, frozen=True):
     arrows: tuple[ArrowView, ...]
     contents: dict[int, tuple[Content, ...]] = {}
     areas: tuple[AreaView, ...] = ()
+    ties: tuple[tuple[int, int], ...] = ()
+    """Pairs of figures whose tokens are joined by a line, on a screen that shows both."""
 
 
 class Band(Struct, frozen=True):
@@ -186,6 +190,8 @@ class Movement(Struct, frozen=True):
     counted: bool
     bands: tuple[Band, ...]
     past_bands: str
+    measured: bool = True
+    """False where a game measures nothing, so that no stride, range or route is shown."""
 
     def band_at(self, squares: int) -> str:
         return next((band.name for band in self.bands if squares <= band.limit), self.past_bands)
@@ -248,3 +254,5 @@ class CanvasView(Struct, frozen=True):
     pins: tuple[PinView, ...] = ()
     opened_from: str = ""
     fog: FogView | None = None
+    ties: tuple[tuple[int, int], ...] = ()
+    """Pairs of `tokens`, by id."""

@@ -33,6 +33,8 @@ class Measurer:
         if token is None:
             return None
         movement = self._system.movement(self._state, token)
+        if not movement.measured:
+            return None
         terrain = self._terrain()
         return OverlayView(
             token.id,
@@ -46,6 +48,8 @@ class Measurer:
         if token is None:
             return None
         movement, terrain = self._system.movement(self._state, token), self._terrain()
+        if not movement.measured:
+            return None
         start = terrain.lattice.spot(token.at)
         places, cost = route(terrain, start, token.size, to) or ((start, to), None)
         return RouteView(places, token.size, cost, movement.stride, movement.counted, self._scaled(cost or 0))

@@ -53,7 +53,7 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
         tuple(PinView(n.id, n.name, n.text, n.at, not n.shown) for n in state.all(Note, ground) if n.at),
         next((box.name for box in boxes(state, scene) if box.map == ground), ""),
     )
-    return veiled(canvas, state)
+    return veiled(_tied(canvas, dressing), state)
 
 
 def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
@@ -74,7 +74,13 @@ def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
         dressing.areas,
         tuple(PinView(n.id, n.name, n.text, n.at) for n in state.all(Note, ground) if n.at and n.shown),
     )
-    return fogged(canvas, state)
+    return fogged(_tied(canvas, dressing), state)
+
+
+def _tied(canvas: CanvasView, dressing: Dressing) -> CanvasView:
+    tokens = {token.owner: token.id for token in reversed(canvas.tokens)}
+    ties = tuple((tokens[a], tokens[b]) for a, b in dressing.ties if a in tokens and b in tokens)
+    return replace(canvas, ties=ties)
 
 
 def known_tags(zone: Zone) -> tuple[GroundTagView, ...]:

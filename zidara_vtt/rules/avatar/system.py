@@ -35,7 +35,7 @@ class Avatar:
 
     def movement(self, state: Reader, token: Token) -> Movement:
         """The game measures nothing: reach is a matter of the story."""
-        return Movement(0, False, (), "")
+        return Movement(0, False, (), "", measured=False)
 
     def walk(self, draft: Draft, token: Token, cost: int) -> None:
         """Walking costs nothing."""

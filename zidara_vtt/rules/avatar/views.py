@@ -10,6 +10,23 @@ Band = Literal["miss", "weak", "strong"]
 Step = Literal["none", "choosing", "defend", "attack", "evade", "results"]
 Standing = Literal["standing", "falling", "toppling", "taken out", "lost balance", "escaped"]
 
+# The same on tokens and on cards. A non-player character's own conditions have none.
+ICONS = {
+    "Afraid": "ghost",
+    "Angry": "angry",
+    "Guilty": "gavel",
+    "Insecure": "shield-question-mark",
+    "Troubled": "cloud-rain",
+    "Doomed": "skull",
+    "Impaired": "snail",
+    "Trapped": "lock",
+    "Stunned": "zap",
+    "Empowered": "biceps-flexed",
+    "Favored": "star",
+    "Inspired": "lightbulb",
+    "Prepared": "shield-check",
+}
+
 
 class StatusView(Struct, frozen=True):
     """`lasts` says until when, if anything but clearing it will end it."""

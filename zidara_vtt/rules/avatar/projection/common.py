@@ -9,7 +9,7 @@ from zidara_vtt.rules.avatar.play.lasting import named_in
 from zidara_vtt.rules.avatar.play.table import actor, is_down, is_foe
 from zidara_vtt.rules.avatar.records import Actor, Fight, Lasting
 from zidara_vtt.rules.avatar.terms import APPROACHES, POSITIVE, STATUS_RULES, Step
-from zidara_vtt.rules.avatar.views import EffectView, Standing, StatusView
+from zidara_vtt.rules.avatar.views import ICONS, EffectView, Standing, StatusView
 from zidara_vtt.views.canvas import Badge, Dressing, Look
 
 STEP_TITLES: dict[Step, str] = {
@@ -53,8 +53,8 @@ def effect_view(state: Reader, fight: Fight, lasting: Lasting, *, public: bool) 
 def dressing(state: Reader, fight: Fight, seen: Iterable[Actor]) -> Dressing:
     looks = {}
     for who in seen:
-        badges = [Badge(name, 0, name in POSITIVE) for name in statuses_of(state, fight, who)]
-        badges += [Badge(name, 0, False) for name in who.conditions]
+        badges = [Badge(name, 0, name in POSITIVE, ICONS[name]) for name in statuses_of(state, fight, who)]
+        badges += [Badge(name, 0, False, ICONS.get(name, "")) for name in who.conditions]
         down = is_down(who) or who.id in fight.gone
-        looks[who.id] = Look("foe" if is_foe(who) else "crew", tuple(badges), down)
-    return Dressing(looks, ())
+        looks[who.id] = Look("foe" if is_foe(who) else "crew", tuple(badges), down, aims=not down)
+    return Dressing(looks, (), ties=tuple(pair for pair in fight.engaged if looks.keys() >= set(pair)))
