@@ -1,0 +1,1 @@
+"""Dune: conflicts of zones, assets and Momentum."""

@@ -1,0 +1,1 @@
+"""The rules, as functions and generators over a draft."""

@@ -1,0 +1,101 @@
+"""A skill test or a contest, from its Difficulty to its Momentum."""
+
+from dataclasses import dataclass, field
+
+from zidara_vtt.model.changes import Tone
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.veil import for_players
+from zidara_vtt.rules.dune.play.hands import Hand
+from zidara_vtt.rules.dune.play.pools import gain
+from zidara_vtt.rules.dune.play.secrets import called, unseen
+from zidara_vtt.rules.dune.play.table import set_conflict, settings_of
+from zidara_vtt.rules.dune.play.throwing import complications, throw, total
+from zidara_vtt.rules.dune.records import Asset, Character, Die, Result
+
+# What moves the Difficulty, and by how much.
+Shift = tuple[str, int]
+
+
+@dataclass
+class Attempt:
+    """A test that is paid for and ready to roll. With a `defender` it is a contest, and has no `base`."""
+
+    title: str
+    hand: Hand
+    base: int
+    spread: int
+    secret: bool
+    asset: Asset | None = None
+    defender: Hand | None = None
+    shifts: list[Shift] = field(default_factory=list)
+    guards: list[Asset] = field(default_factory=list)
+
+    @property
+    def who(self) -> Character:
+        return self.hand.who
+
+    @property
+    def quality(self) -> int:
+        return self.asset.quality if self.asset else 0
+
+    def tell(self, draft: Draft, text: str, *, helps: bool | None = None) -> None:
+        """`helps` says whether it is good news for whoever is acting."""
+        tone: Tone = "plain" if helps is None else "good" if helps == (self.who.side == "players") else "bad"
+        draft.tell(text, tone, secret=self.secret)
+
+
+def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
+    """Whether it passed."""
+    yield from _show_guards(draft, attempt)
+    defender, secret, base = attempt.defender, attempt.secret, attempt.base
+    against: list[Die] = []
+    if defender:
+        title = f"{called(draft, draft.scene, defender.who)} defends"
+        against = yield from throw(draft, defender, title, 1, 1, secret=secret)
+        base = total(against)
+    shifts = [*((called(draft, draft.scene, guard), 1) for guard in attempt.guards), *attempt.shifts]
+    difficulty = max(base + sum(by for _, by in shifts), 0)
+    needs = difficulty + (defender is not None and not settings_of(draft).meeting_wins)
+    title = f"{attempt.title}, at Difficulty {difficulty}"
+    dice = yield from throw(draft, attempt.hand, title, needs, attempt.spread, secret=secret)
+    scored = total(dice)
+    passed = scored >= needs
+    working = "".join(f" {'+' if by > 0 else '−'} {abs(by)} for {why}" for why, by in shifts)
+    words = f"{scored} against Difficulty {difficulty}{f' ({base}{working})' if shifts else ''}: "
+    words += (
+        ("the contest is won" if passed else "the contest is lost")
+        if defender
+        else ("passed" if passed else "failed")
+    )
+    if scored > difficulty:
+        words += f", for {gain(draft, attempt.who.side, scored - difficulty)}"
+    elif defender and scored < difficulty:
+        shortfall = gain(draft, defender.who.side, difficulty - scored)
+        words += f", and {called(draft, draft.scene, defender.who)} gains {shortfall}"
+    attempt.tell(draft, f"{words}.", helps=passed)
+    if not secret:
+        heard = for_players(attempt.title)
+        result = Result(
+            title=heard[:1].upper() + heard[1:],
+            side=attempt.who.side,
+            dice=tuple(dice),
+            against=tuple(against),
+            successes=scored,
+            difficulty=difficulty,
+            passed=passed,
+        )
+        set_conflict(draft, result=result)
+    if defender:
+        yield from complications(draft, defender.who, against, secret=secret)
+    yield from complications(draft, attempt.who, dice, secret=secret)
+    return passed
+
+
+def _show_guards(draft: Draft, attempt: Attempt) -> Steps[None]:
+    """A hidden defence that changed the Difficulty in silence would be given away by the sum."""
+    for guard in [g for g in attempt.guards if unseen(draft, draft.scene, g) and not attempt.secret]:
+        attempt.guards.remove(guard)
+        if (yield from draft.confirm("reveal", f"{guard.name} is hidden. Reveal it, so that it defends?")):
+            attempt.guards.append(guard := draft.update(guard, hidden=False))
+            draft.tell(f"{guard.name} is revealed.", secret=unseen(draft, draft.scene, guard))

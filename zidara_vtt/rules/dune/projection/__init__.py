@@ -1,0 +1,1 @@
+"""Builds what each screen shows of Dune."""

@@ -1,0 +1,69 @@
+"""Dune as the core sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.records import Figure, Record
+from zidara_vtt.model.scene import Token, Zone
+from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.dune.actions import ACTIONS
+from zidara_vtt.rules.dune.actions.characters import copy_character
+from zidara_vtt.rules.dune.play.defeat import forget
+from zidara_vtt.rules.dune.play.table import characters
+from zidara_vtt.rules.dune.projection import describe, gm, shared, sheet
+from zidara_vtt.rules.dune.records import RECORDS, Asset, Character, Task, Trait
+from zidara_vtt.views.canvas import Dressing, Movement
+from zidara_vtt.views.pages import Page
+
+
+class Dune:
+    key = "dune"
+    title = "Dune"
+    records = RECORDS
+    actions = ACTIONS
+    examples: Mapping[str, tuple[str, str]] = {
+        "facility-raid": (
+            "The facility raid",
+            "Two ornithopters, a cannon turret, and a commander who knows.",
+        ),
+    }
+
+    def figures(self, state: Reader, scene: int) -> list[Figure]:
+        return [*characters(state, scene)]
+
+    def movement(self, state: Reader, token: Token) -> Movement:
+        """Dune moves by zones, so a token has no stride and no range."""
+        return Movement(0, False, (), "")
+
+    def walk(self, draft: Draft, token: Token, cost: int) -> None:
+        pass
+
+    def copy_figure(self, draft: Draft, figure: Figure) -> Figure | None:
+        return (
+            copy_character(draft, figure)
+            if isinstance(figure, Character) and figure.role == "npc"
+            else figure
+        )
+
+    def forget(self, draft: Draft, record: Record) -> None:
+        forget(draft, record)
+
+    def adopt(self, draft: Draft, record: Record, box: Zone) -> bool:
+        return isinstance(record, Character | Asset | Trait | Task)
+
+    def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        return gm.gm_view(state, scene)
+
+    def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
+        return shared.player_view(state, scene)
+
+    def page(self, state: Reader, record_id: int) -> Page | None:
+        who = state.find(Character, record_id)
+        return sheet.page(state, who) if who else None
+
+    def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
+        return describe.scene(state, scene, public=public)
+
+    def describe_characters(self, state: Reader, *, public: bool) -> list[dict[str, Any]]:
+        return describe.characters(state, public=public)
