@@ -17,11 +17,12 @@ def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
     with TemporaryDirectory() as folder:
-        path = Path(folder, "empty.zidara")
-        create_empty(path, next(iter(GAMES.values())).system)
-        window = MainWindow(GAMES, Memory(lasting=False))
-        window.load(path)
-        page = shortcut_page(window.commands.commands)
+        window, commands = MainWindow(GAMES, Memory(lasting=False)), {}
+        for key, game in GAMES.items():
+            create_empty(path := Path(folder, f"{key}.zidara"), game.system)
+            window.load(path)
+            commands[game.system.title] = list(window.commands.commands)
+        page = shortcut_page(commands)
         window.close()
     Path(__file__).with_name("shortcuts.md").write_text(page, encoding="utf-8", newline="\n")
     app.shutdown()

@@ -27,9 +27,13 @@ def test_no_key_or_id_is_used_twice(window):
     assert [name for name, times in used.items() if times > 1 or not name] == []
 
 
-def test_the_manuals_shortcuts_are_current(window):
+def test_the_manuals_shortcuts_are_current(open_window, tmp_path):
+    commands = {}
+    for key, game in GAMES.items():
+        create_empty(path := tmp_path / f"{key}.zidara", game.system)
+        commands[game.system.title] = open_window(path).commands.commands
     page = (Path(__file__).parents[3] / "docs" / "shortcuts.md").read_text(encoding="utf-8")
-    assert page == shortcut_page(window.commands.commands), "run python docs/make_shortcuts.py"
+    assert page == shortcut_page(commands), "run python docs/make_shortcuts.py"
 
 
 @pytest.mark.parametrize("example", [name for game in GAMES.values() for name in game.system.examples])

@@ -1,6 +1,6 @@
 """The Help menu's pages. The list of shortcuts is also the manual's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -41,10 +41,15 @@ def _sections(
             yield menu, rows
 
 
-def shortcut_page(commands: Sequence[Command]) -> str:
-    """The manual's page, in Markdown."""
+def shortcut_page(games: Mapping[str, Sequence[Command]]) -> str:
+    """The manual's page, in Markdown, from the commands of each game's window, by the game's title."""
     lines = ["# Shortcuts", "", _SCOPE, "On a Mac, Ctrl is Command."]
-    for title, rows in _sections(commands, lambda key: f"`{key}`"):
+    each = {title: list(_sections(commands, lambda key: f"`{key}`")) for title, commands in games.items()}
+    listed = {title: [row for _, rows in sections for row in rows] for title, sections in each.items()}
+    common = set.intersection(*map(set, listed.values()))
+    sections = [(menu, [row for row in rows if row in common]) for menu, rows in next(iter(each.values()))]
+    sections += [(title, [row for row in rows if row not in common]) for title, rows in listed.items()]
+    for title, rows in (section for section in sections if section[1]):
         lines += ["", f"## {title}", "", "| Keys | Command |", "|---|---|"]
         lines += [f"| {keys} | {what} |" for keys, what in rows]
     return "\n".join([*lines, ""])
