@@ -23,6 +23,7 @@ from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
 from zidara_vtt.storage.store import Store, picture_hash
+from zidara_vtt.views.lighting import lit
 from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.notes import gm_notes
@@ -295,7 +296,7 @@ class Table:
         return GmView(
             state.campaign.name,
             tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in in_order(state)),
-            gm_canvas(state, scene, dressing),
+            lit(gm_canvas(state, scene, dressing), dressing, selected_token),
             self.measurer(scene, public=False).overlay(selected_token),
             game,
             gm_log(self._entries(scene, _GM_LOG_LINES, public=False)),
@@ -308,7 +309,7 @@ class Table:
         scene = scene or state.campaign.showing
         dressing, game = self.system.player_view(state, scene)
         prompt = self.prompt if self._waiting and self._waiting.draft.scene == scene else None
-        canvas = player_canvas(state, scene, dressing)
+        canvas = lit(player_canvas(state, scene, dressing), dressing, selected_token)
         # Selecting a foe is how the GM plans, so only the crew's stride and range are shared.
         shared = any(token.id == selected_token and token.side != "foe" for token in canvas.tokens)
         return PlayerView(

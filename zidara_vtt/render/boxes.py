@@ -13,6 +13,7 @@ from zidara_vtt.render.cards import DIE, EM, ICON, MARKER_CELLS, PAD, Card, Writ
 from zidara_vtt.render.dice import paint_die
 from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, Style, around, grown, pen
 from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.pieces import ink_of, paint_piece
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import BoxView, Content, GroundTagView, Marker, TokenView
 
@@ -48,7 +49,7 @@ class BoxMark(_OfBox):
 
     @property
     def card(self) -> Card:
-        return cards.card_for(replace(self.box, at=(0, 0)))
+        return cards.card_for(replace(self.box, at=(0, 0), glow=None, chosen=0))
 
     @property
     def tip(self) -> str:
@@ -67,7 +68,7 @@ class BoxMark(_OfBox):
     def content_at(self, at: Point) -> Content | None:
         card = self.card
         x, y = ((at[axis] - self.box.at[axis]) / card.scale for axis in (0, 1))
-        rows = (w.of for w in card.writings if w.box.adjusted(-ICON - PAD / 2, -2, DIE, 2).contains(x, y))
+        rows = (w.of for w in card.writings if _grip(w).contains(x, y))
         return next((of for of in rows if isinstance(of, Content)), None)
 
     def paint(self, painter: QPainter) -> None:
@@ -90,7 +91,15 @@ class BoxMark(_OfBox):
             corner = QRectF(card.width - PAD - ICON - index * ICON * 1.25, PAD * 1.05, ICON, ICON)
             theme.paint_icon(painter, name, corner, SECRET_INK if name == "eye-off" else _PENCIL)
         for writing in card.writings:
+            if isinstance(writing.of, Content) and not writing.plate.isEmpty():
+                paint_piece(painter, writing, writing.of, chosen=writing.of.of == box.chosen)
             _paint_writing(painter, writing)
+
+
+def _grip(writing: Writing) -> QRectF:
+    if isinstance(writing.of, Content) and writing.of.piece:
+        return writing.plate
+    return writing.box.adjusted(-ICON - PAD / 2, -2, DIE, 2)
 
 
 def _paint_writing(painter: QPainter, writing: Writing) -> None:
@@ -101,6 +110,8 @@ def _paint_writing(painter: QPainter, writing: Writing) -> None:
         painter.setPen(pen(SECRET_INK if of.hidden else "#d2ab62", EM * 0.07, dashed=of.hidden))
         painter.setBrush(Qt.BrushStyle.NoBrush if of.hidden else QColor("#f8e9c4"))
         painter.drawRoundedRect(box.adjusted(-EM * 0.36, -2, EM * 0.36, 2), EM * 0.5, EM * 0.5)
+    elif isinstance(of, Content) and of.piece:
+        ink = ink_of(of)
     elif isinstance(of, Content):
         ink = _SECRET_TEXT if of.hidden else "#7d776b" if of.done else _SIDES[of.side]
         theme.paint_icon(painter, of.icon, QRectF(PAD, box.top() + 1, ICON, ICON), ink)
@@ -166,6 +177,7 @@ class CrewMark(Mark):
     at: Point
     width: float
     portrait: QImage | None = field(default=None, compare=False)
+    chosen: bool = False
 
     @property
     def key(self) -> Hashable:
@@ -174,11 +186,11 @@ class CrewMark(Mark):
     @property
     def tip(self) -> str:
         if len(self.members) > 1:
-            return "Drag to move everyone here to another place"
-        return f"{self.members[0].name}\nDrag to another place. Shift takes everyone here."
+            return "Drag to move everyone here"
+        return f"{self.members[0].name}\nDrag to move. Shift takes everyone here."
 
     def bounds(self) -> QRectF:
-        return around(self.style.point(self.at), self.width * self.style.cell / 2 + 2)
+        return around(self.style.point(self.at), self.width * self.style.cell * 0.56 + 2)
 
     def contains(self, point: QPointF) -> bool:
         return QLineF(point, self.style.point(self.at)).length() <= self.width * self.style.cell / 2
@@ -188,7 +200,13 @@ class CrewMark(Mark):
         painter.translate(self.style.point(self.at) - QPointF(side, side) / 2)
         if len(self.members) == 1:
             (member,) = self.members
-            token = TokenView(member.figure, member.name, (0, 0), 1, member.portrait, side="crew")
+            token = TokenView(
+                member.figure, member.name, (0, 0), 1, member.portrait, side="crew", down=member.down
+            )
+            if self.chosen:
+                painter.setPen(pen(theme.INK, 1))
+                painter.setBrush(QColor(theme.GOLD))
+                painter.drawEllipse(around(QPointF(side, side) / 2, side * 0.56))
             TokenMark(Style(side, self.style.for_players), token, self.portrait).paint(painter)
             return
         middle = QPointF(side, side) / 2
@@ -206,6 +224,14 @@ def crew_marks(box: BoxView, style: Style, portraits: Portraits) -> list[CrewMar
     width = min(MARKER_CELLS, (box.size[0] - 0.8) / max(len(groups), 1))
     left, y = box.at[0] + 0.3 + width / 2, box.at[1] + box.size[1] + width * 0.17
     return [
-        CrewMark(style, box.id, group, (left + n * width, y), width, portraits.get(group[0].portrait))
+        CrewMark(
+            style,
+            box.id,
+            group,
+            (left + n * width, y),
+            width,
+            portraits.get(group[0].portrait),
+            [one.figure for one in group] == [box.chosen],
+        )
         for n, group in enumerate(groups)
     ]

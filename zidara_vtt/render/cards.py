@@ -4,17 +4,19 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render import theme
 from zidara_vtt.views.canvas import BoxView, Content, GroundTagView
 
-Voice = Literal["name", "sentence", "tag", "content"]
+Voice = Literal["name", "sentence", "tag", "content", "note", "grade"]
 EM = 20
 PAD, ICON, DIE = 0.55 * EM, 1.1 * EM, 2.0 * EM
 MARKER_CELLS = 1.5
+# Within a piece: its margin, and the width of its grade.
+INSET, GRADE = 0.35 * EM, 1.75 * EM
 _LEADING, _GAP = 1.2, 0.28 * EM
 _LARGEST_EM_CELLS = 0.68
 # A longer run of letters is broken, rather than have all else shrink to keep it whole.
@@ -23,8 +25,8 @@ _LONGEST_WORD = 18
 
 @cache
 def font(voice: Voice) -> QFont:
-    share = {"name": 1.3, "sentence": 0.95, "tag": 0.88, "content": 1.0}[voice]
-    result = theme.font(EM * share, bold=voice in ("name", "content"), italic=voice == "sentence")
+    share = {"name": 1.3, "sentence": 0.95, "tag": 0.88, "content": 1.0, "note": 0.8, "grade": 0.8}[voice]
+    result = theme.font(EM * share, bold=voice in ("name", "content", "grade"), italic=voice == "sentence")
     # It is painted at any scale, and must then keep the widths that it was wrapped by.
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return result
@@ -56,10 +58,13 @@ def wrapped(text: str, voice: Voice, width: float) -> tuple[str, ...]:
 
 
 class Writing(NamedTuple):
+    """The name of a piece has a `plate`, which is the outline of the whole piece."""
+
     voice: Voice
     lines: tuple[str, ...]
     box: QRectF
     of: Content | GroundTagView | None = None
+    plate: QRectF = QRectF()
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,33 @@ def _write(text: str, voice: Voice, at: Point, width: float) -> Writing:
     lines = wrapped(text, voice, width)
     widest = max((width_of(line, voice) for line in lines), default=0)
     return Writing(voice, lines, QRectF(*at, widest, len(lines) * leading(voice)))
+
+
+def _piece(piece: Content, inner: float) -> list[Writing]:
+    """With its corner at the origin. Its note goes beside its name if there is room, and else under it."""
+    left, right = INSET + ICON + _GAP, INSET + (GRADE if piece.grade else INSET / 2)
+    name = _write(piece.text, "content", (left, _GAP / 2), inner - left - right)
+    note = _write(piece.note, "note", (left, name.box.bottom() - 2), inner - left - right)
+    if len(name.lines) == 1 and name.box.right() + _GAP + note.box.width() + right <= inner:
+        note.box.moveBottomLeft(name.box.bottomRight() + QPointF(_GAP, -1))
+    words = name.box.united(note.box) if piece.note else name.box
+    plate = QRectF(0, 0, words.right() + right, words.bottom() + _GAP / 2)
+    return [name._replace(of=piece, plate=plate), *[note._replace(of=piece)] * bool(piece.note)]
+
+
+def _pieces(box: BoxView, top: float, inner: float) -> list[Writing]:
+    """In rows, like words."""
+    writings: list[Writing] = []
+    x, y, below = 0.0, top, top
+    for piece in (content for content in box.contents if content.piece):
+        parts = _piece(piece, inner)
+        size = parts[0].plate.size()
+        if x and x + size.width() > inner:
+            x, y = 0, below
+        by = QPointF(PAD + x, y)
+        writings += [w._replace(box=w.box.translated(by), plate=w.plate.translated(by)) for w in parts]
+        x, below = x + size.width() + _GAP, max(below, y + size.height() + _GAP)
+    return writings
 
 
 def _laid_out(box: BoxView, scale: float) -> Card:
@@ -95,8 +127,9 @@ def _laid_out(box: BoxView, scale: float) -> Card:
             x, y = PAD, below
         writings.append(chip._replace(box=chip.box.translated(x + inset, y + 2), of=tag))
         x, below = writings[-1].box.right() + inset + _GAP, max(below, writings[-1].box.bottom() + 2 + _GAP)
-    y = below
-    for content in box.contents:
+    writings += (pieces := _pieces(box, below, inner))
+    y = max([below, *(writing.plate.bottom() + _GAP for writing in pieces)])
+    for content in (content for content in box.contents if not content.piece):
         room = inner - ICON - _GAP - (DIE if content.die else 0)
         row = _write(content.text, "content", (PAD + ICON + _GAP, y), room)
         spare = max(DIE * 0.85 - row.box.height(), 0) / 2 if content.die else 0
@@ -112,7 +145,7 @@ def _fits(card: Card, box: BoxView) -> bool:
 
     def right(writing: Writing) -> float:
         beside = icons if writing.voice == "name" else DIE * bool(getattr(writing.of, "die", 0))
-        return writing.box.right() + beside
+        return max(writing.box.right() + beside, writing.plate.right())
 
     return all(w.box.bottom() <= floor and right(w) <= card.width - PAD + 0.5 for w in card.writings)
 

@@ -13,6 +13,7 @@ from zidara_vtt.render.ground import extent
 from zidara_vtt.render.links import Toll, link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.pictures import Portraits
+from zidara_vtt.render.pieces import glow_marks
 from zidara_vtt.render.pins import pin_marks
 from zidara_vtt.render.ties import tie_marks
 from zidara_vtt.render.tokens import TokenMark, name_plates
@@ -57,6 +58,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
         *tie_marks(canvas, style),
         *links,
         *cards,
+        *glow_marks(canvas.boxes, style),
         *crew,
         *pin_marks(canvas.pins, style),
         *tokens,

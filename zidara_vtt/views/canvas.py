@@ -80,7 +80,11 @@ class ZoneView(Struct, frozen=True):
 
 
 class Content(Struct, frozen=True):
-    """One thing in a box. `icon` names a file in resources/icons; `die` is 0 without one."""
+    """One thing in a box. `icon` names a file in resources/icons; `die` is 0 without one.
+
+    A `piece` can be selected and dragged to another box. It bears a `note`, such as its owner's name, and a
+    `grade` of two or three letters.
+    """
 
     of: int
     text: str
@@ -89,6 +93,16 @@ class Content(Struct, frozen=True):
     side: TokenSide = "neutral"
     done: bool = False
     hidden: bool = False
+    piece: bool = False
+    note: str = ""
+    grade: str = ""
+
+
+class Glow(Struct, frozen=True):
+    """The light on a box that the selected piece can reach, and what getting there takes."""
+
+    words: str
+    far: bool = False
 
 
 class Marker(Struct, frozen=True):
@@ -97,9 +111,12 @@ class Marker(Struct, frozen=True):
     figure: int
     name: str
     portrait: str
+    down: bool = False
 
 
 class BoxView(Struct, frozen=True):
+    """`chosen` is the selected piece or marker, if it is here."""
+
     id: int
     name: str
     at: Point
@@ -110,6 +127,11 @@ class BoxView(Struct, frozen=True):
     markers: tuple[Marker, ...]
     has_map: bool = False
     hidden: bool = False
+    glow: Glow | None = None
+    chosen: int = 0
+
+    def has(self, record: int) -> bool:
+        return record in (*(thing.of for thing in self.contents), *(one.figure for one in self.markers))
 
 
 class LinkView(Struct, frozen=True):
@@ -176,6 +198,10 @@ class Dressing(Struct, frozen=True):
     areas: tuple[AreaView, ...] = ()
     ties: tuple[tuple[int, int], ...] = ()
     """Pairs of figures whose tokens are joined by a line, on a screen that shows both."""
+    reach: dict[int, dict[int, Glow]] = {}
+    """For each piece that this screen may show as selected, the boxes to light."""
+    absent: frozenset[int] = frozenset()
+    """Figures that have no marker for now."""
 
 
 class Band(Struct, frozen=True):

@@ -109,8 +109,12 @@ def _tags(zone: Zone) -> tuple[GroundTagView, ...]:
 
 def _box(state: Reader, box: Zone, tags: tuple[GroundTagView, ...], dressing: Dressing) -> BoxView:
     (left, top), (right, bottom) = bounding(box.outline)
-    figures = (state.find(Figure, key) for key in sorted(box.holds))
-    markers = tuple(Marker(f.id, f.name, f.portrait) for f in figures if f and f.scene == CAMPAIGN_WIDE)
+    figures = (state.find(Figure, key) for key in sorted(box.holds) if key not in dressing.absent)
+    markers = tuple(
+        Marker(f.id, f.name, f.portrait, dressing.looks.get(f.id, _PLAIN).down)
+        for f in figures
+        if f and f.scene == CAMPAIGN_WIDE
+    )
     contents = dressing.contents.get(box.id, ())
     return BoxView(
         box.id, box.name, (left, top), (right - left, bottom - top), box.sentence, tags, contents, markers

@@ -33,6 +33,14 @@ class AimTarget(Protocol):
         """The id of the record shown there, or 0."""
 
 
+@runtime_checkable
+class PieceDesk(Protocol):
+    """The desk of a game whose markers and pieces are selected, like tokens."""
+
+    def fill_piece_menu(self, menu: QMenu, piece: int) -> None:
+        """Add the quick controls of a marker, or of something in a box."""
+
+
 class GameDesk(Protocol):
     """Made once for each open campaign, from its `Session`, and keeps itself up to date."""
 
@@ -67,7 +75,7 @@ class GameDesk(Protocol):
         """A figure's token, a box, or something in a box was double-clicked."""
 
     def travel(self, figures: tuple[int, ...], box: int) -> None:
-        """These markers were dragged to a box."""
+        """These markers, or this piece, were dragged to a box."""
 
     def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
         """A burst, cone or line was dragged out on the map."""

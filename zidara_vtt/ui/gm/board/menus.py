@@ -18,6 +18,7 @@ from zidara_vtt.render.zones import ZoneLabel, ZoneMark
 from zidara_vtt.ui.gm.board.editing import Editing
 from zidara_vtt.ui.gm.board.entries import Entries
 from zidara_vtt.ui.gm.board.site_menus import SiteMenus, pin_note
+from zidara_vtt.ui.gm.game import PieceDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.fog.commands import fill_sight_menu
 from zidara_vtt.ui.gm.tools.places import box_around, name_new_box
@@ -37,7 +38,7 @@ class Menus(Entries):
 
     def at(self, at: Point, on_screen: QPoint) -> None:
         menu, marks = self._new(), self._bench.marks_at(at, Mark)
-        zones = {zone.id: zone for zone in self._bench.view.zones}
+        zones, desk = {zone.id: zone for zone in self._bench.view.zones}, self._bench.desk
         match next((m for m in marks if isinstance(m, _WITH_MENUS)), None):
             case TokenMark(token=token) | AimHandle(token=token):
                 self._token(menu, token)
@@ -45,6 +46,10 @@ class Menus(Entries):
                 self._zone(menu, zones[zone], at)
             case DoorMark(door=door):
                 self._door(menu, door)
+            case BoxMark() if isinstance(desk, PieceDesk) and (content := self._bench.content_at(at)):
+                desk.fill_piece_menu(menu, content.of)
+            case CrewMark(members=(member,)) if isinstance(desk, PieceDesk):
+                desk.fill_piece_menu(menu, member.figure)
             case BoxMark(box=box):
                 self._site.box(menu, box)
             case CrewMark(box=key):
@@ -130,7 +135,9 @@ class Menus(Entries):
         cell = self._bench.cell(at)
         self._bench.desk.fill_map_menu(menu, cell)
         if self._bench.view.boxes:
-            self._add(menu, "Add a place", lambda: name_new_box(self._bench, box_around(at)))
+            self._add(
+                menu, f"Add a {self._bench.wording.box}", lambda: name_new_box(self._bench, box_around(at))
+            )
             self._add(menu, "Tidy the boxes", TidyBoxes())
         self._add(menu, "Add a plain token", lambda: self._editing.add_token(self._bench.place(at)))
         self._add(menu, "Pin a note here", lambda: pin_note(self._bench, at))

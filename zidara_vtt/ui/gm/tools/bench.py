@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.model.actions.tokens import EditToken, MoveToken, ShiftTokens, WalkToken
+from zidara_vtt.model.wording import wording_of
 from zidara_vtt.render.boxes import BoxMark
 from zidara_vtt.render.marks import Mark
 from zidara_vtt.ui.canvas.hands import Pointer
@@ -15,7 +16,16 @@ from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.tools.name_field import NameField
 from zidara_vtt.ui.session import Session
-from zidara_vtt.views.canvas import BoxView, CanvasView, LinkView, PinView, RulerView, TokenView, ZoneView
+from zidara_vtt.views.canvas import (
+    BoxView,
+    CanvasView,
+    Content,
+    LinkView,
+    PinView,
+    RulerView,
+    TokenView,
+    ZoneView,
+)
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.templates import TemplateView
 
@@ -36,6 +46,7 @@ class Bench(QObject):
         super().__init__(canvas)
         self.session = session
         self.desk = desk
+        self.wording = wording_of(session.table.system)
         self.canvas = canvas
         self.name_field = NameField(canvas)
         self._zone = 0
@@ -116,6 +127,9 @@ class Bench(QObject):
 
     def box_at(self, at: Point) -> BoxView | None:
         return next((mark.box for mark in self.marks_at(at, BoxMark) if mark.box.id), None)
+
+    def content_at(self, at: Point) -> Content | None:
+        return next((mark.content_at(at) for mark in self.marks_at(at, BoxMark)), None)
 
     def is_in_view(self, pointer: Pointer) -> bool:
         return QRectF(self.canvas.viewport().rect()).contains(pointer.pixel)

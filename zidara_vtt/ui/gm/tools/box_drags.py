@@ -61,7 +61,9 @@ class CrewDrag(Drag):
         under = self.bench.box_at(pointer.at)
         self._to = under if under and under.id != self._mark.box else None
         names = listing([member.name for member in self._going])
-        self.hint = f"Release on a place to take {names} there. Shift takes everyone. Esc cancels."
+        self.hint = (
+            f"Release on a {self.bench.wording.box} to take {names} there. Shift takes everyone. Esc cancels."
+        )
 
     def marks(self, style: Style) -> list[Mark]:
         (x, y), width, portraits = self._at, self._mark.width, self.bench.canvas.portraits

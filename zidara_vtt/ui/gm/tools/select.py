@@ -13,8 +13,10 @@ from zidara_vtt.render.pointers import Handle
 from zidara_vtt.render.tokens import AimHandle, TokenMark
 from zidara_vtt.render.zones import ZoneLabel, ZoneMark
 from zidara_vtt.ui.canvas.hands import Pointer
+from zidara_vtt.ui.gm.game import PieceDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.box_drags import BoxDrag, CrewDrag, PinDrag
+from zidara_vtt.ui.gm.tools.piece_drags import PieceDrag
 from zidara_vtt.ui.gm.tools.token_drags import AimDrag, RubberBand, TokenDrag
 from zidara_vtt.ui.gm.tools.tool import Drag, Tool
 from zidara_vtt.ui.gm.tools.zone_drags import ZoneMove, ZoneReshape, handles
@@ -42,15 +44,17 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._drag:
             return self._drag.hint
-        selected = self.bench.selected
+        selected, box = self.bench.selected, self.bench.wording.box
         if self.bench.zone:
             return "Drag the zone's label to move it, or a handle to reshape it. Right-click for its tags."
         if self.bench.box:
-            return "Drag the place to move it, or its corner to resize it. Right-click for more."
+            return f"Drag the {box} to move it, or its corner to resize it. Right-click for more."
         if self.bench.link:
             return "Right-click the line to hide it, make it one-way or give it a cost. Delete removes it."
         if self.bench.view.boxes and not selected:
-            return "Drag the crew's marker to the next place. Double-click opens a place, and L draws more."
+            return (
+                f"Drag a marker or a piece to the next {box}. Double-click opens it, and L draws more {box}s."
+            )
         if len(selected) == 1 and selected[0].aims:
             return "Drag onto a target to aim, or onto open ground to move. Right-click for more."
         if selected:
@@ -63,7 +67,7 @@ class SelectTool(Tool):
             return Qt.CursorShape.CrossCursor
         if isinstance(self._under, SizeHandle):
             return Qt.CursorShape.SizeFDiagCursor
-        if isinstance(self._drag, TokenDrag | ZoneMove | BoxDrag | CrewDrag | PinDrag):
+        if isinstance(self._drag, TokenDrag | ZoneMove | BoxDrag | CrewDrag | PieceDrag | PinDrag):
             return Qt.CursorShape.ClosedHandCursor
         return Qt.CursorShape.ArrowCursor if self._under is None else Qt.CursorShape.PointingHandCursor
 
@@ -89,6 +93,10 @@ class SelectTool(Tool):
         if isinstance(under, TokenMark) and not pointer.shift:
             selection = self.bench.session.selection
             self.bench.select(*(selection if under.token.id in selection else (under.token.id,)))
+        elif piece := self._piece_at(pointer):
+            self.bench.select(piece)
+            # The light changed what is on the map, and so what is under the pointer.
+            self._look(pointer)
         self._press = pointer
 
     def move(self, pointer: Pointer) -> None:
@@ -139,6 +147,13 @@ class SelectTool(Tool):
         marks = self.bench.marks_at(pointer.at, Mark)
         self._under = next((mark for mark in marks if not isinstance(mark, ZoneMark)), None)
 
+    def _piece_at(self, pointer: Pointer) -> int:
+        under = self._under
+        if isinstance(under, CrewMark) and len(under.members) == 1 and isinstance(self.bench.desk, PieceDesk):
+            return under.members[0].figure
+        content = under.content_at(pointer.at) if isinstance(under, BoxMark) else None
+        return content.of if content and content.piece else 0
+
     def _begin(self, start: Pointer) -> Drag:
         bench, under = self.bench, self._under
         if isinstance(under, AimHandle):
@@ -147,6 +162,8 @@ class SelectTool(Tool):
             if under.token.id not in bench.session.selection:
                 bench.select(under.token.id)
             return TokenDrag(bench, start, under.token)
+        if isinstance(under, BoxMark) and (content := under.content_at(start.at)) and content.piece:
+            return PieceDrag(bench, start, content)
         if isinstance(under, BoxMark | SizeHandle):
             bench.select_item(under.box.id)
             return BoxDrag(bench, start, under.box, resize=isinstance(under, SizeHandle))
@@ -172,6 +189,8 @@ class SelectTool(Tool):
         elif isinstance(under, ZoneLabel):
             bench.select_zone(under.of)
             session.picked.emit(under.of)
+        elif piece := self._piece_at(pointer):
+            session.picked.emit(piece)
         elif isinstance(under, BoxMark):
             bench.select_item(under.box.id)
             session.picked.emit(_meant(under, pointer))
