@@ -23,6 +23,7 @@ from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
 from zidara_vtt.storage.store import Store, picture_hash
+from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
 from zidara_vtt.views.lighting import lit
 from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
@@ -319,6 +320,7 @@ class Table:
             player_log(self._entries(scene, _PLAYER_LOG_LINES, public=True)),
             prompt.public if isinstance(prompt, Roll) else "",
             shown_view(state, self.system, as_showing(self.setting(SHOWING))),
+            countdown=as_countdown(self.setting(COUNTDOWN), scene),
         )
 
     def _entries(self, scene: int, limit: int, *, public: bool) -> list[Entry]:

@@ -17,6 +17,7 @@ from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.model.scene import Note, Scene
 from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.views.canvas import TokenView
+from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.screens import GmView, LogLine, PlayerView
 from zidara_vtt.views.showing import SHOWING, Showing, as_showing, knells, page_of
@@ -129,6 +130,10 @@ class Session(QObject):
         except UserError as error:
             self._report(error, None, writes=True)
             return False
+        if key == COUNTDOWN and self.player:
+            # A tick is not worth building both views again.
+            countdown = as_countdown(self.table.setting(key), self.table.state.campaign.showing)
+            self.player = replace(self.player, countdown=countdown)
         self.setting_changed.emit(key)
         return True
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zidara_vtt.views.canvas import CanvasView, OverlayView
+from zidara_vtt.views.countdown import Countdown
 from zidara_vtt.views.pages import Shown
 
 
@@ -69,3 +70,4 @@ class PlayerView(Struct, frozen=True):
     rolling: str
     shown: Shown | None = None
     knells: tuple[str, ...] = ()
+    countdown: Countdown | None = None
