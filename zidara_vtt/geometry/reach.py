@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
-from math import dist, inf
+from math import ceil, dist, inf
 
 import numpy as np
 import shapely
@@ -143,11 +143,12 @@ def can_touch(terrain: Terrain, start: Point, size: int, budget: int, other: Poi
     return any(not theirs.isdisjoint(lattice.footprint(place, size)) for place in places)
 
 
-def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[int]) -> list[tuple[Cell, ...]]:
+def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[float]) -> list[tuple[Cell, ...]]:
     """For each limit, the cells of the map no further than that and in the line of fire."""
     radius = max(limits, default=0)
     away = {
-        cell: terrain.lattice.distance(start, cell, size) for cell in terrain.cells_near(start, size, radius)
+        cell: terrain.lattice.distance(start, cell, size)
+        for cell in terrain.cells_near(start, size, ceil(radius))
     }
     seen = terrain.cells_in_line_of_fire(start, size, [cell for cell in away if away[cell] <= radius])
     return [tuple(cell for cell in seen if away[cell] <= limit) for limit in limits]

@@ -21,6 +21,7 @@ from zidara_vtt.views.canvas import ArrowView, BoxView, CanvasView, End
 Extent = tuple[float, float, float, float]
 _SAMPLES = 48
 _STUB = 1.15
+_CREW_INK = "#2f6fb8"
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,8 @@ class ArrowMark(_OfArrow):
 
     def paint(self, painter: QPainter) -> None:
         points = [self.style.point(point) for point in self.course.points]
-        tip, colour = points[-1], SECRET_INK if self.arrow.hidden else theme.ARROW
+        ink = _CREW_INK if self.arrow.side == "crew" else theme.ARROW
+        tip, colour = points[-1], SECRET_INK if self.arrow.hidden else ink
         shaft = [point for point in points if QLineF(point, tip).length() > self._head] or points[:1]
         back = (shaft[-1] - tip) * (self._head / (QLineF(shaft[-1], tip).length() or 1))
         across = QPointF(-back.y(), back.x()) * 0.48

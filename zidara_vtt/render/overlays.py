@@ -118,7 +118,7 @@ def overlay_marks(
 
     if overlay.stride_left > 0 and (edges := _sides(style, overlay.stride, overlay.rings)):
         marks.append(StrideMark(style, edges, overlay.rings or rings_round(style.lattice, overlay.stride)))
-        label(f"Stride {overlay.stride_left}", "#0c6353", overlay.stride, overlay.rings)
+        label(overlay.called or f"Stride {overlay.stride_left}", "#0c6353", overlay.stride, overlay.rings)
     nearer: set[Cell] = set()
     drawn: frozenset[Side] = frozenset()
     for band in overlay.bands if with_range else ():

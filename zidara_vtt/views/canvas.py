@@ -178,6 +178,7 @@ class ArrowView(Struct, frozen=True):
     dice: tuple[int, ...]
     label: str
     hidden: bool = False
+    side: TokenSide = "foe"
 
 
 class Look(Struct, frozen=True):
@@ -205,8 +206,11 @@ class Dressing(Struct, frozen=True):
 
 
 class Band(Struct, frozen=True):
+    """One that is `round` is drawn as a ring on any grid where distance is measured in a straight line."""
+
     name: str
-    limit: int
+    limit: float
+    round: bool = False
 
 
 class Movement(Struct, frozen=True):
@@ -216,10 +220,12 @@ class Movement(Struct, frozen=True):
     counted: bool
     bands: tuple[Band, ...]
     past_bands: str
+    called: str = ""
+    """The label of what is left to walk, in a game that doesn't call it stride."""
     measured: bool = True
     """False where a game measures nothing, so that no stride, range or route is shown."""
 
-    def band_at(self, squares: int) -> str:
+    def band_at(self, squares: float) -> str:
         return next((band.name for band in self.bands if squares <= band.limit), self.past_bands)
 
 
@@ -228,7 +234,7 @@ class BandView(Struct, frozen=True):
     `rings` instead."""
 
     name: str
-    limit: int
+    limit: float
     cells: tuple[Cell, ...]
     rings: tuple[tuple[Point, ...], ...] = ()
 
@@ -243,6 +249,7 @@ class OverlayView(Struct, frozen=True):
     stride: tuple[Cell, ...]
     bands: tuple[BandView, ...]
     rings: tuple[tuple[Point, ...], ...] = ()
+    called: str = ""
 
 
 class RouteView(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """Builds the stride and range overlays, the path of a drag, and the ruler."""
 
 from functools import lru_cache
-from math import ceil
 
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.gridless import in_sight
@@ -41,6 +40,7 @@ class Measurer:
             movement.stride,
             movement.counted,
             *_covered(terrain, terrain.lattice.spot(token.at), token.size, movement.stride, movement.bands),
+            movement.called,
         )
 
     def route(self, token_id: int, to: Point) -> RouteView | None:
@@ -57,7 +57,7 @@ class Measurer:
     def ruler(self, start: Point, end: Point) -> RulerView:
         nobody, terrain = Token(id=0, scene=self._scene, name="Ruler", at=start), self._terrain()
         squares = terrain.lattice.distance(start, end)
-        band = self._system.movement(self._state, nobody).band_at(ceil(squares))
+        band = self._system.movement(self._state, nobody).band_at(squares)
         (clear,) = terrain.in_line_of_fire(start, 1, [terrain.lattice.centre(end)])
         return RulerView(start, end, squares, band, clear, self._scaled(squares))
 
@@ -90,13 +90,17 @@ def _covered(
 ) -> tuple[tuple[Cell, ...], tuple[BandView, ...], Rings]:
     """The stride as cells, the bands, and the stride as outlines, which is how it goes without a grid."""
     lattice, stride = terrain.lattice, min(stride, LONGEST_WALK)
+
+    def ring(band: Band) -> BandView:
+        seen = in_sight(terrain, lattice.centre(start, size), band.limit + (size - 1) / 2)
+        return BandView(band.name, band.limit, (), rings_of(seen))
+
     if lattice.kind == "none":
-        middle = lattice.centre(start, size)
-        seen = [rings_of(in_sight(terrain, middle, band.limit + (size - 1) / 2)) for band in wanted]
-        ranges = tuple(BandView(b.name, b.limit, (), rings) for b, rings in zip(wanted, seen, strict=True))
-        return (), ranges, rings_of(open_reach(terrain, start, size, stride))
+        return (), tuple(map(ring, wanted)), rings_of(open_reach(terrain, start, size, stride))
     home = lattice.cell_of(start)
     places = reach(terrain, home, size, stride).costs
     cells = sorted({cell for place in places for cell in lattice.footprint(place, size)})
+    if (lattice.kind, lattice.diagonals) == ("square", "true") and all(band.round for band in wanted):
+        return tuple(cells), tuple(map(ring, wanted)), ()
     found = bands(terrain, home, size, [band.limit for band in wanted])
     return tuple(cells), tuple(BandView(b.name, b.limit, c) for b, c in zip(wanted, found, strict=True)), ()
