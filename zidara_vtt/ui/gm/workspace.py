@@ -34,7 +34,7 @@ class Workspace(QMainWindow):
         self.game = game
         self.desk = game.desk(session)
         self.board = Board(session, self.desk)
-        self.prompt_tray = PromptTray(session)
+        self.prompt_tray = PromptTray(session, self.desk)
         self.log = LogView(session)
         self.top_bar = TopBar(session, commands, self.desk.header)
         self.notes = NotesDock(session, self.board.canvas)

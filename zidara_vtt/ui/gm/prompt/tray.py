@@ -1,5 +1,7 @@
 """The tray that asks whatever the waiting action needs."""
 
+from typing import Protocol, runtime_checkable
+
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
@@ -15,6 +17,13 @@ from zidara_vtt.ui.widgets.story import line_height, paint_line
 from zidara_vtt.views.screens import LogLine
 
 HEIGHT = 96
+
+
+@runtime_checkable
+class OwnForms(Protocol):
+    """A game's desk that has a better way to ask some prompts."""
+
+    def form_for(self, prompt: Prompt) -> Form | None: ...
 
 
 class SoFar(QWidget):
@@ -56,7 +65,7 @@ class PromptTray(QFrame):
     asked = Signal()
     """A new prompt is up, or the last has gone."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, desk: object = None) -> None:
         super().__init__()
         self.setProperty("role", "asking")
         self.setAccessibleName("Rolls and choices")
@@ -65,6 +74,7 @@ class PromptTray(QFrame):
         self.form: Form | None = None
         self.so_far = SoFar()
         self._session = session
+        self._own = desk if isinstance(desk, OwnForms) else None
         self._prompt: Prompt | None = None
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 3, 10, 3)
@@ -97,7 +107,10 @@ class PromptTray(QFrame):
             self.form.deleteLater()
         self._prompt, self.form = prompt, None
         if prompt is not None:
-            self.form = RollForm(prompt, self._session) if isinstance(prompt, Roll) else ChoiceForm(prompt)
+            own = self._own.form_for(prompt) if self._own else None
+            self.form = own or (
+                RollForm(prompt, self._session) if isinstance(prompt, Roll) else ChoiceForm(prompt)
+            )
             self.form.answered.connect(self._answer)
             self.form.cancelled.connect(self._session.cancel)
             self._row.addWidget(self.form, 2)
