@@ -71,7 +71,6 @@ class Sharing(QObject):
     def stop(self) -> None:
         """The displays outlive the campaign."""
         self._displays.changed.disconnect(self._set_up)
-        self._screens.clear()
 
     def commands(self, calibrate: Callable[[], object]) -> list[Command]:
         return [

@@ -8,12 +8,11 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
 from zidara_vtt.ui.canvas.camera import Camera, fitted, framed
-from zidara_vtt.ui.player.setup import MM_AN_INCH, Seating, Setup, Shot
+from zidara_vtt.ui.player.setup import MM_AN_INCH, USUAL_DIAGONAL, Seating, Setup, Shot
 from zidara_vtt.views.canvas import CanvasView
 
 # Those who sit round a flat screen are near it, and two sets of panels must leave room for a map.
 _MIRRORED_SCALE = 0.55
-_USUAL_DIAGONAL = 43
 
 
 class Depths(NamedTuple):
@@ -51,7 +50,7 @@ class Glass:
     @property
     def px_a_mm(self) -> float:
         """A guess, until the display is calibrated."""
-        diagonal = self.setup.diagonal or _USUAL_DIAGONAL
+        diagonal = self.setup.diagonal or USUAL_DIAGONAL
         return hypot(self.display.width(), self.display.height()) / diagonal / MM_AN_INCH
 
     @property

@@ -56,6 +56,7 @@ class PlayerScreen(Blank):
         self.glass = Glass(self.size(), QSize(1920, 1080), Setup(), self._seats.depths)
         self.gauges = Gauges(self, self.glass)
         self.touches = Touches(self.canvas, self._is_clear)
+        self._lay_out(self.glass, "")
 
     @property
     def is_black(self) -> bool:
@@ -115,8 +116,8 @@ class PlayerScreen(Blank):
         return self.glass.inside.contains(at.toPoint()) and not self._seats.covers(at.toPoint())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        glass = self.glass
-        self._lay_out(Glass(self.size(), glass.display, glass.setup, glass.depths), self.gauges.gauge)
+        # Taking a panel's picture sends a hidden screen's resize again, which `set_up` then ignores.
+        self.set_up(self.glass.setup, self.glass.display, self.gauges.gauge)
         self.resized.emit()
 
     def event(self, event: QEvent) -> bool:
@@ -124,4 +125,6 @@ class PlayerScreen(Blank):
             self.touches.take(event)
             event.accept()
             return True
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._seats.refresh()
         return super().event(event)

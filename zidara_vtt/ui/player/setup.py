@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 MM_AN_INCH = 25.4
+USUAL_DIAGONAL = 43.0
 DIAGONALS, CELLS_MM, WIDEST_MARGIN = (5.0, 300.0), (5.0, 200.0), 15.0
 # The edges of a display, in the order in which turning it clockwise brings them round.
 EDGES = ("bottom", "left", "top", "right")

@@ -28,6 +28,8 @@ def send_home(window: QWidget, tv: QScreen, home: QScreen) -> None:
     if box.intersects(tv.geometry()):
         box.moveBottomRight(room.bottomRight())
     window.setWindowState(state & ~_FILLING)
+    # First, or the box would be reckoned at the TV's pixel ratio.
+    window.setScreen(home)
     window.setGeometry(box)
     window.setWindowState(state)
 

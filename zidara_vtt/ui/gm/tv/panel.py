@@ -20,14 +20,14 @@ from PySide6.QtWidgets import (
 
 from zidara_vtt.ui.gm.displays import Displays, described
 from zidara_vtt.ui.player.gauges import Gauge
-from zidara_vtt.ui.player.setup import CELLS_MM, DIAGONALS, EDGES, MM_AN_INCH, WIDEST_MARGIN
+from zidara_vtt.ui.player.setup import CELLS_MM, DIAGONALS, EDGES, MM_AN_INCH, USUAL_DIAGONAL, WIDEST_MARGIN
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout
 
 _GAUGES: dict[Gauge, str] = {"ruler": "Ruler", "card": "Bank card", "frame": "Test frame"}
 _NUDGES = {"Much smaller": ("−−", -1), "Smaller": ("−", -0.1), "Larger": ("+", 0.1), "Much larger": ("++", 1)}
 _SIDES = ("Left", "Top", "Right", "Bottom")
-_USUAL_DIAGONAL = 43.0
+_TOUCH = "Players may drag their tokens by touch"
 
 
 class SetupPanel(QFrame):
@@ -48,17 +48,20 @@ class SetupPanel(QFrame):
         self.facing.addItems([f"{edge} edge" for edge in EDGES])
         self.facing.activated.connect(lambda edge: self._seat(facing=edge))
         column = QVBoxLayout(self)
-        column.setContentsMargins(12, 6, 12, 6)
+        column.setContentsMargins(12, 4, 12, 4)
+        column.setSpacing(2)
         head = QHBoxLayout()
         head.addWidget(label("Set up the TV", "title"))
         head.addWidget(self._about, 1)
+        head.addWidget(self._switch(_TOUCH, lambda on: self._change(touch=on)))
         head.addWidget(self._button("Done", self.finish, role="primary"))
         column.addLayout(head)
         column.addWidget(body := QWidget())
         flow = FlowLayout(body, gap=6)
         for group in self._groups():
             row = QHBoxLayout(holder := QWidget())
-            row.setContentsMargins(0, 0, 18, 0)
+            row.setContentsMargins(0, 0, 10, 0)
+            row.setSpacing(4)
             for part in group:
                 row.addWidget(label(part, "muted") if isinstance(part, str) else part)
             flow.addWidget(holder)
@@ -107,7 +110,6 @@ class SetupPanel(QFrame):
                 self._switch("And the opposite edge", lambda on: self._seat(mirrored=on)),
                 self._switch("Hidden", lambda on: self._seat(hidden=on)),
             ],
-            [self._switch("Players may drag their tokens by touch", lambda on: self._change(touch=on))],
         ]
 
     def _field(
@@ -125,7 +127,12 @@ class SetupPanel(QFrame):
         return button
 
     def _switch(self, name: str, then: Callable[[bool], None]) -> QPushButton:
-        return self._button(name, lambda: then(self.buttons[name].isChecked()), checked=False)
+        button = self._button(name, lambda: then(self.buttons[name].isChecked()), checked=False)
+        # With room for its tick, or a click would move the others from under the mouse.
+        button.setText(f"✓ {name}")
+        button.ensurePolished()
+        button.setMinimumWidth(button.sizeHint().width())
+        return button
 
     def _change(self, **changes: Any) -> None:
         self._displays.set_setup(replace(self._displays.setup(), **changes))
@@ -146,7 +153,7 @@ class SetupPanel(QFrame):
     def _diagonal(self) -> float:
         """Failing ours, what the display says of itself, which is often wrong but a fair start."""
         told = hypot(*self._displays.current().physicalSize().toTuple()) / MM_AN_INCH
-        return self._displays.setup().diagonal or (round(told, 1) if 10 <= told <= 100 else _USUAL_DIAGONAL)
+        return self._displays.setup().diagonal or (round(told, 1) if 10 <= told <= 100 else USUAL_DIAGONAL)
 
     def _nudge(self, per_cent: float) -> None:
         self._set_diagonal(self._diagonal() / (1 + per_cent / 100))
@@ -179,7 +186,7 @@ class SetupPanel(QFrame):
             "25 mm": setup.cell_mm == 25,
             "And the opposite edge": setup.seating.mirrored,
             "Hidden": setup.seating.hidden,
-            "Players may drag their tokens by touch": setup.touch,
+            _TOUCH: setup.touch,
         }
         for name, on in switches.items():
             self.buttons[name].setChecked(on)

@@ -1,0 +1,216 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.gm.gestures import choose, click, press
+from tests.ui.gm.plain_desk import GAMES, Tell
+from tests.ui.gm.tv.table import calibrate, enter, face, hold_and_move, pixels, release, switch
+from zidara_vtt.model.actions.scenes import AddScene, ShowScene
+from zidara_vtt.model.actions.tokens import AddToken
+from zidara_vtt.ui.player.setup import Shot, as_shot
+
+
+@pytest.fixture
+def window(plain_window):
+    plain_window.session.submit(AddToken(name="Bram of the Hill", at=(14, 9)))
+    press("Ctrl+Shift+O")
+    plain_window.player_window.resize(960, 540)
+    return plain_window
+
+
+@pytest.fixture
+def tv(qtbot, window):
+    return lambda: pixels(qtbot, window)
+
+
+@pytest.fixture
+def true(window):
+    calibrate(window, 32)
+    click(window.tv_bar.buttons["screen.true"])
+    assert window.sharing.camera.shot.true
+
+
+def spot(window):
+    return window.player_window.content.canvas.to_viewport((14.5, 9.5))
+
+
+def test_true_to_scale_first_asks_for_the_displays_size(window):
+    press("Ctrl+T")
+    assert window.tv_setup.fields["Diagonal"].hasFocus() and not window.sharing.camera.shot.true
+    assert QApplication.activeModalWidget() is None
+
+
+@pytest.mark.parametrize("keys", [(), ("Ctrl+T", "Ctrl+Shift+Left", "Ctrl+Shift+R")])
+def test_nothing_but_a_camera_command_moves_the_map(qtbot, window, tv, open_window, keys):
+    def map_alone(window):
+        pixels(qtbot, window)
+        return window.player_window.content.canvas.grab().toImage()
+
+    calibrate(window, 32)
+    press(*keys)
+    session, before = window.session, map_alone(window)
+    for step in (
+        lambda: session.submit(Tell(text="A roll.", faces=(4, 6))),
+        lambda: press("Ctrl+Z"),
+        lambda: press("B", "B"),
+        lambda: session.show_title("Later") and session.show(0),
+        lambda: window.resize(1366, 768),
+        lambda: window.board.canvas.move_camera((3, 3, 9)),
+        lambda: press("Ctrl+Shift+H"),
+        lambda: press("Ctrl+Shift+H", "Ctrl+Shift+V", "Ctrl+Shift+V"),
+        lambda: switch(window, "And the opposite edge"),
+        lambda: [face(window, edge) for edge in (1, 2, 3, 0)],
+        lambda: (
+            session.submit(AddScene(name="Cellar"))
+            and session.submit(ShowScene(scene="Cellar"))
+            and session.undo()
+        ),
+    ):
+        step()
+        assert map_alone(window) == before
+    window.close()
+    window = open_window(None, GAMES)
+    window.player_window.resize(960, 540)
+    assert map_alone(window) == before
+
+
+def test_the_overview_shows_the_whole_map_even_while_locked(window, tv, true):
+    press("Ctrl+Shift+L")
+    before, screen = tv(), window.player_window.content
+    click(window.tv_bar.buttons["screen.overview"])
+    corners = (0, 0), window.session.gm.canvas.map.size
+    assert all(screen.glass.room().contains(screen.canvas.to_viewport(at)) for at in corners)
+    assert not np.array_equal(tv(), before) and "overview" in window.sharing.outline.words
+    click(window.tv_bar.buttons["screen.overview"])
+    assert np.array_equal(tv(), before)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_keys_pan_by_a_cell_and_the_outline_is_what_the_tv_shows(window, true, turns):
+    press(*["Ctrl+Shift+R"] * turns)
+    before, screen = window.sharing.outline.box, window.player_window.content
+    press("Ctrl+Shift+Right", "Ctrl+Shift+Right", "Ctrl+Shift+Up")
+    box = window.sharing.outline.box
+    assert box.getRect() == pytest.approx(before.translated(2, -1).getRect())
+    on_tv = screen.canvas.viewportTransform().mapRect(box)
+    assert on_tv.getRect() == pytest.approx(screen.glass.room().getRect(), abs=1)
+
+
+def test_the_map_cant_be_panned_out_of_sight(window, true):
+    press(*["Ctrl+Shift+Up"] * 40)
+    assert window.sharing.outline.box.bottom() > 0
+
+
+def test_a_locked_map_refuses_every_move(window, tv, true):
+    press("Ctrl+Shift+L")
+    before = tv()
+    press("Ctrl+Shift+Left", "Ctrl+Shift+R", "Ctrl+Shift+F", "Ctrl+Shift+M", "Ctrl+T")
+    assert np.array_equal(tv(), before) and "locked" in window.banner.message
+
+
+@pytest.mark.parametrize("escaped", [False, True])
+@pytest.mark.parametrize("grip", ["edge", "label"])
+def test_dragging_the_outline_pans_by_whole_cells_on_release(window, true, grip, escaped):
+    outline, canvas, was = window.sharing.outline, window.board.canvas, spot(window)
+    box = outline.box
+    start = (
+        canvas.to_viewport((box.right(), box.center().y()))
+        if grip == "edge"
+        else outline.label_box().center()
+    )
+    end = start + canvas.to_viewport((2.3, 0.8)) - canvas.to_viewport((0, 0))
+    hold_and_move(window, start, end)
+    assert spot(window) == was
+    if escaped:
+        press("Esc")
+    release(window, end)
+    assert (outline.box.topLeft() - box.topLeft()).toTuple() == pytest.approx((0, 0) if escaped else (2, 1))
+    assert (spot(window) == was) == escaped
+
+
+def test_a_token_on_the_outline_is_dragged_instead_of_it(window, true):
+    box, canvas = window.sharing.outline.box, window.board.canvas
+    window.session.submit(AddToken(name="Rat", at=(round(box.right() - 0.5, 2), 6)))
+    start, end = canvas.to_viewport((box.right(), 6.5)), canvas.to_viewport((3.5, 3.5))
+    hold_and_move(window, start, end)
+    release(window, end)
+    assert window.sharing.outline.box == box and window.session.gm.canvas.tokens[-1].at == (3, 3)
+
+
+def test_following_keeps_the_scale_and_stops_when_told(qtbot, window, true):
+    size = window.sharing.outline.box.size()
+    choose(window, "Screen", "Follow my view")
+    window.board.canvas.move_camera((8, 6, 10))
+    qtbot.waitUntil(lambda: (window.sharing.outline.box.center() - QPointF(8, 6)).manhattanLength() <= 1)
+    assert window.sharing.outline.box.size() == size
+    choose(window, "Screen", "Follow my view")
+    assert not window.sharing.camera.shot.follows
+
+
+def test_each_scene_has_its_own_camera_and_framing_one_leaves_the_tv_alone(window, tv, true):
+    before = tv()
+    window.session.submit(AddScene(name="Cellar"))
+    press("Ctrl+PgDown")
+    assert not window.sharing.camera.shot.true
+    press("Ctrl+Shift+R")
+    assert np.array_equal(tv(), before)
+    window.session.submit(ShowScene())
+    assert window.player_window.content.canvas.turn == 1
+
+
+@pytest.mark.parametrize("edge", range(4))
+def test_names_read_from_the_chosen_edge_however_the_map_is_turned(window, true, edge):
+    face(window, edge)
+    canvas = window.player_window.content.canvas
+    for _ in range(4):
+        press("Ctrl+Shift+R")
+        (name,) = [mark for mark in canvas.stage.marks() if type(mark).__name__ == "NamePlate"]
+        cell, box = name.style.cell, name.reach()
+        ends = [canvas.to_viewport((p / cell).toTuple()) for p in (box.topLeft(), box.bottomRight())]
+        away, size = (ends[0] + ends[1]) / 2 - spot(window), ends[0] - ends[1]
+        assert (
+            np.sign(np.round(np.array(away.toTuple()) / 8)).tolist()
+            == [[0, 1], [-1, 0], [0, -1], [1, 0]][edge]
+        )
+        assert (abs(size.x()) > abs(size.y())) == (edge % 2 == 0)
+
+
+def test_mirrored_panels_are_the_same_from_both_edges_and_stay_current(window, tv):
+    switch(window, "And the opposite edge")
+    before = tv()
+    window.session.submit(Tell(text="Six against four.", faces=(6, 4)))
+    frame, box = tv(), window.player_window.content.strip.parentWidget().geometry()
+    strip = np.s_[box.top() : box.bottom() + 1, box.left() : box.right() + 1]
+    assert np.array_equal(frame[strip], frame[::-1, ::-1][strip])
+    assert not np.array_equal(frame[strip], before[strip])
+
+
+def test_margins_are_black_and_the_test_frame_shows_them(window, tv, true):
+    was = spot(window)
+    enter(window, "Left margin", 10)
+    assert not tv()[:, :96].any() and tv()[:, 96].any() and spot(window) == was
+    switch(window, "Test frame")
+    assert tv()[:, :96].any(axis=2).all()
+    switch(window, "Done")
+    assert not tv()[:, :96].any()
+
+
+@pytest.mark.parametrize("escaped", [False, True])
+def test_a_dot_follows_the_ping_tool_while_it_is_held(qtbot, window, tv, escaped):
+    canvas, shown, before = window.board.canvas, window.player_window.content.canvas, tv()
+    press("P")
+    hold_and_move(window, canvas.to_viewport((3, 3)), end := canvas.to_viewport((9, 5)))
+    qtbot.waitUntil(lambda: shown.dot == pytest.approx((9, 5), abs=0.1))
+    at = shown.to_viewport((9, 5)).toPoint()
+    assert tv()[at.y(), at.x()].tolist() == [0xEA, 0xB0, 0x4A] != before[at.y(), at.x()].tolist()
+    if escaped:
+        press("Esc")
+        assert shown.dot is None
+    release(window, end)
+    assert shown.dot is None
+
+
+@pytest.mark.parametrize("stored", [None, [1, 2], {"turn": 7}, {"across": 0}, {"centre": [1e300, 0]}])
+def test_a_damaged_camera_fits_the_map(stored):
+    assert as_shot(stored) == Shot()
