@@ -11,6 +11,7 @@ from zidara_vtt.rules.zidara.system import Zidara
 from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
 from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
 from zidara_vtt.ui.gm.crashes import reported_to
+from zidara_vtt.ui.gm.file_open import FileOpener
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.screenshots import take_screenshots
 from zidara_vtt.ui.gm.window import MainWindow
@@ -24,6 +25,8 @@ def run(path: Path | None, screenshot: Path | None) -> int:
     assert isinstance(app, QApplication)
     app.setApplicationName("Zidara VTT")
     app.setApplicationVersion(__version__)
+    # A Wayland desktop finds the icon by this name.
+    app.setDesktopFileName("zidara-vtt")
     apply_style(app)
     if screenshot is not None:
         take_screenshots(GAMES, path, screenshot)
@@ -31,6 +34,8 @@ def run(path: Path | None, screenshot: Path | None) -> int:
     # Python would only see Ctrl+C at the next event. Every action is already stored.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(GAMES)
+    if sys.platform == "darwin":
+        FileOpener(app, window)
     with reported_to(window.banner.warn):
         window.resume(path)
         return app.exec()
