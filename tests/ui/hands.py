@@ -1,5 +1,6 @@
 """A GM at the real window. Every gesture is a real mouse or key event, and is counted."""
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -78,7 +79,9 @@ class WindowHands:
         """What the system sends the window when a dragged card is let go. True if it is taken."""
         (mime := QMimeData()).setData(*carried)
         for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-            event = kind(QPointF(point), Qt.DropAction.CopyAction, mime, LEFT, NO_KEY)
+            # Before Qt 6.12, only the drop itself takes fractions of a pixel.
+            at = QPointF(point) if kind is QDropEvent or __version_info__ >= (6, 12) else point
+            event = kind(at, Qt.DropAction.CopyAction, mime, LEFT, NO_KEY)
             QApplication.sendEvent(self.window.windowHandle(), event)
         self._done()
         return event.isAccepted()
