@@ -1,9 +1,9 @@
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from tests.ui.gm.gestures import answer_dialog, choose, click, drop, log, press, write
 from tests.ui.gm.plain_desk import GAMES, Tell
@@ -159,7 +159,10 @@ def test_the_campaign_is_renamed_in_a_popup(plain_window):
 def test_an_unexpected_error_is_logged_and_told_and_play_goes_on(plain_window):
     with reported_to(plain_window.banner.warn):
         QTimer.singleShot(0, lambda: 1 / 0)
-        QApplication.processEvents()
+        # A loop, as in play: Qt 6.9's processEvents hands the error to its caller.
+        loop = QEventLoop()
+        QTimer.singleShot(0, loop.quit)
+        loop.exec()
     assert "you can play on" in plain_window.banner.message
     assert "ZeroDivisionError" in (folder("logs") / "errors.log").read_text()
     assert plain_window.session.submit(Tell(text="On we go."))
