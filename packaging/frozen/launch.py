@@ -1,0 +1,40 @@
+"""Where an installed program starts: the command line, and what only a desktop or a setup asks for."""
+
+import os
+import sys
+from pathlib import Path
+
+from zidara_vtt import cli
+
+
+def main(arguments: list[str]) -> int:
+    match arguments:
+        case ["--desktop", campaign]:
+            return _open(campaign)
+        case ["--desktop"]:
+            return cli.main([])
+        case [campaign] if sys.stderr is None and not campaign.startswith("-"):
+            # "Open with" on Windows, or a file dropped on the icon.
+            return _open(campaign)
+        case ["--user-path", "add" | "remove" as change]:
+            from user_path import change_user_path
+
+            change_user_path(str(Path(sys.executable).parent), wanted=change == "add")
+            return 0
+    return cli.main(arguments)
+
+
+def _open(campaign: str) -> int:
+    """Nobody sees standard error after a double click, so the window says why a campaign won't open."""
+    from zidara_vtt.app import run
+
+    return run(Path(campaign), None)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        # PyInstaller points it at the bundle, whose libraries would break the programs that Qt starts.
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+    sys.exit(main(sys.argv[1:]))
