@@ -17,6 +17,7 @@ _SPY = {"do": "add_foe", "name": "Spy", "hidden": True, "at": [8, 9]}
 SECRETS = {
     "a foe who is Close": _SPY,
     "its plan": [_SPY, {"do": "plan", "who": "Spy", "text": "creeps nearer"}],
+    "harm to it": [_SPY, {"do": "damage", "who": "Spy", "amount": 7}],
     "its Stagger": [_SPY, {"do": "edit_foe", "who": "Spy", "staggered": True}],
     "notes": {"do": "edit_foe", "who": "Ogre", "notes": "A coward", "falls_at": 50, "vigor": 3},
     "notes on a character": {"do": "edit_character", "who": "Ash", "notes": "Cursed"},
@@ -27,7 +28,7 @@ PLAY = [
     {"do": "declare", "who": "Ash", "target": "Ogre", "cover": ["head"]},
     {"do": "declare", "who": "Bex", "target": "Ogre", "weapon": "bow"},
     {"do": "roll_checks"},
-    {"do": "resolve"},
+    {"do": "resolve", "all": True},
     {"do": "strike", "who": "Ogre", "target": "Ash", "defended": True},
     {"do": "start_round", "overrule": True},
 ]

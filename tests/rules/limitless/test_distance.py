@@ -90,3 +90,19 @@ def test_the_distant_have_left_the_fight_and_take_a_check_to_catch(game, faces, 
     game.attack("Ash", "Orc", *faces, kind="chase")
     game.do("resolve")
     assert band(game) == then
+
+
+def test_an_attack_is_lost_if_its_target_has_since_gone_out_of_reach(game):
+    game.place(Ash=[5, 5], Orc=[11, 5])
+    game.do("plan", who="Orc", target="Ash")
+    game.do("declare", who="Ash", text="backs away")
+    game.do("walk_token", token="Ash", to=[2, 5])
+    assert "Orc can't get Close" in game.do("roll_checks", faces=[])
+    assert game.at("Orc") == (11, 5)
+
+
+def test_what_the_gm_overrules_in_a_declaration_does_not_stop_it_later(game):
+    game.place(Ash=[5, 5], Orc=[14, 5])
+    game.do("edit_turn", who="Ash", reeling=True)
+    game.attack("Ash", "Orc", 5, 6, overrule=True)
+    assert "Ash hits Orc" in game.do("resolve", faces=[1, 1, 10])

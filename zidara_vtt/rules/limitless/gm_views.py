@@ -2,8 +2,23 @@
 
 from msgspec import Struct
 
+from zidara_vtt.model.prompts import Dice
 from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, TableRules
-from zidara_vtt.rules.limitless.views import SharedTable
+from zidara_vtt.rules.limitless.views import CheckView, SharedTable
+
+
+class Hand(Struct, frozen=True):
+    """Dice that a character is about to roll: a Check, or else a Usage die."""
+
+    name: str
+    what: str
+    sides: tuple[int, ...]
+    check: CheckView | None = None
+
+    @property
+    def dice(self) -> Dice:
+        needs = f", {self.check.needs}" if self.check else ""
+        return Dice(f"{self.name}: {self.what}{needs}", self.sides, "crew")
 
 
 class GmTable(Struct, frozen=True):
@@ -15,6 +30,7 @@ class GmTable(Struct, frozen=True):
     characters: tuple[Character, ...]
     foes: tuple[Foe, ...]
     paces_a_square: float
+    hands: tuple[Hand, ...]
 
     def fighter(self, key: int) -> Fighter | None:
         return next((who for who in (*self.characters, *self.foes) if who.id == key), None)

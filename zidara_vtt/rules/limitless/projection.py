@@ -10,10 +10,12 @@ from zidara_vtt.rules.limitless.gm_views import GmTable
 from zidara_vtt.rules.limitless.play.checks import check_for
 from zidara_vtt.rules.limitless.play.distance import engaged, has_left, paces_a_square
 from zidara_vtt.rules.limitless.play.plans import in_words, unmet
+from zidara_vtt.rules.limitless.play.rounds import throws
 from zidara_vtt.rules.limitless.play.table import called, fight_of, fighters, rules_of, side, unseen
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Foe, Plan
 from zidara_vtt.rules.limitless.views import (
     PARTS,
+    STATE_ICONS,
     Ammunition,
     EntryView,
     Limb,
@@ -31,7 +33,7 @@ def limbs(who: Fighter, plan: Plan | None = None) -> tuple[Limb, ...]:
 
 
 def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
-    sight = Sight(state, scene, public=False)
+    sight, rolling = Sight(state, scene, public=False), fight_of(state, scene).phase == "roll"
     return sight.dressing(), GmTable(
         sight.table(),
         fight_of(state, scene),
@@ -39,6 +41,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         tuple(state.all(Character)),
         tuple(state.all(Foe, scene)),
         paces_a_square(state, scene),
+        tuple(hand for throw in throws(state, scene) for hand in throw.hands) if rolling else (),
     )
 
 
@@ -144,7 +147,11 @@ class Sight:
 
     def _look(self, who: Fighter) -> Look:
         wounds = [counted(who.wounds.total, "Wound")] * (who.wounds.total > 0)
-        badges = [Badge(name, 0, False) for name in (*self._states[who.id], *wounds) if who.standing]
+        badges = [
+            Badge(name, 0, False, STATE_ICONS.get(name, "bandage"))
+            for name in (*self._states[who.id], *wounds)
+            if who.standing
+        ]
         aims = not self._public and who.standing and self._fight.phase in ("stage", "declare")
         return Look(side(who), tuple(badges), not who.standing, aims)
 
@@ -161,7 +168,7 @@ class Sight:
         if start is None or end is None:
             return None
         secret = isinstance(who, Foe) and (fight.phase == "stage" or unseen(self._state, who))
-        return ArrowView(who.id, start, end, (), "", secret)
+        return ArrowView(who.id, start, end, (), "", secret, side(who))
 
     def _end(self, who: Fighter) -> End | None:
         token = token_of(self._state, self._scene, who.id)

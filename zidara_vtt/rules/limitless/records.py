@@ -28,6 +28,7 @@ Status = Literal["present", "distant", "down", "absent"]
 Stance = Literal["even", "aggressive", "defensive"]
 ArmourRule = Literal["dice", "separate", "flat"]
 Boundary = Literal["nearer", "farther"]
+Waiver = Literal["reach", "stagger"]
 Recovery = Literal["next_round", "ask"]
 
 
@@ -95,7 +96,7 @@ class Fighter(Figure, frozen=True, kw_only=True):
         return next((weapon for weapon in self.weapons if same(weapon.name, name)), None)
 
 
-class Character(Fighter, frozen=True, kw_only=True, tag="character"):
+class Character(Fighter, frozen=True, kw_only=True, tag="limitless.character"):
     """`load` is the Burden that doesn't come from Wounds."""
 
     noun: ClassVar[str] = "character"
@@ -107,7 +108,7 @@ class Character(Fighter, frozen=True, kw_only=True, tag="character"):
         return self.load + BURDEN_A_WOUND * self.wounds.total
 
 
-class Foe(Fighter, frozen=True, kw_only=True, tag="foe"):
+class Foe(Fighter, frozen=True, kw_only=True, tag="limitless.foe"):
     """It is down at `falls_at` Wounds; at 0, when the GM says so."""
 
     noun: ClassVar[str] = "foe"
@@ -116,7 +117,8 @@ class Foe(Fighter, frozen=True, kw_only=True, tag="foe"):
 
 
 class Plan(Part, frozen=True, kw_only=True):
-    """What someone means to do this round. `enemies` is the GM's own count of those engaged."""
+    """What someone means to do this round. `enemies` is the GM's own count of those engaged, and
+    `waived` is what the GM overruled, which must not stop it later."""
 
     kind: Kind
     target: int = 0
@@ -127,6 +129,7 @@ class Plan(Part, frozen=True, kw_only=True):
     text: Text = ""
     difficulty: Shift = 0
     enemies: Small | None = None
+    waived: tuple[Waiver, ...] = ()
 
 
 class Turn(Part, frozen=True, kw_only=True):
@@ -162,7 +165,7 @@ class Gap(Part, frozen=True, kw_only=True):
     band: BandName
 
 
-class Fight(Record, frozen=True, kw_only=True, tag="fight"):
+class Fight(Record, frozen=True, kw_only=True, tag="limitless.fight"):
     """At most one in a scene."""
 
     noun: ClassVar[str] = "fight"
@@ -184,7 +187,7 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         return max((entry.intensity for entry in self.ladder if not entry.done), default=None)
 
 
-class TableRules(Record, frozen=True, kw_only=True, tag="table_rules"):
+class TableRules(Record, frozen=True, kw_only=True, tag="limitless.table_rules"):
     """What the game leaves open. At most one in a campaign."""
 
     noun: ClassVar[str] = "table rule"

@@ -46,9 +46,10 @@ class Limitless:
         who = state.find(Character, token.owner) if fight.phase != "idle" else None
         paces = moving.paces_left(state, fight, who) if who else limit(state, "near")
         bands = tuple(
-            Band(name.title(), floor(min(limit(state, name) / scale, _WIDEST_RING))) for name in LIMITS
+            Band(name.title(), min(limit(state, name) / scale, _WIDEST_RING), round=True) for name in LIMITS
         )
-        return Movement(floor(min(paces / scale, _WIDEST_RING)), who is not None, bands, "Distant")
+        stride = floor(min(paces / scale, _WIDEST_RING))
+        return Movement(stride, who is not None, bands, "Distant", f"Move {moving.in_paces(paces)}")
 
     def walk(self, draft: Draft, token: Token, cost: int) -> None:
         if who := draft.find(Fighter, token.owner):

@@ -12,6 +12,7 @@ Kind = Literal["melee", "ranged", "move", "recover", "chase", "other"]
 Purpose = Literal["melee", "ranged", "move", "recover", "chase", "other", "avoid"]
 
 PARTS: tuple[BodyPart, ...] = ("head", "body", "arms", "legs")
+STATE_ICONS = {"Staggered": "zap", "Reeling": "ban", "Hesitates": "hourglass", "Distant": "footprints"}
 PHASES: dict[Phase, str] = {"stage": "Stage", "declare": "Declare", "roll": "Roll", "resolve": "Resolve"}
 
 

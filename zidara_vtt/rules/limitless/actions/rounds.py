@@ -85,8 +85,7 @@ class _Planning(Action, frozen=True, kw_only=True):
         )
 
     def settle(self, draft: Draft, who: Fighter, plan: Plan) -> None:
-        plans.vet(draft, who, plan)
-        set_turn(draft, who, plan=plan)
+        set_turn(draft, who, plan=replace(plan, waived=plans.vet(draft, who, plan)))
         rounds.announce(draft, who, plan)
 
 

@@ -73,6 +73,7 @@ def harm(draft: Draft, target: Fighter, rolled: int, part: BodyPart, *, defense:
     draft.tell(
         f"{called(draft, target)} takes {damage or 'no'} damage{working and f' ({rolled}{working})'}.",
         "good" if (side(target) == "foe") == (damage > 0) else "bad",
+        secret=unseen(draft, target),
     )
     return Harm(target, damage, part)
 
@@ -92,9 +93,9 @@ def suffer(draft: Draft, taken: Harm) -> None:
     )
     if isinstance(who, Character) and count:
         text += f" Burden is now {who.burden}."
-    draft.tell(text, "good" if side(who) == "foe" else "bad")
+    draft.tell(text, "good" if side(who) == "foe" else "bad", secret=unseen(draft, who))
     if isinstance(who, Foe) and who.standing and 0 < who.falls_at <= wounds.total:
-        draft.tell(f"{called(draft, who)} is down.", "good")
+        draft.tell(f"{called(draft, who)} is down.", "good", secret=unseen(draft, who))
         draft.update(who, status="down")
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from zidara_vtt.model.changes import Thrown, Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted
-from zidara_vtt.model.prompts import Dice
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, after_use, succeeding, usage_sides
+from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.play.distance import engaged
 from zidara_vtt.rules.limitless.play.table import current, fight_of, pick_stat, rules_of, set_turn
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan, Weapon
@@ -43,8 +43,8 @@ def check_for(state: Reader, scene: int, who: Character, plan: Plan) -> CheckVie
     return check_of(state, who, stat, against=enemies(state, scene, who), more=plan.difficulty)
 
 
-def hand(who: Character, check: CheckView, doing: str = "") -> Dice:
-    return Dice(f"{who.name}: {check.stat}{doing and ' ' + doing}, {check.needs}", (20, 20), "crew")
+def hand(who: Character, check: CheckView, doing: str = "") -> Hand:
+    return Hand(who.name, f"{check.stat} {doing}".strip(), (20, 20), check)
 
 
 def judge(draft: Draft, who: Character, purpose: Purpose, check: CheckView, faces: Sequence[int]) -> Entry:
@@ -78,8 +78,8 @@ def recover(draft: Draft, who: Fighter, successes: int) -> str:
     return outcome
 
 
-def usage_hand(who: Fighter, weapon: Weapon) -> Dice:
-    return Dice(f"{who.name}: {weapon.name}'s Usage", (usage_sides(weapon.usage),), "crew")
+def usage_hand(who: Fighter, weapon: Weapon) -> Hand:
+    return Hand(who.name, f"{weapon.name}'s Usage", (usage_sides(weapon.usage),))
 
 
 def use(draft: Draft, who: Fighter, weapon: Weapon, face: int) -> None:

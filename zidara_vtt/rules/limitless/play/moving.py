@@ -14,7 +14,7 @@ from zidara_vtt.rules.limitless.play.distance import (
     way_into,
 )
 from zidara_vtt.rules.limitless.play.table import called, current, set_turn, unseen
-from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Plan
+from zidara_vtt.rules.limitless.records import Fight, Fighter, Plan
 from zidara_vtt.rules.limitless.views import BandName
 
 
@@ -88,14 +88,22 @@ def go(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> None:
         draft.update(pair[0], at=way[0].at)
 
 
-def close_in(draft: Draft, who: Fighter, other: Fighter) -> None:
-    """The move that comes with a melee attack. It was checked when the attack was declared."""
-    if is_close(draft, draft.scene, who, other):
-        return
-    paces = paces_to(draft, who, other, "close")
-    go(draft, who, other, "close")
+def close_in(draft: Draft, who: Fighter, other: Fighter, plan: Plan) -> None:
+    """The move that comes with a melee attack. If the target has since gone too far, the attack is lost."""
+    fight, secret = current(draft), unseen(draft, who)
+    paces, moved = paces_to(draft, who, other, "close"), fight.turn(who.id).moved
+    if paces != 0 and "reach" not in plan.waived:
+        if rooted(fight, who):
+            return
+        if paces is None or moved + paces > limit(draft, "near"):
+            set_turn(draft, who, plan=Plan(kind="other", cover=plan.cover, text="can't get Close in time"))
+            draft.tell(
+                f"{who.name} can't get Close to {called(draft, other)} with a Near move.", secret=secret
+            )
+            return
+    if not is_close(draft, draft.scene, who, other):
+        go(draft, who, other, "close")
     if paces:
-        set_turn(draft, who, moved=current(draft).turn(who.id).moved + paces)
+        set_turn(draft, who, moved=moved + paces)
         how_far = f" ({in_paces(paces)})" if tokens_of(draft, draft.scene, who, other) else ""
-        secret = not isinstance(who, Character) and unseen(draft, who)
         draft.tell(f"{who.name} closes on {called(draft, other)}{how_far}.", secret=secret)

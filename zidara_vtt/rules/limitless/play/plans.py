@@ -7,8 +7,17 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.play.blows import guard_of
 from zidara_vtt.rules.limitless.play.distance import band_at, band_between, walled_off
 from zidara_vtt.rules.limitless.play.moving import in_paces, paces_to, rooted
-from zidara_vtt.rules.limitless.play.table import called, current, fight_of, rules_of, side, wielded
-from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, Plan
+from zidara_vtt.rules.limitless.play.table import (
+    best_weapon,
+    called,
+    current,
+    fight_of,
+    rules_of,
+    side,
+    wielded,
+)
+from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, Plan, Waiver
+from zidara_vtt.rules.limitless.views import Kind
 
 ATTACKS = ("melee", "ranged")
 _VERBS = {"melee": "attacks", "ranged": "shoots at", "chase": "goes after"}
@@ -31,9 +40,27 @@ def cannot_attack(state: Reader, fight: Fight, who: Fighter) -> str:
     """Why not, as an adjective."""
     if not who.standing:
         return who.status
+    plan = fight.plan(who.id)
+    return "" if plan and "stagger" in plan.waived else hindrance(state, fight, who)
+
+
+def hindrance(state: Reader, fight: Fight, who: Fighter) -> str:
     if who.staggered and rules_of(state).stagger_stops_attacks:
         return "Staggered"
     return "still reeling" if fight.turn(who.id).reeling else ""
+
+
+def likeliest(state: Reader, scene: int, who: Fighter, target: Fighter) -> Kind:
+    """What someone means to do about a target, if they don't say."""
+    band = band_between(state, scene, who, target)
+    if band == "distant" and isinstance(who, Character):
+        return "chase"
+    bow, blade = best_weapon(who, ranged=True), best_weapon(who, ranged=False)
+    if bow is None or bow.usage == "empty":
+        return "melee"
+    if blade is None:
+        return "ranged"
+    return "melee" if band == "close" or (band != "far" and blade.power >= bow.power) else "ranged"
 
 
 def attackers(state: Reader, scene: int, who: Character, kind: str) -> list[Foe]:
@@ -49,8 +76,8 @@ def unmet(state: Reader, scene: int, who: Character) -> list[Foe]:
     return [*in_melee, *attackers(state, scene, who, "ranged")]
 
 
-def vet(draft: Draft, who: Fighter, plan: Plan) -> None:
-    """Refuse what the rules don't allow."""
+def vet(draft: Draft, who: Fighter, plan: Plan) -> tuple[Waiver, ...]:
+    """Refuse what the rules don't allow, and return what the GM has overruled of an attack."""
     fight = current(draft)
     draft.require(who.standing, f"{who.name} is {who.status}.")
     if plan.cover:
@@ -64,7 +91,7 @@ def vet(draft: Draft, who: Fighter, plan: Plan) -> None:
         near = band_at(draft, moved) in ("close", "near")
         draft.require(near, f"{who.name} has moved {in_paces(moved)}, which is Far and takes the whole turn.")
     if plan.kind not in _VERBS:
-        return
+        return ()
     target = draft.find(Fighter, plan.target)
     if target is None:
         raise Refusal(f'Whom? A {plan.kind} {"attack " * (plan.kind in ATTACKS)}needs a "target".')
@@ -74,17 +101,23 @@ def vet(draft: Draft, who: Fighter, plan: Plan) -> None:
     distant = band_between(draft, draft.scene, who, target) == "distant"
     if plan.kind == "chase":
         draft.require(distant, f"{target.name} is not Distant, so it takes no Check to get there.")
-        return
+        return ()
     draft.require(
         not distant, f"{target.name} is Distant from {who.name}. It takes a Check to catch or find."
     )
+    waived: list[Waiver] = []
     # A Staggered character may yet recover, with the Vigor Check that is rolled with the rest.
-    if (why := cannot_attack(draft, fight, who)) and not (isinstance(who, Character) and who.staggered):
+    if (why := hindrance(draft, fight, who)) and not (isinstance(who, Character) and who.staggered):
         draft.require(False, f"{who.name} is {why}, and can't attack.")
+        waived.append("stagger")
+    before = len(draft.overruled)
     if plan.kind == "ranged":
         _vet_shot(draft, who, target, plan)
     elif not distant:
         _vet_reach(draft, who, target)
+    if distant or len(draft.overruled) > before:
+        waived.append("reach")
+    return tuple(waived)
 
 
 def _vet_shot(draft: Draft, who: Fighter, target: Fighter, plan: Plan) -> None:

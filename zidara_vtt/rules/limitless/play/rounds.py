@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.prompts import Dice, Steps
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import usage_sides
+from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.play import checks
 from zidara_vtt.rules.limitless.play.distance import band_between
-from zidara_vtt.rules.limitless.play.moving import close_in, rooted
+from zidara_vtt.rules.limitless.play.moving import close_in
 from zidara_vtt.rules.limitless.play.plans import ATTACKS, cannot_attack, in_words, unmet
 from zidara_vtt.rules.limitless.play.table import (
     crew,
     current,
+    fight_of,
     fighters,
     rules_of,
     set_fight,
@@ -42,7 +47,7 @@ def start(draft: Draft, *, repeat: bool) -> Steps[None]:
         if plan and target and target.standing and not cannot_attack(draft, current(draft), foe):
             reaches = (None, "close", "near", *["far"] * (plan.kind == "ranged"))
             if band_between(draft, draft.scene, foe, target) in reaches:
-                set_turn(draft, foe, plan=plan)
+                set_turn(draft, foe, plan=replace(plan, waived=()))
 
 
 def announce(draft: Draft, who: Fighter, plan: Plan) -> None:
@@ -69,7 +74,7 @@ def call_time(draft: Draft) -> None:
 
 
 @dataclass(frozen=True)
-class _Throw:
+class Throw:
     """All that one character rolls in a round, in this order."""
 
     who: Character
@@ -80,7 +85,7 @@ class _Throw:
     avoid: CheckView | None
 
     @property
-    def hands(self) -> list[Dice]:
+    def hands(self) -> list[Hand]:
         hands = (
             self.vigor and checks.hand(self.who, self.vigor, "to recover"),
             self.action and checks.hand(self.who, self.action),
@@ -93,13 +98,14 @@ class _Throw:
 def roll_together(draft: Draft) -> Steps[None]:
     call_time(draft)
     _take_places(draft)
-    throws = [_throw_of(draft, who) for who in crew(draft)]
-    hands = [hand for throw in throws for hand in throw.hands]
+    everyone = throws(draft, draft.scene)
+    hands = [hand.dice for throw in everyone for hand in throw.hands]
     rolled = (yield from draft.roll("Everyone's Checks", hands)) if hands else []
-    ladder = [entry for throw in throws for entry in _entries(draft, throw, rolled)]
+    ladder = [entry for throw in everyone for entry in _entries(draft, throw, rolled)]
     for foe in draft.all(Foe, draft.scene):
         plan = current(draft).plan(foe.id)
-        if foe.standing and plan and plan.kind not in ATTACKS:
+        # A rung for someone unseen would tell the players that they are there.
+        if foe.standing and plan and plan.kind not in ATTACKS and not unseen(draft, foe):
             ladder.append(Entry(who=foe.id, purpose=plan.kind))
     set_fight(draft, ladder=tuple(ladder), phase="resolve" if ladder else "done")
 
@@ -107,46 +113,47 @@ def roll_together(draft: Draft) -> Steps[None]:
 def _take_places(draft: Draft) -> None:
     """Attackers show themselves and close in, foes first, so that engagement is read from where all stand."""
     for who in sorted(fighters(draft, draft.scene), key=lambda who: isinstance(who, Character)):
-        fight = current(draft)
-        plan = fight.plan(who.id)
+        plan = current(draft).plan(who.id)
         target = draft.find(Fighter, plan.target) if plan and plan.kind in ATTACKS else None
         if not (plan and target and target.standing and who.standing):
             continue
         if who.hidden:
             who = draft.update(who, hidden=False)
             draft.tell(f"{who.name} breaks cover, and {in_words(draft, plan)}.", secret=unseen(draft, who))
-        if plan.kind == "melee" and not (
-            rooted(fight, who) and band_between(draft, draft.scene, who, target)
-        ):
-            close_in(draft, who, target)
+        if plan.kind == "melee":
+            close_in(draft, who, target, plan)
 
 
-def _throw_of(draft: Draft, who: Character) -> _Throw:
-    turn = current(draft).turn(who.id)
+def throws(state: Reader, scene: int) -> list[Throw]:
+    return [_throw_of(state, scene, who) for who in crew(state)]
+
+
+def _throw_of(state: Reader, scene: int, who: Character) -> Throw:
+    turn = fight_of(state, scene).turn(who.id)
     if (plan := turn.plan) is None:
-        return _Throw(who, turn, None, None, None, None)
+        return Throw(who, turn, None, None, None, None)
     weapon = wielded(who, plan.weapon, ranged=True)
-    against = checks.enemies(draft, draft.scene, who)
+    against = checks.enemies(state, scene, who)
     more = plan.difficulty * (plan.kind == "recover")
-    return _Throw(
+    return Throw(
         who,
         turn,
-        checks.check_of(draft, who, "Vigor", more=more) if who.staggered else None,
-        checks.check_for(draft, draft.scene, who, plan),
+        checks.check_of(state, who, "Vigor", more=more) if who.staggered else None,
+        checks.check_for(state, scene, who, plan),
         weapon if plan.kind == "ranged" and usage_sides(weapon.usage) else None,
-        checks.check_of(draft, who, "Agility", against=against) if _threatened(draft, who) else None,
+        checks.check_of(state, who, "Agility", against=against) if _threatened(state, scene, who) else None,
     )
 
 
-def _threatened(draft: Draft, who: Character) -> bool:
-    return any(foe.standing for foe in unmet(draft, draft.scene, who))
+def _threatened(state: Reader, scene: int, who: Character) -> bool:
+    return any(foe.standing for foe in unmet(state, scene, who))
 
 
-def _entries(draft: Draft, throw: _Throw, rolled: list[tuple[int, ...]]) -> list[Entry]:
+def _entries(draft: Draft, throw: Throw, rolled: list[tuple[int, ...]]) -> list[Entry]:
     """It takes the character's faces off the front of `rolled`."""
     who, plan, entries = throw.who, throw.turn.plan, []
     if plan is None:
-        return [Entry(who=who.id, purpose="avoid")] if _threatened(draft, who) else []
+        return [Entry(who=who.id, purpose="avoid")] if _threatened(draft, draft.scene, who) else []
     if throw.vigor:
         vigor = checks.judge(draft, who, "recover", throw.vigor, rolled.pop(0))
         draft.tell(f"{who.name} {checks.recover(draft, who, vigor.successes)}.")

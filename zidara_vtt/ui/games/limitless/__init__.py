@@ -1,0 +1,1 @@
+"""LIMITLESS in the GM's window and on the shared screen."""

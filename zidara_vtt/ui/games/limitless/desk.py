@@ -1,0 +1,132 @@
+"""LIMITLESS's part of the GM's window. It only wires its parts together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
+
+from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.templates import Shape
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.tokens import PlaceToken
+from zidara_vtt.model.prompts import Prompt, Roll
+from zidara_vtt.rules.limitless.actions import rounds
+from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.games.limitless.cards import CrewStrip
+from zidara_vtt.ui.games.limitless.common import PLANNING, table_of
+from zidara_vtt.ui.games.limitless.countdown import Clock
+from zidara_vtt.ui.games.limitless.dice_sheet import DiceForm, DiceSheet
+from zidara_vtt.ui.games.limitless.header import Header
+from zidara_vtt.ui.games.limitless.menus import fill_fighter
+from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe
+from zidara_vtt.ui.games.limitless.round import RoundDock
+from zidara_vtt.ui.games.limitless.sheets import Sheets
+from zidara_vtt.ui.games.limitless.tray import Tray
+from zidara_vtt.ui.gm.game import Dock
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.menus import entry, submenu
+from zidara_vtt.views.canvas import BoxView, TokenView
+
+
+class LimitlessDesk:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.picks = CardPicks(session)
+        self.clock = Clock(session)
+        self.header = Header(session, self.clock)
+        self.tray = Tray(session, self.picks)
+        self.footer = CrewStrip(session, self.picks)
+        self.round = RoundDock(session, self.picks, self.clock)
+        self.sheets = Sheets(session)
+        self.docks = (Dock("round", "Round", self.round), Dock("sheet", "Sheet", self.sheets))
+        self.commands = self._commands()
+        self.picks.open_sheet.connect(self.sheets.open)
+        for dock in (self.round, self.sheets):
+            dock.opened.connect(partial(_raise, dock))
+
+    def form_for(self, prompt: Prompt) -> DiceForm | None:
+        hands = table_of(self._session).hands
+        if not isinstance(prompt, Roll) or prompt.hands != tuple(hand.dice for hand in hands):
+            return None
+        self.round.put_first(sheet := DiceSheet(hands))
+        return DiceForm(prompt, sheet, self._session)
+
+    def confirm(self) -> None:
+        self.tray.page.confirm()
+
+    def dismiss(self) -> None:
+        self.tray.dismiss()
+
+    def aim(self, source: int, target: int) -> None:
+        self.tray.aim(source, target)
+
+    def open_sheet(self, figure: int) -> None:
+        self.sheets.open(figure)
+
+    def travel(self, figures: tuple[int, ...], box: int) -> None:
+        """The game has no rules for going from box to box."""
+
+    def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
+        """The game has no areas: a template only measures."""
+
+    def fill_box_menu(self, menu: QMenu, box: BoxView) -> None:
+        """The game adds nothing to a box."""
+
+    def fill_token_menu(self, menu: QMenu, token: TokenView) -> None:
+        if who := table_of(self._session).fighter(token.owner):
+            fill_fighter(who, None, Entries(menu, self._session))
+
+    def fill_map_menu(self, menu: QMenu, cell: Cell) -> None:
+        session, table = self._session, table_of(self._session)
+        entry(menu, "New foe here…", partial(quick_foe, session, self.tray, QPoint(QCursor.pos()), cell))
+        off_map = [who for who in (*table.characters, *table.foes) if not session.token_of(who.id)]
+        placings = ((who.name, partial(session.submit, PlaceToken(who=who.id, at=cell))) for who in off_map)
+        submenu(menu, "Put here", placings)
+
+    def _commands(self) -> list[Command]:
+        session, page = self._session, self.tray.page
+
+        def command(
+            group: str, title: str, run: Callable[[], object] | Action, key: str, *phases: str
+        ) -> Command:
+            return Command(
+                f"limitless.{title.lower().rstrip('…').replace(' ', '_')}",
+                "Play",
+                title,
+                partial(session.submit, run) if isinstance(run, Action) else run,
+                (key,) if key else (),
+                group,
+                enabled=lambda: not phases or table_of(session).fight.phase in phases,
+            )
+
+        def take(index: int) -> None:
+            if index < len(characters := table_of(session).characters):
+                self.tray.take(characters[index].id)
+
+        return [
+            command("round", "Start a round", rounds.StartRound(repeat=True), "", "idle", "done"),
+            command("round", "Start the countdown", rounds.StartCountdown(), "", "stage"),
+            command("round", "Call time", rounds.CallTime(), "T", "declare"),
+            command("round", "Roll all Checks", rounds.RollChecks(), "", *PLANNING),
+            command("round", "Resolve the next Intensity", rounds.Resolve(), "", "resolve"),
+            command("round", "Resolve all the rest", rounds.Resolve(all=True), "E", "resolve"),
+            command("round", "End the fight", rounds.EndFight(), "Shift+E", *PLANNING, "resolve", "done"),
+            command("clock", "Pause or resume the countdown", self.clock.toggle, "C", "declare"),
+            command("clock", "Extend the countdown", self.clock.extend, "Shift+C", "declare"),
+            command("new", "New character…", lambda: quick_character(session, page, page.over_it()), ""),
+            command("new", "New foe…", lambda: quick_foe(session, page, page.over_it()), "N"),
+            command("new", "The table's rules", self.sheets.open_table_rules, ""),
+            *(
+                command("crew", f"Declare for character {n + 1}", partial(take, n), str(n + 1))
+                for n in range(6)
+            ),
+        ]
+
+
+def _raise(widget: QWidget) -> None:
+    if isinstance(dock := widget.parent(), QDockWidget):
+        dock.raise_()

@@ -1,0 +1,166 @@
+"""One screen for everyone's dice: a box for each, filled in whatever order the players call them out."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.prompts import Roll
+from zidara_vtt.render import theme
+from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.ui.games.limitless.shared.pieces import successes
+from zidara_vtt.ui.gm.elided import ElidedLabel
+from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import chip, label, restyle
+
+_ONWARDS = {Qt.Key.Key_Space: 1, Qt.Key.Key_Comma: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+
+
+class _Box(QLineEdit):
+    stepped = Signal(int)
+    entered = Signal()
+    escaped = Signal()
+
+    def __init__(self, hand: Hand, sides: int) -> None:
+        super().__init__()
+        self.hand, self.sides = hand, sides
+        self.setAccessibleName(f"{hand.name}: {hand.what}, d{sides}")
+        self.setPlaceholderText(f"d{sides}")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFont(theme.font(15, bold=True))
+        self.setMaxLength(3)
+        self.setFixedWidth(50)
+
+    @property
+    def face(self) -> int | None:
+        text = self.text().strip()
+        return int(text) if text.isdecimal() and 1 <= int(text) <= self.sides else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _ONWARDS.get(Qt.Key(event.key())):
+            # A space after a comma is not a second step.
+            if self.text() or not event.text():
+                self.stepped.emit(step)
+        elif event.key() == Qt.Key.Key_Backspace and not self.text():
+            self.stepped.emit(-1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        elif event.key() == Qt.Key.Key_Escape or (
+            event.matches(QKeySequence.StandardKey.Undo) and not self.text()
+        ):
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class DiceSheet(QFrame):
+    def __init__(self, hands: Sequence[Hand]) -> None:
+        super().__init__()
+        self.setProperty("role", "asking")
+        self.setAccessibleName("Everyone's dice")
+        self.boxes: list[_Box] = []
+        self._results: list[tuple[Hand, list[_Box], QLabel]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(10, 6, 8, 8)
+        self._grid.setSpacing(4)
+        self._grid.setColumnStretch(0, 1)
+        for name, own in groupby(hands, lambda hand: hand.name):
+            title = ElidedLabel("title")
+            title.setText(name)
+            self._grid.addWidget(title, self._grid.rowCount(), 0, 1, 4)
+            for hand in own:
+                self._add(hand)
+
+    @property
+    def next_box(self) -> _Box | None:
+        return next((box for box in self.boxes if box.face is None), None)
+
+    def _add(self, hand: Hand) -> None:
+        row, boxes = self._grid.rowCount(), [_Box(hand, sides) for sides in hand.sides]
+        what, result = label(f"{hand.what}\n{hand.check.needs if hand.check else '1–2 steps down'}"), label()
+        what.setWordWrap(True)
+        for words in (what, result):
+            words.setFont(theme.font(12))
+        result.setFixedWidth(78)
+        self._grid.addWidget(what, row, 0)
+        self._grid.addWidget(result, row, 3)
+        for column, box in enumerate(boxes, 1):
+            self._grid.addWidget(box, row, column)
+            box.textChanged.connect(self._judge)
+            box.stepped.connect(self._step)
+        self.boxes += boxes
+        self._results.append((hand, boxes, result))
+
+    def _step(self, by: int) -> None:
+        place = next((place for place, box in enumerate(self.boxes) if box is self.sender()), 0)
+        box = self.boxes[min(max(place + by, 0), len(self.boxes) - 1)]
+        box.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _judge(self) -> None:
+        for hand, boxes, result in self._results:
+            faces = [box.face for box in boxes if box.face]
+            wrong = any(box.text().strip() and box.face is None for box in boxes)
+            restyle(result, "problem" if wrong else "")
+            if wrong or len(faces) < len(boxes):
+                result.setText(f"Not on a d{boxes[0].sides}" * wrong)
+            elif check := hand.check:
+                count = sum(check.lowest <= face <= check.highest for face in faces)
+                result.setText(f"{successes(count)}\nIntensity {max(faces)}")
+            else:
+                result.setText("Steps down" if faces[0] <= 2 else "Holds")
+
+
+class DiceForm(Form):
+    """Stands in the tray while the faces are typed on the sheet, which goes when it does."""
+
+    def __init__(self, roll: Roll, sheet: DiceSheet, session: Session) -> None:
+        super().__init__(roll.title)
+        self.sheet = sheet
+        self._roll, self._session = roll, session
+        self.field.hide()
+        self.items.addWidget(label("Type the faces in the Round tab, with a space after each.", "muted"))
+        self.rest_button = chip("Roll the rest", self._roll_the_rest, tip="The program rolls each empty box")
+        self.buttons.insertWidget(0, self.rest_button)
+        self.destroyed.connect(sheet.deleteLater)
+        for box in sheet.boxes:
+            box.entered.connect(self.confirm)
+            box.escaped.connect(session.undo)
+            box.textEdited.connect(self.problem.hide)
+        self.setFocusProxy(sheet.boxes[0])
+
+    def answer(self) -> tuple[int, ...]:
+        if (box := self._aim()) is not None:
+            whose, typed = f"{box.hand.name}: {box.hand.what}", box.text().strip()
+            raise Refusal(
+                f"{whose}. A d{box.sides} can't show {typed}." if typed else f"{whose} needs a face."
+            )
+        return self._roll.check(tuple(box.face or 0 for box in self.sheet.boxes))
+
+    def preview(self, typed: str) -> None:
+        """The sheet shows its own."""
+
+    def type_in(self, text: str) -> None:
+        box = self._aim() or self.sheet.boxes[-1]
+        self.setFocus()
+        box.insert(text)
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.sheet.setVisible(visible)
+
+    def _aim(self) -> _Box | None:
+        """Makes the first box without a face the one that takes the keyboard."""
+        if box := self.sheet.next_box:
+            self.setFocusProxy(box)
+            box.selectAll()
+        return box
+
+    def _roll_the_rest(self) -> None:
+        for box, face in zip(self.sheet.boxes, self._roll.throw(self._session.table.random), strict=True):
+            if not box.text().strip():
+                box.setText(str(face))
+        self.confirm()

@@ -1,0 +1,210 @@
+"""What the tray shows: who is declaring and how, and the button that moves the round on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QWidget
+
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.naming import listing
+from zidara_vtt.rules.limitless.actions.rounds import (
+    Resolve,
+    RollChecks,
+    StartCountdown,
+    StartRound,
+    Withdraw,
+)
+from zidara_vtt.rules.limitless.gm_views import GmTable
+from zidara_vtt.rules.limitless.play.blows import can_defend, guard_of
+from zidara_vtt.rules.limitless.play.plans import ATTACKS
+from zidara_vtt.rules.limitless.records import Character, Fighter, Plan
+from zidara_vtt.rules.limitless.views import PARTS
+from zidara_vtt.ui.desk.entries import Entries, menu_of
+from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
+from zidara_vtt.ui.games.limitless import menus
+from zidara_vtt.ui.games.limitless.common import PLANNING, attack, enemies_of, replan
+from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe, quick_other
+from zidara_vtt.ui.games.limitless.shared.pieces import check_words
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.prompt.tray import SoFar
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label
+
+_WHO, _HOW, _HINT = range(3)
+
+
+class RoundPage(TrayPage[GmTable]):
+    """`actor` is whoever the next click on an enemy declares for."""
+
+    taken = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, 3)
+        self.actor = 0
+        self.weapon = ""
+        self.defending: frozenset[int] = frozenset()
+        self.story = SoFar()
+        self.story.setFixedHeight(76)
+        self.put_fixed_row(0, self.story)
+
+    def over_it(self) -> QPoint:
+        return self.mapToGlobal(QPoint(self.width() // 3, -230))
+
+    def build(self) -> None:
+        table, log = self.table, self.session.gm.log
+        phase = table.fight.phase
+        told = tuple(line for line in log if line.beat == log[-1].beat) if phase not in PLANNING else ()
+        self.story.show_lines(told if phase != "idle" or any(line.dice for line in told) else ())
+        if phase in PLANNING:
+            self._plan(table)
+        elif phase == "resolve":
+            self._resolve(table)
+        elif phase == "done":
+            self.say("The foes keep their targets.")
+            self._offer_action("Next round", StartRound(repeat=True))
+        else:
+            self._between(table)
+
+    def _offer_action(self, text: str, action: Action) -> None:
+        self.offer(text, partial(self.session.submit, action))
+
+    def _do(self, key: str, text: str, action: Action, *, on: bool | None = None, tip: str = "") -> QWidget:
+        def run() -> None:
+            # A refusal changes nothing, so the chip must be put back by hand.
+            if not self.session.submit(action):
+                self.refresh()
+
+        return pill(key, text, run, on=on, tip=tip)
+
+    def _menu(self, key: str, text: str, fill: Callable[[Entries], object], *, on: bool = False) -> QWidget:
+        return menu_pill(key, text, menu_of(self.session, fill), on=on)
+
+    def _between(self, table: GmTable) -> None:
+        session = self.session
+        self.put(
+            _WHO, pill("character", "New character…", lambda: quick_character(session, self, self.over_it()))
+        )
+        self.put(_WHO, pill("foe", "New foe…", lambda: quick_foe(session, self, self.over_it())))
+        for who in (who for who in table.characters if who.standing):
+            self.put(_WHO, self._menu(f"roll:{who.id}", f"{who.name} rolls", partial(menus.fill_checks, who)))
+        self.say("When a fight breaks out:")
+        self._offer_action("Start a round", StartRound())
+
+    def _plan(self, table: GmTable) -> None:
+        staging, who = table.fight.phase == "stage", table.fighter(self.actor)
+        side: tuple[Fighter, ...] = table.foes if staging else table.characters
+        for each in (each for each in side if each.standing):
+            done = " ✓" * bool(table.fight.plan(each.id))
+            take = partial(self.taken.emit, each.id)
+            self.put(
+                _WHO, pill(f"who:{each.id}", shorten(each.name, 16) + done, take, on=each.id == self.actor)
+            )
+        if who and who.standing:
+            self._ways(who, table.fight.plan(who.id))
+            self.put(_HINT, label(shorten(self._summary(who), 130), "muted"))
+        else:
+            first, then = ("foe", "character") if staging else ("character", "foe")
+            self.put(
+                _HINT, label(f"Click a {first} and then a {then}, or drag from one to the other.", "muted")
+            )
+        if staging:
+            self.say("The players hear the foes' plans when it starts.")
+            self._offer_action("Start countdown", StartCountdown())
+            return
+        silent = listing([each.name for each in table.undeclared])
+        verb = "will hesitate" if table.fight.phase == "declare" else "hesitated"
+        self.say(f"{silent} {verb}." if silent else "All have declared.")
+        self._offer_action("Roll all Checks", RollChecks())
+
+    def _summary(self, who: Fighter) -> str:
+        seen = self.table.seen
+        mine = next((each for each in seen.crew if each.id == who.id), None)
+        if mine and mine.check:
+            why = mine.check.reasons
+            return f"{check_words(mine.check)}.{why and f' Difficulty is {why}.'}"
+        said = mine.declared if mine else next(each.plan for each in seen.foes if each.id == who.id)
+        return f"{said}." if said else f"Click {who.name}'s target, on the map or on its card."
+
+    def _ways(self, who: Fighter, plan: Plan | None) -> None:
+        session, change = self.session, partial(replan, self.session, who)
+        kind, target = plan and plan.kind, self.table.fighter(plan.target) if plan else None
+        if enemies_of(self.table, who):
+            fill = partial(menus.fill_targets, who, weapon=self.weapon)
+            self.put(_HOW, self._menu("target", target.name if target else "Target", fill, on=bool(target)))
+        if len(who.weapons) > 1:
+            held = plan.weapon if plan and kind in ATTACKS else self.weapon
+            self.put(
+                _HOW, self._menu("weapon", held or "Weapon", partial(self._fill_weapons, who, target, held))
+            )
+        if plan and kind == "melee" and isinstance(who, Character):
+            for stance in ("aggressive", "defensive"):
+                on = plan.stance == stance
+                self.put(
+                    _HOW, self._do(stance, stance.title(), change(stance="even" if on else stance), on=on)
+                )
+        if guard_of(who)[1]:
+            cover = plan.cover if plan else ()
+            words = f"Cover {listing(cover)}".strip()
+            self.put(_HOW, self._menu("cover", words, partial(_fill_cover, who, cover), on=bool(cover)))
+        if plan and isinstance(who, Character) and kind != "move":
+            words = f"Difficulty {plan.difficulty:+}" if plan.difficulty else "Difficulty"
+            changed = bool(plan.difficulty) or plan.enemies is not None
+            self.put(_HOW, self._menu("difficulty", words, partial(_fill_difficulty, who, plan), on=changed))
+        instead = partial(change, target=0, weapon="", stat="", text="")
+        tip = "It takes the whole turn. Then drag the token."
+        self.put(_HOW, self._do("move", "Move Far", instead(kind="move"), on=kind == "move", tip=tip))
+        if who.staggered and isinstance(who, Character):
+            self.put(_HOW, self._do("recover", "Only recover", instead(kind="recover"), on=kind == "recover"))
+        self.put(_HOW, pill("other", "Other…", lambda: quick_other(who, session, self, self.over_it())))
+        if menus.off_map(session, who):
+            self.put(_HOW, self._menu("distance", "Distance", partial(menus.fill_distances, who)))
+        if plan:
+            self.put(_HOW, self._do("withdraw", "Clear", Withdraw(who=who.id), tip="Take it back"))
+
+    def _fill_weapons(self, who: Fighter, target: Fighter | None, held: str, menu: Entries) -> None:
+        def take(name: str) -> None:
+            self.weapon = name
+            if not (target and self.session.submit(attack(self.session, who, target, name))):
+                self.refresh()
+
+        for weapon in who.weapons:
+            words = f"{weapon.name}\t{'ranged' if weapon.ranged else 'melee'} {weapon.power}"
+            menu.call(words, partial(take, weapon.name), on=weapon.name == held)
+
+    def _resolve(self, table: GmTable) -> None:
+        rung = next(rung for rung in table.seen.ladder if rung.state == "next")
+        plans = (table.fight.plan(entry.who) for entry in rung.entries)
+        involved = dict.fromkeys([*(e.who for e in rung.entries), *(plan.target for plan in plans if plan)])
+        for who in (who for key in involved if (who := table.fighter(key)) and can_defend(who)):
+            tip = f"Let the {guard_of(who)[0]} count, whatever the outcome"
+            flip = partial(self._flip, who.id)
+            self.put(
+                _WHO,
+                pill(
+                    f"defend:{who.id}", f"{who.name} may defend", flip, on=who.id in self.defending, tip=tip
+                ),
+            )
+        defend = tuple(key for key in involved if key in self.defending)
+        self.put(_WHO, self._do("all", "Resolve all the rest", Resolve(all=True, defend=defend)))
+        self.say(f"Next: {listing(list(dict.fromkeys(entry.name for entry in rung.entries)))}")
+        self._offer_action(f"Resolve {rung.intensity or 'the last'}", Resolve(defend=defend))
+
+    def _flip(self, who: int) -> None:
+        self.defending ^= {who}
+        self.refresh()
+
+
+def _fill_cover(who: Fighter, cover: tuple[str, ...], menu: Entries) -> None:
+    for part in PARTS:
+        menu.do(part.title(), replan(menu.session, who, cover=tuple({*cover} ^ {part})), on=part in cover)
+
+
+def _fill_difficulty(who: Fighter, plan: Plan, menu: Entries) -> None:
+    for more in range(-1, 7):
+        words = f"{more:+} Difficulty" if more else "Nothing added"
+        menu.do(words, replan(menu.session, who, difficulty=more), on=more == plan.difficulty)
+    below = menu.under("Engaged enemies")
+    for count in (None, *range(9)):
+        words = "As the distances say" if count is None else str(count)
+        below.do(words, replan(menu.session, who, enemies=count), on=count == plan.enemies)

@@ -1,0 +1,1 @@
+"""What the players see. It is drawn from view types alone, and the GM's docks borrow from it."""

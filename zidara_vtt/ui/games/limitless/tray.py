@@ -1,0 +1,76 @@
+"""The tray under the map."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from zidara_vtt.rules.limitless.records import Foe
+from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
+from zidara_vtt.ui.games.limitless.common import PLANNING, attack
+from zidara_vtt.ui.games.limitless.page import RoundPage
+from zidara_vtt.ui.session import Session
+
+
+class Tray(QFrame):
+    """Turns clicks on tokens and cards into declarations: first someone, and then their target."""
+
+    def __init__(self, session: Session, picks: CardPicks) -> None:
+        super().__init__()
+        self.setProperty("role", "tray")
+        self.setAccessibleName("The round's tray")
+        self.setFixedHeight(TRAY_HEIGHT)
+        self._session, self._picks = session, picks
+        self._moment: object = None
+        self.page = RoundPage(session)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.page)
+        session.changed.connect(self.refresh)
+        session.picked.connect(self.choose)
+        picks.chosen.connect(self.choose)
+        self.page.taken.connect(self.take)
+        self.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, TRAY_HEIGHT)
+
+    def refresh(self) -> None:
+        page, fight = self.page, self.page.table.fight
+        if self._session.prompt is None:
+            if (moment := (self._session.scene, fight.phase, fight.next_intensity)) != self._moment:
+                self._moment = moment
+                page.actor, page.weapon, page.defending = 0, "", frozenset()
+            page.refresh()
+        self._picks.set_marked(frozenset({(page.actor, "")}))
+
+    def dismiss(self) -> None:
+        self.page.actor, self.page.weapon = 0, ""
+        self.refresh()
+
+    def take(self, key: int) -> None:
+        if key != self.page.actor:
+            self.page.actor, self.page.weapon = key, ""
+        token = self._session.token_of(key)
+        self._session.select((token.id,) if token else ())
+        self.refresh()
+
+    def choose(self, key: int) -> None:
+        table = self.page.table
+        who, actor = table.fighter(key), table.fighter(self.page.actor)
+        if who is None or self._session.prompt is not None:
+            return
+        planning, staging = table.fight.phase in PLANNING, table.fight.phase == "stage"
+        # While the players declare, a click on a character is always their turn to speak.
+        if planning and actor and type(actor) is not type(who) and isinstance(actor, Foe) == staging:
+            self.aim(actor.id, key)
+        elif not planning or isinstance(who, Foe) == staging:
+            self.take(key)
+
+    def aim(self, source: int, target: int) -> None:
+        table = self.page.table
+        who, other = table.fighter(source), table.fighter(target)
+        if who and other and self._session.prompt is None:
+            weapon = self.page.weapon if source == self.page.actor else ""
+            self._session.submit(attack(self._session, who, other, weapon))
+        if who:
+            self.take(source)
