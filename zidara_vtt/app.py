@@ -7,7 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from zidara_vtt import __version__
+from zidara_vtt.rules.limitless.system import Limitless
 from zidara_vtt.rules.zidara.system import Zidara
+from zidara_vtt.ui.games.limitless.desk import LimitlessDesk
+from zidara_vtt.ui.games.limitless.shared.panels import LimitlessPanels
 from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
 from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
 from zidara_vtt.ui.gm.crashes import reported_to
@@ -17,7 +20,10 @@ from zidara_vtt.ui.gm.screenshots import take_screenshots
 from zidara_vtt.ui.gm.window import MainWindow
 from zidara_vtt.ui.style import apply_style
 
-GAMES = {game.system.key: game for game in [Game(Zidara(), ZidaraDesk, ZidaraPanels)]}
+GAMES = {
+    game.system.key: game
+    for game in [Game(Zidara(), ZidaraDesk, ZidaraPanels), Game(Limitless(), LimitlessDesk, LimitlessPanels)]
+}
 
 
 def run(path: Path | None, screenshot: Path | None) -> int:

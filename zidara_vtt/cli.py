@@ -31,9 +31,10 @@ _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
 def games() -> "Games":
     """The first is the default."""
+    from zidara_vtt.rules.limitless.system import Limitless
     from zidara_vtt.rules.zidara.system import Zidara
 
-    return {game.key: game for game in (Zidara(),)}
+    return {game.key: game for game in (Zidara(), Limitless())}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

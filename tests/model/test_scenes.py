@@ -57,7 +57,7 @@ def bare_whole_numbers(kind, field=""):
 
 def test_every_bare_whole_number_in_a_record_is_known_to_be_an_id():
     ids = """id scene showing within opened holds map a b owner by place guard source targets answered_by
-        caught settled taken who pulls covers leaves taunter placed entrance zone"""
+        caught settled taken who pulls covers leaves taunter target placed entrance zone"""
     records = [*COMMON_RECORDS, *(record for game in games().values() for record in game.records)]
     found = {name for record in records for name in bare_whole_numbers(inspect.type_info(record))}
     unknown = found - {*ids.split(), "image_px"}
