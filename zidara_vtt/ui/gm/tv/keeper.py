@@ -27,11 +27,17 @@ def send_home(window: QWidget, tv: QScreen, home: QScreen) -> None:
     # One too large for the GM's display hangs over the side where the TV isn't.
     if box.intersects(tv.geometry()):
         box.moveBottomRight(room.bottomRight())
+    # Moved in sight between unlike pixel ratios, it would keep its size in pixels and reach back over.
+    handle = window.windowHandle()
+    blinks = handle is not None and handle.isVisible() and tv.devicePixelRatio() != home.devicePixelRatio()
+    if blinks:
+        window.hide()
     window.setWindowState(state & ~_FILLING)
-    # First, or the box would be reckoned at the TV's pixel ratio.
     window.setScreen(home)
     window.setGeometry(box)
     window.setWindowState(state)
+    if blinks:
+        window.setVisible(True)
 
 
 class Keeper(QObject):
