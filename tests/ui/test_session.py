@@ -67,3 +67,12 @@ def test_a_players_view_that_cant_be_built_is_none(session, monkeypatch):
     monkeypatch.setattr(session.table.system, "player_view", lambda state, scene: 1 / 0)
     assert session.submit(AddToken(name="Rat", at=(1, 1)))
     assert (session.player, len(session.gm.canvas.tokens)) == (None, 1)
+
+
+def test_the_window_catches_up_when_another_program_changes_the_file(session, qtbot):
+    other = Table.open(session.table.path, {"plain": PlainGame()})
+    with qtbot.waitSignal(session.noticed):
+        other.play(RenameCampaign(name="Elsewhere"))
+    other.close()
+    assert session.gm.campaign == "Elsewhere"
+    assert session.submit(AddToken(name="Rat", at=(1, 1)))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -34,8 +35,25 @@ class Outcome:
     answered: tuple[str, ...] = ()
 
 
+class _Silent:
+    def answer(self, prompt: Prompt) -> None:
+        return None
+
+
 def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) -> Outcome:
-    draft = Draft(state, system, overrule=action.overrule)
+    try:
+        return _run(action, Draft(state, system, overrule=action.overrule), answerer)
+    except Refusal as refusal:
+        if not refusal.overrulable:
+            raise
+        # Overruling waives every objection, so the GM hears all that can be known before any dice.
+        probe = Draft(state, system, overrule=True)
+        with suppress(Refusal):
+            _run(action, probe, _Silent())
+        raise Refusal(" ".join(dict.fromkeys([str(refusal), *probe.overruled])), overrulable=True) from None
+
+
+def _run(action: Action, draft: Draft, answerer: Answerer) -> Outcome:
     if action.scene is not None:
         draft.enter(pick(listed_scenes(draft), action.scene, "scene").id)
     steps = action.apply(draft)

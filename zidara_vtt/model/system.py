@@ -36,7 +36,7 @@ class RuleSystem(Protocol):
         """Drop whatever refers to a record that is being removed."""
 
     def adopt(self, draft: Draft, record: Record, box: Zone) -> bool:
-        """Whether a record of a scene that is becoming a box's map should join the box's scene, or go."""
+        """Whether a record prepared on a box's map joins the box's scene when that map is opened."""
 
     def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         """What the game adds to the GM's map, and the view that its docks show."""

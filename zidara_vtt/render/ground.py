@@ -70,6 +70,7 @@ class Ground:
     ) -> None:
         self.map = map
         self.for_players = for_players
+        self.surround = surround(for_players)
         self._pyramid = pyramid
         self._palette = PALETTES[map.drawing.style]
         self._sheet = Sheet(map)
@@ -100,7 +101,7 @@ class Ground:
         # Qt shifts a hairline that the image's edge cuts, so hatching is painted with a rim to spare.
         rim = min(ceil(cell / 2), _WIDEST_RIM) if self._has_floor else 0
         image = QImage(area.adjusted(-rim, -rim, rim, rim).size(), QImage.Format.Format_RGB32)
-        image.fill(surround(self.for_players))
+        image.fill(self.surround)
         painter = QPainter(image)
         painter.translate(rim - area.left(), rim - area.top())
         self._paint_base(painter, cell, patch)

@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render.composition import compose, paint_mark
@@ -42,6 +42,8 @@ class Plate:
         self.size = QSize(*(max(1, round(cells * cell)) for cells in size_in_cells(canvas)))
         self._cell, self._ratio = cell, cell / style.cell
         self._ground = Ground(canvas.map, pyramid, for_players=for_players, pictures=pictures)
+        # Where the grid overhangs the picture, black would only waste toner.
+        self._ground.surround = QColor("white")
         marks = sorted(compose(canvas, style, Portraits(pictures, _fail)), key=lambda mark: mark.layer)
         # The GM's export is the map itself, without the veil.
         self._mask = Mask(canvas.fog, canvas.map, for_players=True) if canvas.fog and for_players else None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
 from zidara_vtt.model.actions.base import Action
@@ -52,6 +52,8 @@ class Session(QObject):
         self.gm: GmView
         self.player: PlayerView | None
         self._project()
+        self._watcher = QFileSystemWatcher([str(table.path)], self)
+        self._watcher.fileChanged.connect(self._follow_file)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -214,6 +216,12 @@ class Session(QObject):
             message += self._reload()
         can_overrule = action is not None and isinstance(error, Refusal) and error.overrulable
         self.refused.emit(message, replace(action, overrule=True) if action and can_overrule else None)
+
+    def _follow_file(self) -> None:
+        """Catch up with the command line at once, so that the GM's next action isn't refused."""
+        with suppress(UserError):
+            if self.table.store.file.changed_elsewhere():
+                self.noticed.emit(f"Another program changed the campaign.{self._reload()}")
 
     def _reload(self) -> str:
         try:

@@ -98,9 +98,11 @@ def known_zones(state: Reader, scene: int) -> list[ZoneView]:
 
 
 def _zones(state: Reader, scene: int) -> list[Zone]:
-    """Those on the map that is on the table, and those off any map. Boxes are drawn apart."""
+    """Those on the map that is on the table, and those off any map. Boxes are drawn apart, but the one
+    whose map is open lends it its ground tags."""
     ground = map_of(state, scene)
-    return [z for z in zones_in(state, scene) if not z.box and (z.scene == ground or not z.outline)]
+    opened = [replace(box, outline=()) for box in boxes(state, scene) if box.map == ground]
+    return opened + [z for z in zones_in(state, scene) if not z.box and (z.scene == ground or not z.outline)]
 
 
 def _tags(zone: Zone) -> tuple[GroundTagView, ...]:

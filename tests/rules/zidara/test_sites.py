@@ -246,7 +246,10 @@ def test_something_waits_at_the_way_out_only_if_the_alarm_ran_out(safe):
 def test_a_places_map_opens_for_a_fight_and_closes_within_the_one_scene(safe):
     safe.do("add_scene", name="Desks", size=[10, 10])
     safe.do("add_threat", scene="Desks", name="Ember", challenge=2, at=[1, 1], tags=["Hot", "Quick"])
+    safe.do("add_stake", scene="Desks", name="Save the ledger", challenge=2, clock="d2")
+    before = safe.table.player_view()
     safe.do("attach_map", box=DESKS, map="Desks")
+    assert safe.table.player_view() == before
     assert [scene.name for scene in safe.table.gm_view(safe.scene).scenes] == ["The vaults under the library"]
     safe.refuses("hasn't been reached", "open_map", box=DESKS)
     safe.sheet("Vesk", aura=2)
@@ -265,6 +268,27 @@ def test_a_places_map_opens_for_a_fight_and_closes_within_the_one_scene(safe):
     safe.do("close_map")
     assert (safe.round.number, safe[ALARM].die, safe["Vesk"].aura, safe.tags("Ember")) == (2, 6, 2, ["Quick"])
     assert list(seen(safe)) == [STAIR, DESKS]
+
+
+def test_a_map_taken_off_its_place_is_a_scene_again_with_whoever_stands_on_it(safe):
+    safe.do("add_scene", name="Desks")
+    safe.do("add_threat", scene="Desks", name="Ember", challenge=2, at=[1, 1])
+    safe.do("attach_map", box=DESKS, map="Desks")
+    safe.do("go", to=DESKS)
+    safe.do("open_map", box=DESKS)
+    safe.do("add_threat", name="Ghoul", challenge=3)
+    safe.aim("Scorch", "Bram", source="Ember")
+    safe.do("attach_map", box=DESKS)
+    assert [thing.text for thing in seen(safe)[DESKS].contents] == ["Ghoul"] and not safe.gm.telegraphs
+    again = safe.table.gm_view(safe["Desks"].id).game
+    assert [(view.threat.name, view.on_map) for view in again.threats] == [("Ember", True)]
+
+
+def test_a_trap_sprung_outside_rounds_is_not_last_rounds_telegraph(vaults):
+    vaults.do("spring_trap", trap=PLATE, who="Bram")
+    vaults.do("land", all=True, faces=[5, 1])
+    vaults.do("start_round")
+    assert not vaults.gm.can_repeat
 
 
 def test_removing_a_place_takes_its_lines_traps_and_things_and_frees_its_map(vaults):

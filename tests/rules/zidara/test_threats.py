@@ -132,3 +132,9 @@ def test_an_event_happens_past_d2(game):  # 21
     assert "Boots" not in repr(game.table.player_view())
     game.do("end_round")
     assert (game["Watch"].die, "Boots on the stair." in game.heard) == (0, True)
+
+
+def test_a_hidden_tag_stripped_from_one_of_a_group_is_known_for_all(game):
+    game.do("add_threat", name="Bandit", count=2, challenge=2, tags=[{"name": "Coward", "hidden": True}])
+    game.roll("Ash", to("strip", "Bandit 1", "d8"), faces=[7, 1])
+    assert not game["Bandit 2"].tags[0].hidden

@@ -124,3 +124,16 @@ def test_overruling_a_refusal_in_mid_action_keeps_the_answers_so_far(game):
     game.table.submit(game.table.codec.action(hit | {"overrule": True}))
     game.table.answer("no")
     assert game["Roar"].taken == ((game["Cal"].id, game["Ash"].id),)
+
+
+def test_a_refusal_names_every_rule_that_overruling_would_waive(game):
+    game.do("hold", who="Ash")
+    game.do("edit_threat", threat="Ogre", hidden=True)
+    game.refuses(
+        "doesn't know of Ogre.* Ash has no action left", "roll", who="Ash", intents=[to("strip", "Ogre", "d6")]
+    )
+
+
+def test_a_scene_being_prepared_does_not_reset_the_crew_in_the_one_on_show(game):
+    game.do("add_scene", name="Later")
+    game.refuses("in the middle of Hall", "start_scene", scene="Later")

@@ -24,7 +24,8 @@ _SPREAD = 8
 
 class AttachMap(Action, frozen=True, kw_only=True, tag="attach_map"):
     """Attach another scene to a box as its `map`. It leaves the list of scenes, and whatever was prepared
-    in it joins this scene. Without `map`, the box's map becomes a scene of its own again."""
+    in it waits there until the map is opened. Without `map`, the box's map becomes a scene of its own
+    again, with whoever stands on it."""
 
     box: Ref
     map: Ref | None = None
@@ -43,20 +44,13 @@ class AttachMap(Action, frozen=True, kw_only=True, tag="attach_map"):
         if any(zone.box for zone in draft.all(Zone, other.id)):
             raise Refusal(f"{other.name} has boxes of its own, so it can't be the map of one.")
         draft.update(other, within=draft.scene)
-        box = draft.update(box, map=other.id)
-        for record in draft.everything_in(other.id):
-            if record.on_map:
-                continue
-            if not draft.system.adopt(draft, record, box):
-                draft.delete(record)
-            elif isinstance(joined := draft.update(record, scene=draft.scene), Figure):
-                put_in(draft, joined, box)
+        draft.update(box, map=other.id)
         draft.note(f"{other.name} is the map of {box.name}.")
 
 
 class OpenMap(Action, frozen=True, kw_only=True, tag="open_map"):
     """Put a box's map on the table, with a token for everyone in the box. Rounds, clocks and all the rest
-    carry on."""
+    carry on, and once the box is known, what was prepared on the map joins them."""
 
     box: Ref
 
@@ -67,7 +61,12 @@ class OpenMap(Action, frozen=True, kw_only=True, tag="open_map"):
         secret = box.hidden and scene.id == draft.campaign.showing
         draft.require(not secret, f"{box.name} hasn't been reached, and the players would see its map.")
         draft.update(scene, opened=box.map)
-        figures = [figure for key in box.holds if (figure := draft.find(Figure, key))]
+        for record in () if box.hidden else draft.everything_in(box.map):
+            if not record.on_map and draft.system.adopt(draft, record, box):
+                joined = draft.update(record, scene=scene.id)
+                if isinstance(joined, Figure):
+                    put_in(draft, joined, box)
+        figures = [figure for key in draft.fresh(box).holds if (figure := draft.find(Figure, key))]
         missing = [figure for figure in figures if token_of(draft, scene.id, figure.id) is None]
         # The crew is placed first, so that where they stand says nothing of who else is there.
         missing.sort(key=lambda figure: figure.scene != CAMPAIGN_WIDE)

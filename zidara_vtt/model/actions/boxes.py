@@ -23,6 +23,13 @@ def pick_box(draft: Draft, ref: Ref) -> Zone:
     return pick(boxes(draft, draft.scene), ref, "place")
 
 
+def box_for_newcomer(draft: Draft, ref: Ref | None) -> Zone | None:
+    """The box named, or else the one whose map is open."""
+    if ref is not None:
+        return pick_box(draft, ref)
+    return next((box for box in boxes(draft, draft.scene) if box.map == draft.map), None)
+
+
 def _outline(at: Point, size: Point) -> tuple[Point, ...]:
     return rectangle(at, (at[0] + size[0], at[1] + size[1]))
 

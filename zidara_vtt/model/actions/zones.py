@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.boxes import links_from, zones_in
+from zidara_vtt.model.boxes import boxes, links_from, zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref, Text
 from zidara_vtt.model.naming import by_name, pick, same
@@ -27,12 +27,18 @@ def pick_zone(draft: Draft, ref: Ref | None) -> Zone:
 
 
 def detach_map(draft: Draft, box: Zone) -> None:
-    """The box's map is a scene of its own again, without the tokens of those who stay behind."""
+    """The box's map is a scene of its own again, and those of the scene who stand on it go with it."""
     if not box.map:
         return
     for token in draft.all(Token, box.map):
         if (owner := draft.lookup(token.owner)) and owner.scene == box.scene:
-            draft.delete(token)
+            draft.system.forget(draft, owner)
+            for holder in (other for other in boxes(draft, box.scene) if owner.id in other.holds):
+                draft.update(holder, holds=tuple(key for key in holder.holds if key != owner.id))
+            others = [s.id for s in draft.all(Scene) if box.scene in (s.id, s.within) and s.id != box.map]
+            for twin in (t for other in others for t in draft.all(Token, other) if t.owner == owner.id):
+                draft.delete(twin)
+            draft.update(owner, scene=box.map)
     scene = draft.get(Scene, box.scene)
     draft.update(scene, opened=0 if scene.opened == box.map else scene.opened)
     draft.update(draft.get(Scene, box.map), within=0)

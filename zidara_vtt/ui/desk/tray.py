@@ -136,7 +136,7 @@ class TrayPage(QWidget, Generic[T]):
         self.button.setEnabled(run is not None)
 
     def say(self, text: str, *, problem: bool = False) -> None:
-        self.note.setText(shorten(text, 100))
+        self.note.setText("\n".join(shorten(line, 100) for line in text.splitlines()))
         self.note.setToolTip(plain_tip(text))
         restyle(self.note, "problem" if problem else "muted")
 

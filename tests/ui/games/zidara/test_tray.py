@@ -199,3 +199,11 @@ def test_a_gm_builds_a_scene_from_nothing_and_plays_it_without_a_map(open_window
     gm.enter()
     gm.faces("2 1")
     assert gm.record("Toll keeper").fallen and gm.record("Wren").confidence == 8
+
+
+def test_aiming_at_a_hidden_tag_does_not_reveal_it(at_the_manor):
+    gm = at_the_manor(TELEGRAPHED)
+    gm.click(gm.card("Bram"))
+    gm.click(gm.card("Left Warden", "tag:A Person Inside"))
+    assert gm.record("Left Warden").tags[-1].hidden
+    assert gm.tray.page.note.text() == "The crew doesn't know of A Person Inside."

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.actions.boxes import pick_box, put_in
+from zidara_vtt.model.actions.boxes import box_for_newcomer, pick_box, put_in
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text, TokenSize
@@ -120,8 +120,8 @@ class AddThreat(_Threat, frozen=True, kw_only=True, tag="add_threat"):
                 draft.update(threat, rank="boss" if going > 2 else "named" if going == 2 else "mook")
             if self.at is not None:
                 place(draft, threat, (self.at[0] + index * self.size, self.at[1]), self.size)
-            if self.place is not None:
-                put_in(draft, threat, pick_box(draft, self.place))
+            if box := box_for_newcomer(draft, self.place):
+                put_in(draft, threat, box)
             names.append(name)
         draft.note(f"Added {listing(names)}, Challenge {self.challenge}.")
 

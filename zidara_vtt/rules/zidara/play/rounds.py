@@ -6,9 +6,10 @@ from zidara_vtt.model.actions.zones import remove_zone
 from zidara_vtt.model.boxes import zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.rules.zidara.play import conditions, timing
 from zidara_vtt.rules.zidara.play.spending import WAITING_MARKS, spend
-from zidara_vtt.rules.zidara.play.table import actors, crew, current, open_telegraphs, set_round
+from zidara_vtt.rules.zidara.play.table import actors, crew, current, open_telegraphs, round_of, set_round
 from zidara_vtt.rules.zidara.play.wins import raise_confidence
 from zidara_vtt.rules.zidara.records.crew import BAR, FULL_AURA, USUAL_CONFIDENCE, Character
 from zidara_vtt.rules.zidara.records.round import Telegraph, Turn
@@ -56,6 +57,7 @@ def settle_free_play(draft: Draft) -> None:
 
 def close_round(draft: Draft) -> Steps[None]:
     """All that follows the landing. What the GM spends now bears on the round to come."""
+    _check_crew_is_here(draft)
     reward_nerve(draft)
     fresh_turns(draft)
     clear_areas(draft)
@@ -73,12 +75,12 @@ def close_round(draft: Draft) -> Steps[None]:
 
 
 def begin_round(draft: Draft) -> None:
-    number = current(draft).number + 1
+    number, running = current(draft).number + 1, current(draft).in_rounds
     clear_rolls(draft)
     for telegraph in draft.all(Telegraph, draft.scene):
         if telegraph.state in ("draft", "open"):
             draft.update(telegraph, round=number)
-        elif telegraph.round < number - 1:
+        elif telegraph.round < number - 1 or not running:
             draft.delete(telegraph)
     set_round(draft, number=number, phase="telegraph", placed=())
     draft.tell(f"Round {number}.", "turn")
@@ -93,7 +95,18 @@ def clear_rolls(draft: Draft) -> None:
         draft.update(clock, worked=False)
 
 
+def _check_crew_is_here(draft: Draft) -> None:
+    """The crew is the same in every scene, so a scene being prepared must not reset them."""
+    showing = draft.get(Scene, draft.campaign.showing)
+    there = round_of(draft, showing.id)
+    draft.require(
+        showing.id == draft.scene or not (there.started or there.in_rounds),
+        f"The crew is in the middle of {showing.name}, which is on show, and this would change their sheets.",
+    )
+
+
 def start_scene(draft: Draft) -> None:
+    _check_crew_is_here(draft)
     for who in draft.all(Character):
         draft.update(
             who,
@@ -108,6 +121,7 @@ def start_scene(draft: Draft) -> None:
 
 
 def end_scene(draft: Draft) -> None:
+    _check_crew_is_here(draft)
     if is_site(draft, draft.scene):
         going.leave_site(draft)
     for who in (who for who in draft.all(Character) if who.status in ("present", "blazed")):

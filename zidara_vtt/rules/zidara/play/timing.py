@@ -24,7 +24,7 @@ def tick(draft: Draft, timed: Clock | Stake, sizes: int = 1) -> None:
     elif isinstance(timed, Stake):
         settle(draft, timed, won=False)
     else:
-        draft.tell(f"{timed.name} runs out. {timed.sentence}".strip(), "knell", secret=timed.hidden)
+        draft.tell(f"{timed.name.rstrip('.!')}! {timed.sentence}".strip(), "knell", secret=timed.hidden)
 
 
 def slow(draft: Draft, clock: Clock) -> None:

@@ -44,13 +44,17 @@ def gain_tag(draft: Draft, target: Tagged, tag: Tag) -> None:
     put_tag(draft, target, replace(old, hidden=False) if old else tag)
 
 
-def reveal(draft: Draft, target: Tagged, tag: Tag) -> None:
+def _make_known(draft: Draft, target: Tagged, tag: Tag) -> None:
     family: list[Tagged] = [target]
     if isinstance(target, Threat) and target.kin:
         family = [threat for threat in draft.all(Threat, draft.scene) if same(threat.kin, target.kin)]
     for member in family:
         for twin in (twin for twin in member.tags if same(twin.name, tag.name)):
             put_tag(draft, member, replace(twin, hidden=False, weak_known=twin.weak))
+
+
+def reveal(draft: Draft, target: Tagged, tag: Tag) -> None:
+    _make_known(draft, target, tag)
     weak = "a weak point" if tag.weak else "a tag"
     draft.tell(f"The crew learns that {tag.name} is {weak} of {target.name}.", "good", secret=target.hidden)
 
@@ -75,6 +79,8 @@ def finish(draft: Draft, target: Tagged, winners: Winners) -> None:
 
 def strip(draft: Draft, target: Tagged, tag: Tag, winners: Winners) -> None:
     held_it_up = any(same(tag.name, held.name) for held in holding_up(draft.fresh(target)))
+    if not target.hidden:
+        _make_known(draft, draft.fresh(target), tag)
     put_tag(draft, target, replace(tag, stripped=True, hidden=False, weak_known=tag.weak, tough=0))
     weak = ", a weak point" if tag.weak else ""
     draft.tell(f"{target.name} loses {tag.name}{weak}.", "good", secret=target.hidden)

@@ -79,7 +79,8 @@ def _at_hand(state: Reader, threat: Threat) -> bool:
 
 def _ground(state: Reader, scene: int) -> tuple[SharedGround, ...]:
     zones = [(zone.id, zone.name, zone.tags) for zone in known_zones(state, scene)]
-    zones += [(place.id, place.name, known_tags(place)) for place in _crew_places(state, scene)]
+    listed = {key for key, _, _ in zones}
+    zones += [(p.id, p.name, known_tags(p)) for p in _crew_places(state, scene) if p.id not in listed]
     return tuple(
         SharedGround(key, name, tuple(tag.name for tag in tags)) for key, name, tags in zones if tags
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.threats import RevealTag
 from zidara_vtt.rules.zidara.records.conditions import Condition
@@ -62,6 +63,14 @@ class Cards:
         card = self.card(who.id, body, fill, hidden=who.hidden, over=over)
         return replace(card, drag=(FIGURE_MIME, str(who.id).encode()))
 
+    def revealing(self, reveal: Action, record_id: int, key: str) -> Call:
+        """While the tray waits for a target, a click aims at a hidden tag and gives nothing away."""
+        return Call(
+            lambda: (
+                self.picks.chosen.emit(record_id, key) if self.picks.marked else self.session.submit(reveal)
+            )
+        )
+
     def tag(self, target: Threat | Stake, tag: Tag) -> Chip:
         key, chip = f"tag:{tag.name}", gm_tag_chip(tag, of_stake=isinstance(target, Stake))
         reveals = tag.hidden and tag.secret
@@ -69,7 +78,7 @@ class Cards:
             chip,
             key=key,
             tip=chip.tip + " Click to reveal it." * reveals,
-            click=Send(RevealTag(target=target.id, tag=tag.name))
+            click=self.revealing(RevealTag(target=target.id, tag=tag.name), target.id, key)
             if reveals
             else self.choosing(target.id, key),
             edit=type_tag_name(target, tag),

@@ -13,7 +13,7 @@ from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stand
 from zidara_vtt.ui.games.zidara.editors.common import challenge_part
 from zidara_vtt.ui.games.zidara.editors.looks import secret_chip
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag
-from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
+from zidara_vtt.ui.widgets.cards.acts import Call, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon
@@ -77,7 +77,7 @@ def ground_tag(cards: Cards, zone: int, tag: GroundTagView | GroundTag) -> Chip:
         tag.name,
         key=key,
         tip="Hidden from the crew. Click to reveal it." * tag.hidden,
-        click=Send(edit(hidden=False)) if tag.hidden else cards.choosing(zone, key),
+        click=cards.revealing(edit(hidden=False), zone, key) if tag.hidden else cards.choosing(zone, key),
         edit=type_name(tag.name, lambda name: edit(name=name)),
         menu=menu_of(cards.session, fill),
     )

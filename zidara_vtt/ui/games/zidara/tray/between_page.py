@@ -77,14 +77,13 @@ class BetweenPage(TrayPage[GmTable]):
         elif exploring and (way_in := _way_in(exploring)):
             self.offer("Go in", partial(submit, Go(to=way_in.id)))
             self.say(f"The way in: {way_in.box.name}")
+        elif not self.session.on_show:
+            # No offer: a stray Enter must neither show this scene nor start it.
+            self.say("The players see another scene.")
+        elif now.phase == "free" and table.crew and now.started:
+            self.offer("Start a round", partial(submit, StartRound()))
         elif now.phase == "free" and table.crew:
-            self.offer(
-                *(
-                    ("Start a round", partial(submit, StartRound()))
-                    if now.started
-                    else ("Start the scene", partial(submit, StartScene()))
-                )
-            )
+            self.offer("Start the scene", partial(submit, StartScene()))
 
     def _build_site(self, site: SiteView) -> None:
         submit, groups = self.session.submit, [place for place in site.places if place.crew]

@@ -122,7 +122,7 @@ class TurnPage(TrayPage[GmTable]):
             if amount
         ]
         summary = " · ".join(filter(None, parts))
-        objection = worked.objections[0] if worked.objections else ""
+        objection = " ".join(worked.objections)
         self.say(objection or "\n".join(filter(None, (summary, worked.missing))), problem=bool(objection))
         unrolled = all(intent.to in UNROLLED for intent in roll.intents)
         go = None if worked.missing else lambda: self.session.submit(self.builder.roll)
