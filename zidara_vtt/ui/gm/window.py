@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -183,6 +183,8 @@ class MainWindow(QMainWindow):
             # Hidden first, so that the camera and an editor still being typed in are stored.
             old.hide()
             old.session.blockSignals(True)
+            for timer in old.session.findChildren(QTimer):
+                timer.stop()
             old.session.table.close()
             self._pages.removeWidget(old)
             old.showing.setParent(old)
