@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
-
-from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
 from zidara_vtt.rules.zidara.actions.rounds import (
     EndScene,
@@ -19,6 +16,7 @@ from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
 from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.sites.actions import StirAlarm, StockPlace
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.wiring import PlayCommands, over
 from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character, quick_clock, quick_stake, quick_threat
 from zidara_vtt.ui.games.zidara.editors.sheets import Sheets
@@ -34,28 +32,8 @@ from zidara_vtt.ui.session import Session
 def play_commands(
     session: Session, pacing: Pacing, tray: Tray, sheets: Sheets, site: SiteDock, library: LibraryDock
 ) -> list[Command]:
-    commands: list[Command] = []
-
-    def add(
-        group: str,
-        title: str,
-        run: Callable[[], object] | Action,
-        key: str = "",
-        when: Callable[[GmTable], object] = lambda _: True,
-        checked: Callable[[], bool] | None = None,
-    ) -> None:
-        commands.append(
-            Command(
-                f"zidara.{title.lower().rstrip('…').replace(' ', '_')}",
-                "Play",
-                title,
-                partial(session.submit, run) if isinstance(run, Action) else run,
-                (key,) if key else (),
-                group,
-                enabled=lambda: bool(when(table_of(session))),
-                checked=checked,
-            )
-        )
+    play = PlayCommands[GmTable](session)
+    add, over_tray = play.add, partial(over, tray)
 
     def telegraph() -> None:
         selected = [
@@ -65,9 +43,6 @@ def play_commands(
 
     def take_turn(index: int) -> None:
         tray.take_turn(table_of(session).crew[index].id)
-
-    def over_tray() -> QPoint:
-        return tray.mapToGlobal(QPoint(tray.width() // 3, -160))
 
     def stirrable(table: GmTable) -> bool:
         return any(clock.die and clock.kind in ("alarm", "scene") for clock in table.clocks)
@@ -114,4 +89,4 @@ def play_commands(
     for index in range(6):
         present = partial(lambda index, table: index < len(table.crew), index)
         add("crew", f"Turn of character {index + 1}", partial(take_turn, index), str(index + 1), present)
-    return commands
+    return play.commands

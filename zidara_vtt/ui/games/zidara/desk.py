@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
-from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.ui.desk.entries import Entries
+from zidara_vtt.ui.desk.wiring import offer_placing, raise_dock
 from zidara_vtt.ui.games.zidara.commands import play_commands
 from zidara_vtt.ui.games.zidara.docks.crew import CrewStrip
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
@@ -28,7 +28,7 @@ from zidara_vtt.ui.games.zidara.site.menus import fill_place_menu
 from zidara_vtt.ui.games.zidara.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.menus import entry, submenu
+from zidara_vtt.ui.widgets.menus import entry
 from zidara_vtt.views.canvas import BoxView, TokenView
 
 
@@ -53,7 +53,7 @@ class ZidaraDesk:
         self.commands = play_commands(session, self.pacing, self.tray, self.sheets, self.site, self.library)
         self.picks.open_sheet.connect(self.sheets.open)
         for dock in (self.sheets, self.site, self.library):
-            dock.opened.connect(partial(_raise, dock))
+            dock.opened.connect(partial(raise_dock, dock))
 
     def confirm(self) -> None:
         self.tray.page.confirm()
@@ -92,13 +92,4 @@ class ZidaraDesk:
         )
         off_map = [(view.id, view.sheet.name) for view in table.crew if not view.on_map]
         off_map += [(view.id, view.threat.name) for view in table.threats if not view.on_map]
-        submenu(
-            menu,
-            "Put here",
-            ((name, partial(session.submit, PlaceToken(who=key, at=cell))) for key, name in off_map),
-        )
-
-
-def _raise(widget: QWidget) -> None:
-    if isinstance(dock := widget.parent(), QDockWidget):
-        dock.raise_()
+        offer_placing(menu, session, cell, off_map)

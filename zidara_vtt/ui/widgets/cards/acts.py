@@ -1,5 +1,6 @@
 """What using a part does. An edit ends as a value for the model's `setData`; None means no edit."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -66,8 +67,8 @@ def type_name(name: str, make: Callable[[str], object], hint: str = "Name") -> T
 
 def type_number(what: str, value: int, least: int, most: int, make: Callable[[int], object]) -> Type:
     def read(text: str) -> object:
-        digits = text or "0"
-        if not (digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most):
+        digits = text.replace("−", "-") or "0"
+        if not (re.fullmatch(r"[-+]?\d{1,9}", digits) and least <= int(digits) <= most):
             raise Refusal(f"{what} is a whole number from {least} to {most}.")
         return make(int(digits))
 

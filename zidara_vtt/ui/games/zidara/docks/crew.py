@@ -3,14 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
-
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.gm_views import CharacterView
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.ui.desk.entries import card_list, menu_of, under
+from zidara_vtt.ui.desk.entries import card_list, menu_of
+from zidara_vtt.ui.desk.strip import STRIP_HEIGHT, CardStrip
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_catch_menu, fill_turn_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
@@ -24,57 +22,26 @@ from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Leaf, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.tracks import captioned
-from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
-
-_LEAST_HEIGHT = 66
 
 
-class CrewStrip(QWidget):
+class CrewStrip(CardStrip[CharacterView]):
     def __init__(self, session: Session, picks: Picks) -> None:
-        super().__init__()
-        self._session, self._picks = session, picks
         build = partial(_character_card, Cards(session, picks))
-        self.cards: CardList[CharacterView] = card_list(
-            session, "The crew", lambda view: f"{view.sheet.name}, {view.status}", build, _LEAST_HEIGHT
+        super().__init__(
+            card_list(session, "The crew", lambda v: f"{v.sheet.name}, {v.status}", build, STRIP_HEIGHT),
+            picks,
+            "There is no crew yet. Press + and type a character's name.",
+            lambda at: quick_character(session, self, at, then=picks.open_sheet.emit),
         )
-        self.add = chip("", self._add_character, role="flat", tip="New character")
-        self.add.setIcon(theme.icon("plus"))
-        self.add.setAccessibleName("New character")
-        self._empty = label("There is no crew yet. Press + and type a character's name.", "muted")
-        self._empty.setFixedHeight(_LEAST_HEIGHT)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.cards, 1)
-        row.addWidget(self._empty, 1)
-        row.addWidget(self.add)
+        self._session = session
         session.changed.connect(self._refresh)
-        picks.marked_changed.connect(self._mark)
         self._refresh()
-        self._mark()
-
-    def record_at(self, screen_point: QPoint) -> int:
-        found = self.cards.id_under(screen_point)
-        return found if isinstance(found, int) else 0
 
     def _refresh(self) -> None:
         table = table_of(self._session)
-        crew = as_placed(self._session, table.crew)
-        # Within a round it only grows, so that the map doesn't jump as conditions come and go.
-        steady = table.round.phase in ("act", "landing") and self.isVisible()
-        self.cards.set_strip_height(self.cards.height() if steady else _LEAST_HEIGHT)
-        self.cards.show_records(crew)
-        self.cards.setVisible(bool(crew))
-        self._empty.setVisible(not crew)
-
-    def _mark(self) -> None:
-        self.cards.set_marked(self._picks.marked)
-
-    def _add_character(self) -> None:
-        quick_character(self._session, self, under(self.add), then=self._picks.open_sheet.emit)
+        self.show_records(
+            as_placed(self._session, table.crew), steady=table.round.phase in ("act", "landing")
+        )
 
 
 def _character_card(cards: Cards, view: CharacterView) -> Card:
