@@ -83,6 +83,7 @@ def test_a_site_is_built_and_entered_from_the_dock_alone(at_the_manor):
     assert [(tag.name, tag.hidden) for tag in mouth.box.tags] == [("Wet", False), ("Watched", True)]
     assert [thing.kind for thing in mouth.things] == ["prize"]
     assert (len(pool.threats), pool.traps[0].trap.dice, pool.things[0].hidden) == (2, (6,), True)
+    gm.button("Show to players")
     gm.button("Go in")
     assert len(crew_in(gm, "Mouth")) == 4
     prize = mouth.things[0]
