@@ -7,8 +7,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from zidara_vtt import __version__
+from zidara_vtt.rules.avatar.system import Avatar
 from zidara_vtt.rules.limitless.system import Limitless
 from zidara_vtt.rules.zidara.system import Zidara
+from zidara_vtt.ui.games.avatar.desk import AvatarDesk
+from zidara_vtt.ui.games.avatar.shared.panels import AvatarPanels
 from zidara_vtt.ui.games.limitless.desk import LimitlessDesk
 from zidara_vtt.ui.games.limitless.shared.panels import LimitlessPanels
 from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
@@ -22,7 +25,11 @@ from zidara_vtt.ui.style import apply_style
 
 GAMES = {
     game.system.key: game
-    for game in [Game(Zidara(), ZidaraDesk, ZidaraPanels), Game(Limitless(), LimitlessDesk, LimitlessPanels)]
+    for game in [
+        Game(Zidara(), ZidaraDesk, ZidaraPanels),
+        Game(Avatar(), AvatarDesk, AvatarPanels),
+        Game(Limitless(), LimitlessDesk, LimitlessPanels),
+    ]
 }
 
 

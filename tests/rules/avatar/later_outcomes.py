@@ -107,7 +107,8 @@ def _(g, use):
 def _(g, use):
     g.set("Foe", techniques=["Take Cover"])
     use(approach="attack", name=["Strike", "Smash"])
-    assert "Smash" not in g.heard + str(g.table.player_view())
+    seen = g.table.player_view().game
+    assert "Smash" not in g.heard + str([seen.exchange, *(who.effects for who in seen.characters)])
     g.exchange(A, Foe=D)
     g.use("Take Cover", who="Foe")
     g.use("Strike", "Foe", option="hammer")

@@ -48,7 +48,12 @@ class SheetView(Struct, frozen=True):
     techniques: tuple[Technique, ...]
     moves: tuple[MoveView, ...]
     engaged: tuple[int, ...]
+    engaged_names: tuple[str, ...]
     on_map: bool
+
+    @property
+    def id(self) -> int:
+        return self.sheet.id
 
 
 class OfferView(Struct, frozen=True):
@@ -65,7 +70,8 @@ class OfferView(Struct, frozen=True):
 
 class CombatantView(Struct, frozen=True):
     """`barred` gives each approach that can't be chosen, with why. `waits` says why they can't act now.
-    `stance` is the roll that is due, and `allowance` says in words what they may use."""
+    `stance` is the roll that is due, and `allowance` says in words what they may use. One who is `due`
+    has something left to do, in this step or a later one."""
 
     part: Combatant
     name: str
@@ -76,6 +82,7 @@ class CombatantView(Struct, frozen=True):
     stance: tuple[tuple[str, int], ...]
     allowance: str
     offers: tuple[OfferView, ...]
+    due: bool
 
 
 class ExchangeView(Struct, frozen=True):

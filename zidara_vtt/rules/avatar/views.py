@@ -58,6 +58,13 @@ class BalanceView(Struct, frozen=True):
     reach: int
 
 
+class TechniqueView(Struct, frozen=True):
+    name: str
+    approach: Approach
+    level: str
+    summary: str
+
+
 class SharedCharacter(Struct, frozen=True):
     id: int
     name: str
@@ -72,6 +79,7 @@ class SharedCharacter(Struct, frozen=True):
     bonuses: tuple[tuple[str, int], ...]
     growth: int
     standing: Standing
+    techniques: tuple[TechniqueView, ...]
 
 
 class SharedNpc(Struct, frozen=True):
@@ -92,7 +100,10 @@ class SharedNpc(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """Someone's part in the exchange. One that is `face_down` has no approach here, chosen or not."""
+    """Someone's part in the exchange. One that is `face_down` has no approach here, chosen or not.
+
+    A character has an `allowance`, in words, while their roll has a technique left to give.
+    """
 
     who: int
     name: str
@@ -102,6 +113,7 @@ class Card(Struct, frozen=True):
     band: Band | None = None
     total: int | None = None
     used: tuple[str, ...] = ()
+    allowance: str = ""
 
 
 class SharedExchange(Struct, frozen=True):

@@ -6,7 +6,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.rules.avatar.play import exchange, picker, table
+from zidara_vtt.rules.avatar.play import exchange, picker, statuses, table
+from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.table import actor, are_foes, current, pick_actor, say, set_fight, set_part
 from zidara_vtt.rules.avatar.records import Character, Combatant, Fight, Npc
 from zidara_vtt.rules.avatar.terms import APPROACHES, STEPS, Approach, Step
@@ -105,17 +106,43 @@ class Reveal(Action, frozen=True, kw_only=True, tag="reveal_approaches"):
 
 class NextStep(Action, frozen=True, kw_only=True, tag="next_step"):
     """Go on from defend and maneuver to advance and attack, then to evade and observe, then to the results.
-    Acting for someone does this too, once everyone before them has resolved."""
+    Acting for someone does this too, once everyone before them has resolved. `to` names a later step."""
+
+    to: Step | None = None
 
     def apply(self, draft: Draft) -> None:
         fight = _revealed(draft)
         if fight.step == "results":
             raise Refusal("This is the last step. End the exchange.")
-        step = STEPS[STEPS.index(fight.step) + 1]
+        step = self.to or STEPS[STEPS.index(fight.step) + 1]
+        if STEPS.index(step) <= STEPS.index(fight.step):
+            raise Refusal("The exchange has already reached that step.")
         _all_have_rolled(draft, step)
         next_up = [f"Now those who {title}." for key, title in APPROACHES.items() if key == step]
         draft.tell(next_up[0] if next_up else "Now the results.", "turn")
         exchange.advance(draft, step)
+
+
+class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):
+    """Let someone pass, with techniques left unused. One who is Stunned steadies themself."""
+
+    who: Ref
+
+    def apply(self, draft: Draft) -> None:
+        who, fight = pick_actor(draft, self.who), _revealed(draft)
+        part = fight.part(who.id)
+        if part is None or part.finished:
+            raise Refusal(f"{who.name} has no turn left in this exchange.")
+        if not part.resolved and "Stunned" in statuses.statuses(draft, who):
+            exchange.steady(draft, who)
+            return
+        if not helpless(draft, fight, who):
+            exchange.take_turn(draft, who)
+            if not part.resolved:
+                draft.require(isinstance(who, Npc), f"The stance move is still to be rolled by {who.name}.")
+                exchange.begin_turn(draft, who)
+        set_part(draft, who, resolved=True, finished=True)
+        draft.note(f"{who.name} does no more in this exchange.")
 
 
 class EndExchange(Action, frozen=True, kw_only=True, tag="end_exchange"):
@@ -143,4 +170,4 @@ class EndFight(Action, frozen=True, kw_only=True, tag="end_fight"):
                 )
 
 
-ACTIONS = (StartExchange, ChooseApproach, Reveal, NextStep, EndExchange, EndFight)
+ACTIONS = (StartExchange, ChooseApproach, Reveal, NextStep, EndTurn, EndExchange, EndFight)

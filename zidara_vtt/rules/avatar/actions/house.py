@@ -1,6 +1,6 @@
 """The table's own settings and techniques."""
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
@@ -12,7 +12,7 @@ from zidara_vtt.model.scene import Scene
 from zidara_vtt.rules.avatar.actions.sheets import limits, within_limits
 from zidara_vtt.rules.avatar.play.table import house_rules
 from zidara_vtt.rules.avatar.records import Actor, Character, HouseRules, Npc, OwnTechnique, Score, Tracks
-from zidara_vtt.rules.avatar.techniques import rulebook
+from zidara_vtt.rules.avatar.techniques import library, rulebook
 from zidara_vtt.rules.avatar.vocabulary import Borrow, Lasts, Soften, Technique, Then, every_effect
 
 
@@ -55,18 +55,32 @@ class SetHouseRules(Action, frozen=True, kw_only=True, tag="set_house_rules"):
 
 class AddTechnique(Action, frozen=True, kw_only=True, tag="add_technique"):
     """Add a `technique` of the GM's own, in the form of those in resources/rules/avatar. It replaces any
-    of the same name, the rulebook's included."""
+    of the same name, the rulebook's included. `renames` is one of the GM's that it was until now."""
 
     technique: Technique
+    renames: Ref | None = None
 
     def apply(self, draft: Draft) -> None:
         technique = self.technique
         _check(technique)
+        if self.renames is not None:
+            _rename(
+                draft, pick(draft.all(OwnTechnique), self.renames, "technique of the GM's"), technique.name
+            )
         if old := next((own for own in draft.all(OwnTechnique) if same(own.name, technique.name)), None):
             draft.update(old, name=technique.name, technique=technique)
         else:
             draft.add(OwnTechnique, scene=CAMPAIGN_WIDE, name=technique.name, technique=technique)
         draft.note(f"Wrote the technique {technique.name}.")
+
+
+def _rename(draft: Draft, own: OwnTechnique, name: str) -> None:
+    if not same(own.name, name) and fold(name) in library(draft):
+        raise Refusal(f"There is already a technique called {name}.")
+    draft.update(own, name=name)
+    for who in [] if fold(own.name) in rulebook() else _everyone(draft):
+        known = (replace(k, name=name) if same(k.name, own.name) else k for k in who.techniques)
+        draft.update(who, techniques=tuple(known))
 
 
 def _check(technique: Technique) -> None:

@@ -4,12 +4,12 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
-from zidara_vtt.model.naming import by_name, counted
+from zidara_vtt.model.naming import by_name, counted, same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.avatar.play import balance, exchange, harm, rolling, statuses
 from zidara_vtt.rules.avatar.play.table import current, pick_actor, pick_character, say
-from zidara_vtt.rules.avatar.records import Actor, Bonus, Score, Status
-from zidara_vtt.rules.avatar.terms import StatusName
+from zidara_vtt.rules.avatar.records import Actor, Bonus, Character, Score, Status
+from zidara_vtt.rules.avatar.terms import CONDITIONS, StatusName
 from zidara_vtt.rules.avatar.vocabulary import Amount
 
 _TO_ESCAPE = 3
@@ -36,6 +36,23 @@ class Inflict(Action, frozen=True, kw_only=True, tag="inflict"):
             raise Refusal('Give some "fatigue" or "conditions" to inflict.')
         yield from harm.mark_fatigue(draft, who, self.fatigue)
         yield from harm.mark_conditions(draft, who, self.conditions)
+
+
+class MarkCondition(Action, frozen=True, kw_only=True, tag="mark_condition"):
+    """Mark a `condition` by name, which Prepared doesn't avoid. One too many takes them out."""
+
+    who: Ref
+    condition: Name
+
+    def apply(self, draft: Draft) -> Steps[None]:
+        who, name = pick_actor(draft, self.who), self.condition
+        name = by_name(CONDITIONS, name, "condition", str) if isinstance(who, Character) else name
+        if any(same(name, marked) for marked in who.conditions):
+            raise Refusal(f"{who.name} is already {name}.")
+        if len(who.conditions) < who.most_conditions:
+            harm.mark_condition(draft, who, name)
+        else:
+            yield from harm.mark_conditions(draft, who, avoidable=False)
 
 
 class Clear(Action, frozen=True, kw_only=True, tag="clear"):
@@ -151,4 +168,15 @@ class EndBonus(Action, frozen=True, kw_only=True, tag="end_bonus"):
         say(draft, who, f"no longer has the bonus {name}.")
 
 
-ACTIONS = (Inflict, Clear, AddStatus, ClearStatus, BreakFree, Steady, UseInspired, AddBonus, EndBonus)
+ACTIONS = (
+    Inflict,
+    MarkCondition,
+    Clear,
+    AddStatus,
+    ClearStatus,
+    BreakFree,
+    Steady,
+    UseInspired,
+    AddBonus,
+    EndBonus,
+)

@@ -2,6 +2,7 @@
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.boxes import PutInBox, pick_box
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.prompts import Steps
@@ -122,6 +123,22 @@ class ShiftBalance(Action, frozen=True, kw_only=True, tag="shift_balance"):
             raise Refusal('A non-player character shifts "away" or "back".')
 
 
+class LoseBalance(Action, frozen=True, kw_only=True, tag="lose_balance"):
+    """Have someone lose their balance now, wherever it stands. A shift past the end of the track does this
+    by itself."""
+
+    who: Ref
+
+    def apply(self, draft: Draft) -> Steps[None]:
+        who = pick_actor(draft, self.who)
+        if who.lost != "no":
+            raise Refusal(f"{who.name} has already lost their balance.")
+        way: balance.Way = -1 if who.balance < 0 else 1
+        if isinstance(who, Character) and not who.balance:
+            way = yield from balance.choose_way(draft, who, f"To which principle is {who.name} lost?")
+        yield from balance.topple(draft, who, way)
+
+
 class Recover(Action, frozen=True, kw_only=True, tag="recover"):
     """Bring back someone who was taken out or lost their balance. After a lost balance, the center moves a
     step toward that principle, balance returns to it, and all fatigue and conditions clear."""
@@ -138,6 +155,19 @@ class Recover(Action, frozen=True, kw_only=True, tag="recover"):
         if who.out != "no":
             draft.update(who, out="no")
             say(draft, who, "is back on their feet.", "good")
+
+
+class Travel(Action, frozen=True, kw_only=True, tag="travel"):
+    """Take the characters in `who` `to` a place, which appears on the shared screen."""
+
+    who: tuple[Ref, ...]
+    to: Ref
+
+    def apply(self, draft: Draft) -> None:
+        box = draft.update(pick_box(draft, self.to), hidden=False)
+        for ref in self.who:
+            PutInBox(who=pick_character(draft, ref).id, box=box.id).apply(draft)
+        draft.tell(f"The story moves to {box.name}.", "turn")
 
 
 class EndSession(Action, frozen=True, kw_only=True, tag="end_session"):
@@ -158,4 +188,4 @@ class EndSession(Action, frozen=True, kw_only=True, tag="end_session"):
             draft.update(who, bonuses=())
 
 
-ACTIONS = (Move, ShiftBalance, Recover, EndSession)
+ACTIONS = (Move, ShiftBalance, LoseBalance, Recover, Travel, EndSession)

@@ -1,7 +1,8 @@
 """Making and editing sheets."""
 
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
+from msgspec import Meta
 from msgspec.structs import fields as fields_of
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from zidara_vtt.model.naming import by_name, pick, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.rules.avatar.play.balance import grow
 from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Bonus, Character, Fate, Known, Npc, Reach, Score, Status, Tracks
 from zidara_vtt.rules.avatar.techniques import known_as, pick_technique
@@ -217,6 +219,16 @@ class LearnTechnique(Action, frozen=True, kw_only=True, tag="learn_technique"):
         draft.tell(f"{who.name} has {self.level} {technique.name}.", secret=isinstance(who, Npc))
 
 
+class MarkGrowth(Action, frozen=True, kw_only=True, tag="mark_growth"):
+    """Mark growth, as a playbook's move may say to. Each four earn an advancement."""
+
+    who: Ref
+    marks: Annotated[int, Meta(ge=1, le=99)] = 1
+
+    def apply(self, draft: Draft) -> None:
+        grow(draft, pick_character(draft, self.who), self.marks)
+
+
 class TakeAdvancement(Action, frozen=True, kw_only=True, tag="take_advancement"):
     """Write down the growth `advancement` that a character takes. What it changes is edited on the sheet."""
 
@@ -233,4 +245,13 @@ class TakeAdvancement(Action, frozen=True, kw_only=True, tag="take_advancement")
         say(draft, who, f"takes an advancement: {self.advancement}", "good")
 
 
-ACTIONS = (AddCharacter, EditCharacter, AddNpc, EditNpc, RemoveCharacter, LearnTechnique, TakeAdvancement)
+ACTIONS = (
+    AddCharacter,
+    EditCharacter,
+    AddNpc,
+    EditNpc,
+    RemoveCharacter,
+    LearnTechnique,
+    MarkGrowth,
+    TakeAdvancement,
+)

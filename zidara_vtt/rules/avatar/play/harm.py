@@ -76,6 +76,10 @@ def _mark_one(draft: Draft, who: Actor) -> Steps[None]:
     question = f"Which condition does {who.name} mark?"
     name = yield from draft.choose("condition", question, options, free_text=isinstance(who, Npc))
     draft.require(is_free(name), f"{who.name} is already {name}.")
+    mark_condition(draft, who, name)
+
+
+def mark_condition(draft: Draft, who: Actor, name: str) -> None:
     draft.update(who, conditions=(*who.conditions, name))
     say(draft, who, f"marks {name}.", "bad")
 

@@ -111,6 +111,11 @@ def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, level: 
     return "", over == 1
 
 
+def has_room(state: Reader, fight: Fight, who: Actor, part: Combatant) -> bool:
+    """Whether the roll stretches to one more technique of any kind."""
+    return not part.finished and not _allowance(state, fight, who, part, "basic")[0]
+
+
 def offer(
     state: Reader, fight: Fight, who: Actor, technique: Technique, aimed: Sequence[Actor] = ()
 ) -> Offer:

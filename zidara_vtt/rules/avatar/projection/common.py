@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.avatar.play import picker
 from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
 from zidara_vtt.rules.avatar.play.lasting import named_in
 from zidara_vtt.rules.avatar.play.table import actor, is_down, is_foe
-from zidara_vtt.rules.avatar.records import Actor, Fight, Lasting
-from zidara_vtt.rules.avatar.terms import APPROACHES, POSITIVE, STATUS_RULES, Step
+from zidara_vtt.rules.avatar.records import Actor, Combatant, Fight, Lasting, Npc
+from zidara_vtt.rules.avatar.terms import APPROACHES, POSITIVE, STATUS_RULES, Band, Step
 from zidara_vtt.rules.avatar.views import ICONS, EffectView, Standing, StatusView
 from zidara_vtt.views.canvas import Badge, Dressing, Look
 
@@ -16,6 +17,11 @@ STEP_TITLES: dict[Step, str] = {
     "choosing": "Choose approaches",
     **{key: title.capitalize() for key, title in APPROACHES.items()},
     "results": "Lost balance and taken out",
+}
+_ALLOWED: dict[Band, str] = {
+    "miss": "One basic technique, for a shift away from center",
+    "weak": "One basic or mastered technique",
+    "strong": "Two basic or mastered techniques, one practiced, or one learned for 1 fatigue",
 }
 _LOCKS = {"center": "until balance is at center", "metal": "until the metal is bent or the fight ends"}
 
@@ -48,6 +54,15 @@ def effect_view(state: Reader, fight: Fight, lasting: Lasting, *, public: bool) 
     named = "" if public and lasting.secret else named_in(lasting)
     owner = actor(state, lasting.owner).name
     return EffectView(lasting.name, lasting.form.text, owner, lasting.hold, named, not fight.is_live(lasting))
+
+
+def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
+    favored, more = picker.extras(state, fight, who, part)
+    if isinstance(who, Npc):
+        count = part.count if part.resolved else picker.npc_count(state, fight, who)
+        return counted(count + favored + more, "technique")
+    extras = ", and one more basic or mastered for Favored" * favored + f", and {more} more" * bool(more)
+    return _ALLOWED[part.band] + extras if part.band else ""
 
 
 def dressing(state: Reader, fight: Fight, seen: Iterable[Actor]) -> Dressing:

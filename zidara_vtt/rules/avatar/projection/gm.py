@@ -1,6 +1,6 @@
 """The GM's view: every sheet, the exchange, and the picker for whoever may act."""
 
-from zidara_vtt.model.naming import counted, fold, listing
+from zidara_vtt.model.naming import fold, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import gm_views as views
@@ -11,16 +11,11 @@ from zidara_vtt.rules.avatar.play.table import actor, actors, fight_of, house_ru
 from zidara_vtt.rules.avatar.projection import common
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, Npc, OwnTechnique
 from zidara_vtt.rules.avatar.techniques import library
-from zidara_vtt.rules.avatar.terms import APPROACHES, CLEARED_BY, CONDITIONS, STANCE_STATS, STEPS, Band
+from zidara_vtt.rules.avatar.terms import APPROACHES, CLEARED_BY, CONDITIONS, STANCE_STATS, STEPS
 from zidara_vtt.rules.avatar.views import Engagement
 from zidara_vtt.views.canvas import Dressing
 
 _SEVEN_STEPS = ("The GM chooses", "The players choose", "Reveal", *list(common.STEP_TITLES.values())[1:])
-_ALLOWED: dict[Band, str] = {
-    "miss": "One basic technique, for a shift away from center",
-    "weak": "One basic or mastered technique",
-    "strong": "Two basic or mastered techniques, one practiced, or one learned for 1 fatigue",
-}
 
 
 def gm_view(state: Reader, scene: int) -> tuple[Dressing, views.GmTable]:
@@ -71,6 +66,7 @@ def _sheet(state: Reader, fight: Fight, who: Actor, *, on_map: bool) -> views.Sh
         tuple(every[fold(known.name)] for known in who.techniques),
         _moves(state, who) if isinstance(who, Character) else (),
         tuple(fight.engaged_with(who.id)),
+        tuple(actor(state, key).name for key in fight.engaged_with(who.id)),
         on_map,
     )
 
@@ -109,7 +105,9 @@ def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantV
         counting = rolling.bonuses(who, fight.engaged_with(who.id))
         stance = [(stat.capitalize(), getattr(who, stat)), *map(rolling.as_modifier, counting)]
     bars = fight.ruling(who.id, "barred")
-    acting = fight.revealed and (part.resolved or isinstance(who, Npc)) and not waits
+    offers = picker.offers(state, fight, who) if fight.revealed else []
+    usable = any(not offer.reasons for offer in offers)
+    ahead = fight.revealed and STEPS.index(part.approach or "none") >= STEPS.index(fight.step)
     return views.CombatantView(
         part,
         who.name,
@@ -118,18 +116,10 @@ def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantV
         tuple((key, bar.name) for bar in bars for key in APPROACHES if key in bar.about),
         waits,
         tuple(stance),
-        _allowance(state, fight, who, part) if fight.revealed else "",
-        tuple(map(offer_view, picker.offers(state, fight, who))) if acting else (),
+        common.allowance(state, fight, who, part) if fight.revealed else "",
+        tuple(map(offer_view, offers)),
+        ahead and who.id not in fight.gone and (usable or not part.resolved),
     )
-
-
-def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
-    favored, more = picker.extras(state, fight, who, part)
-    if isinstance(who, Npc):
-        count = part.count if part.resolved else picker.npc_count(state, fight, who)
-        return counted(count + favored + more, "technique")
-    extras = ", and one more basic or mastered for Favored" * favored + f", and {more} more" * bool(more)
-    return _ALLOWED[part.band] + extras if part.band else ""
 
 
 def offer_view(offer: picker.Offer) -> views.OfferView:

@@ -2,10 +2,12 @@
 
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.avatar.play.exchange import is_secret
+from zidara_vtt.rules.avatar.play.picker import has_room
 from zidara_vtt.rules.avatar.play.rolling import as_modifier
 from zidara_vtt.rules.avatar.play.table import fight_of, is_foe
 from zidara_vtt.rules.avatar.projection import common
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, Npc
+from zidara_vtt.rules.avatar.techniques import known_as, repertoire
 from zidara_vtt.rules.avatar.terms import STATS
 from zidara_vtt.rules.avatar.views import (
     BalanceView,
@@ -16,6 +18,7 @@ from zidara_vtt.rules.avatar.views import (
     SharedExchange,
     SharedNpc,
     SharedTable,
+    TechniqueView,
 )
 from zidara_vtt.views.canvas import Dressing
 
@@ -27,7 +30,7 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     everyone: list[Actor] = [*characters, *npcs]
     seen = {who.id: who for who in everyone}
     # Not in the order of joining, which would tell when the GM chose for a latecomer.
-    cards = tuple(_card(fight, who, part) for who in everyone if (part := fight.part(who.id)))
+    cards = tuple(_card(state, fight, who, part) for who in everyone if (part := fight.part(who.id)))
     exchange = None
     if fight.step != "none":
         exchange = SharedExchange(fight.exchange, fight.step, common.STEP_TITLES[fight.step], cards)
@@ -39,11 +42,13 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     )
 
 
-def _card(fight: Fight, who: Actor, part: Combatant) -> Card:
+def _card(state: Reader, fight: Fight, who: Actor, part: Combatant) -> Card:
     if is_secret(fight, who):
         return Card(who.id, who.name, is_foe(who), True, None)
     total, used = part.total if part.band else None, tuple(each.name for each in part.used)
-    return Card(who.id, who.name, is_foe(who), False, part.approach, part.band, total, used)
+    choosing = part.band and part.approach == fight.step and has_room(state, fight, who, part)
+    allowance = common.allowance(state, fight, who, part) if choosing else ""
+    return Card(who.id, who.name, is_foe(who), False, part.approach, part.band, total, used, allowance)
 
 
 def _effects(state: Reader, fight: Fight, who: Actor) -> tuple[EffectView, ...]:
@@ -66,6 +71,11 @@ def _character(state: Reader, fight: Fight, who: Character) -> SharedCharacter:
         tuple(map(as_modifier, who.bonuses)),
         who.growth,
         common.standing_of(fight, who),
+        tuple(
+            TechniqueView(each.name, each.approach, known.level if known else "basic", each.summary)
+            for each in repertoire(state, who)
+            for known in [known_as(who, each)]
+        ),
     )
 
 

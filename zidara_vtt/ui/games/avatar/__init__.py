@@ -1,0 +1,1 @@
+"""Avatar Legends in the windows."""

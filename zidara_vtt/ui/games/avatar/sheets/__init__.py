@@ -1,0 +1,1 @@
+"""Sheets, and the lines that start them."""

@@ -1,0 +1,154 @@
+"""One typed line each for a character, a non-player character, a bonus and a technique."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.model.naming import fold, same
+from zidara_vtt.render import theme
+from zidara_vtt.rules.avatar.actions.house import AddTechnique
+from zidara_vtt.rules.avatar.actions.marks import AddBonus
+from zidara_vtt.rules.avatar.actions.sheets import AddCharacter, AddNpc
+from zidara_vtt.rules.avatar.records import Character, OwnTechnique, Tracks
+from zidara_vtt.rules.avatar.techniques import pick_technique
+from zidara_vtt.rules.avatar.terms import STATS, TIERS, Approach, Training
+from zidara_vtt.rules.avatar.vocabulary import Technique
+from zidara_vtt.ui.desk.line import QuickLine, Reading
+from zidara_vtt.ui.games.avatar.common import Picks, table_of
+from zidara_vtt.ui.games.avatar.shared.pieces import TITLES, score
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.cards.layout import Flow, Part
+from zidara_vtt.ui.widgets.cards.parts import Chip, Text
+
+_NUMBER = r"[-+]?\d{1,2}"
+_FLAGS = ("group", "ally", "hidden")
+_TRAININGS: dict[str, Training] = {
+    word: each for each in get_args(Training) for word in (each, each.removesuffix("bending"))
+}
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece for each in text.replace("−", "-").split(",") if (piece := each.strip())]
+
+
+def _known(session: Session, text: str, facts: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+    """Techniques and trainings as a sheet's fields, and the other facts. A technique brings its training."""
+    techniques = [pick_technique(session.table.state, name) for name in _pieces(text)]
+    words = (*map(fold, facts), *(each.family for each in techniques))
+    fields = {
+        "trainings": tuple(dict.fromkeys(_TRAININGS[word] for word in words if word in _TRAININGS)),
+        "techniques": tuple(dict.fromkeys(each.name for each in techniques if each.family != "basic")),
+    }
+    return fields, [fact for fact in facts if fold(fact) not in _TRAININGS]
+
+
+def _preview(name: str, facts: str, fields: dict[str, Any]) -> list[Part]:
+    chips = [Chip(each, edge=theme.CREW) for each in (*fields["trainings"], *fields["techniques"])]
+    return [Text(name, size=15, bold=True, lines=2), Text(facts, theme.MUTED, 12, lines=0), Flow(chips)]
+
+
+def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None) -> QuickLine:
+    def read(_: QuickLine, text: str) -> Reading:
+        head, _colon, tail = text.partition(":")
+        if not (facts := _pieces(head)):
+            return Reading(None)
+        fields, rest = _known(session, tail, facts[1:])
+        for fact in rest:
+            if all(word in (*TIERS, *_FLAGS) for word in fold(fact).split()):
+                for word in fold(fact).split():
+                    fields |= {"tier": word} if word in TIERS else {word: True}
+            elif "principle" in fields:
+                raise Refusal(f'"{fact}" is not a tier or a training, and the principle is already given.')
+            elif scored := re.fullmatch(rf"(.+?)\s+({_NUMBER})", fact):
+                fields |= {"principle": scored[1], "balance": int(scored[2])}
+            else:
+                fields["principle"] = fact
+        tier = fields.get("tier", "minor")
+        tracks: Tracks = getattr(table_of(session).rules, tier)
+        told = [
+            " ".join((tier.capitalize(), *(flag for flag in _FLAGS if flag in fields))),
+            f"fatigue {tracks.fatigue}, conditions {tracks.conditions}",
+            f"{fields.get('principle', 'balance')} {fields.get('balance', 0)} of {tracks.balance}",
+        ]
+        action = AddNpc(name=facts[0], at=at, size=2 if "group" in fields else 1, **fields)
+        return Reading(action, _preview(facts[0], " · ".join(told), fields))
+
+    hint = (
+        "A name, then with commas any of: minor, major, master or legendary; group, ally or hidden; "
+        "a training; a principle and its balance. After a colon, techniques."
+    )
+    example = "Captain Oshen, major, Order +1: Fire Blade"
+    return QuickLine(session, parent, "New non-player character", example, hint, read).ask(screen_point)
+
+
+def quick_character(
+    session: Session, picks: Picks, parent: QWidget, screen_point: QPoint, at: Cell | None = None
+) -> QuickLine:
+    def read(_: QuickLine, text: str) -> Reading:
+        head, _colon, tail = text.partition(":")
+        if not (facts := _pieces(head)):
+            return Reading(None)
+        fields, rest = _known(session, tail, facts[1:])
+        for fact in rest:
+            if re.fullmatch(rf"{_NUMBER}(\s+{_NUMBER}){{3}}", fact):
+                fields |= dict(zip(STATS, map(int, fact.split()), strict=True))
+            elif pair := re.fullmatch(r"([^/]+?)\s*/\s*([^/]+)", fact):
+                fields["principles"] = pair.groups()
+            else:
+                raise Refusal(f'"{fact}" is not a training, four stats, or principles like Mercy/Justice.')
+        told = [f"{stat.capitalize()} {score(fields.get(stat, 0))}" for stat in STATS]
+        told += [" and ".join(fields["principles"])] if "principles" in fields else []
+        return Reading(
+            AddCharacter(name=facts[0], at=at, **fields), _preview(facts[0], " · ".join(told), fields)
+        )
+
+    hint = (
+        "A name, then with commas any of: Creativity, Focus, Harmony and Passion as four numbers; "
+        "two principles; a training. After a colon, mastered techniques."
+    )
+    line = QuickLine(session, parent, "New character", "Ilka, 1 0 2 -1, Mercy/Justice, water", hint, read)
+    line.then = lambda: picks.open_sheet.emit(max(view.id for view in table_of(session).characters))
+    return line.ask(screen_point)
+
+
+def quick_bonus(who: Character, session: Session, parent: QWidget, screen_point: QPoint) -> QuickLine:
+    def read(line: QuickLine, text: str) -> Reading:
+        ongoing, lengths = line.choose("ongoing", {False: "Forward", True: "Ongoing"}, False)
+        foes = {view.id: f"Against {view.sheet.name}" for view in table_of(session).npcs}
+        against, targets = line.choose("against", {0: "On any roll", **foes}, 0)
+        numbered = re.fullmatch(rf"({_NUMBER})\s+(.+)", text.replace("−", "-"))
+        amount, name = (int(numbered[1]), numbered[2]) if numbered else (1, text)
+        action = AddBonus(who=who.id, name=name, amount=amount, ongoing=ongoing, against=against or None)
+        return Reading(action if name else None, [lengths, targets])
+
+    hint = "How much, and what for. Forward is used up by the next roll that it counts on."
+    return QuickLine(session, parent, f"A bonus for {who.name}", "+1 High ground", hint, read).ask(
+        screen_point
+    )
+
+
+def open_technique(session: Session, picks: Picks, name: str) -> None:
+    picks.open_sheet.emit(
+        next(own.id for own in session.table.state.all(OwnTechnique) if same(own.name, name))
+    )
+
+
+def quick_technique(session: Session, picks: Picks, parent: QWidget, screen_point: QPoint) -> QuickLine:
+    def read(line: QuickLine, text: str) -> Reading:
+        usual: Approach = "attack"
+        approach, approaches = line.choose("approach", TITLES, usual)
+        name, _, summary = map(str.strip, text.partition(":"))
+        if any(same(name, each.name) for each in table_of(session).library):
+            raise Refusal(f"There is already a technique called {name}. Change that one in Techniques.")
+        technique = Technique(name=name, approach=approach, summary=summary or name, effects=())
+        return Reading(AddTechnique(technique=technique) if name else None, [approaches])
+
+    hint = "Its name, a colon, and what it does. Its sheet then opens, for its costs and effects."
+    line = QuickLine(session, parent, "New technique", "Sling Stone: For 1 fatigue, inflict 2.", hint, read)
+    line.then = lambda: open_technique(session, picks, table_of(session).own[-1])
+    return line.ask(screen_point)

@@ -1,0 +1,1 @@
+"""The tray under the map: moves, approaches, stance rolls and techniques."""

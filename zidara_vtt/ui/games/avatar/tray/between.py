@@ -1,0 +1,123 @@
+"""The page for when it is nobody's turn: it offers whatever moves the exchange on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from zidara_vtt.model.naming import listing
+from zidara_vtt.rules.avatar.actions.exchanges import ChooseApproach, EndExchange, EndFight, NextStep, Reveal
+from zidara_vtt.rules.avatar.actions.fighting import Invoke
+from zidara_vtt.rules.avatar.actions.moves import EndSession, Recover
+from zidara_vtt.rules.avatar.gm_views import ExchangeView, GmTable
+from zidara_vtt.rules.avatar.records import Character
+from zidara_vtt.ui.desk.tray import TrayPage, pill
+from zidara_vtt.ui.desk.wiring import over
+from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
+from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES, effect_chip
+from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
+from zidara_vtt.ui.games.avatar.tray.rolls import words
+from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.session import Session
+
+
+def onward(session: Session, picks: Picks) -> tuple[str, Callable[[], object]]:
+    """What takes the exchange to its next step that has anyone in it."""
+    exchange = table_of(session).exchange
+    if exchange is None:
+        return "Start exchange", picks.start_exchange
+    if exchange.step == "choosing":
+        return "Reveal", partial(session.submit, Reveal())
+    ahead = (each.part.approach for each in exchange.combatants if each.due)
+    if step := next((approach for approach in ahead if approach != exchange.step), None):
+        return f"On to {step}", partial(session.submit, NextStep(to=step))
+    return "End exchange", partial(session.submit, EndExchange())
+
+
+def invocations(session: Session) -> list[QWidget]:
+    """A pill for each hold or trap that waits for the story, whoever's turn it is."""
+    return [
+        pill(
+            f"invoke:{effect.view.name}",
+            f"Invoke {effect_chip(effect.view).text}",
+            partial(session.submit, Invoke(who=effect.owner, effect=effect.number)),
+            tip=f"{effect.view.owner}: {effect.view.text}",
+        )
+        for view in everyone(session).values()
+        for effect in view.effects
+        if effect.invokable
+    ]
+
+
+class BetweenPage(TrayPage[GmTable]):
+    def __init__(self, session: Session, picks: Picks) -> None:
+        super().__init__(session, 3)
+        self._picks = picks
+
+    def build(self) -> None:
+        exchange = self.table.exchange
+        self.offer(*onward(self.session, self._picks))
+        if exchange is None:
+            self._at_rest()
+        elif exchange.step == "choosing":
+            self._choosing(exchange)
+        else:
+            self._resolved(exchange)
+        self.put(2, *invocations(self.session))
+
+    def _at_rest(self) -> None:
+        session, picks, table = self.session, self._picks, self.table
+        here = [view for view in table.characters if is_here(view)]
+        self.put(0, words("Who makes a move? " if here else "Add the companions first. ", "title"))
+        for view in here:
+            self.put(
+                0, pill(f"who:{view.sheet.name}", view.sheet.name, partial(picks.chosen.emit, view.id, ""))
+            )
+        self.put(
+            1,
+            pill(
+                "new_character", "New character…", lambda: quick_character(session, picks, self, over(self))
+            ),
+        )
+        self.put(
+            1, pill("new_npc", "New non-player character…", lambda: quick_npc(session, self, over(self)))
+        )
+        if table.exchanges:
+            tip = "Ends engagements, statuses and what techniques left in play"
+            self.put(1, pill("end_fight", "End the fight", partial(session.submit, EndFight()), tip=tip))
+        if here:
+            ending = partial(session.submit, EndSession())
+            self.put(1, pill("end_session", "End the session", ending, tip="Asks the growth questions"))
+        for view in everyone(session).values():
+            if view.standing in ("taken out", "lost balance"):
+                recover, name = partial(session.submit, Recover(who=view.id)), view.sheet.name
+                self.put(2, pill(f"recover:{name}", f"{name} recovers", recover))
+        if sum(map(picks.joins, everyone(session).values())) < 2:
+            self.offer("Start exchange", None)
+            self.say("An exchange needs two sides.")
+
+    def _choosing(self, exchange: ExchangeView) -> None:
+        cast = everyone(self.session)
+        late = [each for each in exchange.combatants if each.part.approach is None]
+        if not late:
+            self.put(0, words("Everyone has chosen", "title"))
+            self.put(1, words("Reveal turns the approaches over on the shared screen."))
+            return
+        late.sort(key=lambda each: (isinstance(cast[each.part.who].sheet, Character), each.secret))
+        first, barred = late[0], dict(late[0].barred)
+        self.put(0, words(shorten(first.name, 40), "title"), words(" chooses" + " in secret" * first.secret))
+        for approach, title in TITLES.items():
+            choose = partial(self.session.submit, ChooseApproach(who=first.part.who, approach=approach))
+            tip = f"Barred by {barred[approach]}" if approach in barred else ""
+            self.put(1, pill(f"approach:{approach}", title + " (barred)" * bool(tip), choose, tip=tip))
+        self.say(f"Still to choose: {listing([each.name for each in late])}.")
+
+    def _resolved(self, exchange: ExchangeView) -> None:
+        ahead = [each for each in exchange.combatants if each.due]
+        names = [each.name for each in ahead if each.part.approach == ahead[0].part.approach]
+        self.put(
+            0, words(shorten(f"Next: {listing(names)}", 70) if ahead else "Everyone has resolved", "title")
+        )
+        falling = [v for v in everyone(self.session).values() if v.standing in ("falling", "toppling")]
+        for view in falling:
+            self.put(1, words(f"{shorten(view.sheet.name, 30)} {STANDINGS[view.standing]}. ", "problem"))
