@@ -10,7 +10,7 @@ from zidara_vtt.model.naming import by_name
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.actions.turns import cash_in, patient_of
 from zidara_vtt.rules.zidara.dice import dice_name, dice_of
-from zidara_vtt.rules.zidara.play import consequences, economy, hurt
+from zidara_vtt.rules.zidara.play import consequences, economy, hurt, rounds
 from zidara_vtt.rules.zidara.play.table import crew, current, pick_character
 from zidara_vtt.rules.zidara.records.crew import BAR, Character
 from zidara_vtt.rules.zidara.records.threats import Against
@@ -114,6 +114,7 @@ class Downtime(Action, frozen=True, kw_only=True, tag="downtime"):
 
     def apply(self, draft: Draft) -> Steps[None]:
         draft.require(not current(draft).started, "Downtime comes between scenes. End this one first.")
+        rounds.check_crew_is_here(draft)
         if (self.who is None) != (self.slot is None):
             raise Refusal('A downtime slot needs both "who" and "slot".')
         draft.tell("Downtime: all Resolve returns.", "turn")

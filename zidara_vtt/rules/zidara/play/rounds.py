@@ -57,7 +57,7 @@ def settle_free_play(draft: Draft) -> None:
 
 def close_round(draft: Draft) -> Steps[None]:
     """All that follows the landing. What the GM spends now bears on the round to come."""
-    _check_crew_is_here(draft)
+    check_crew_is_here(draft)
     reward_nerve(draft)
     fresh_turns(draft)
     clear_areas(draft)
@@ -95,7 +95,7 @@ def clear_rolls(draft: Draft) -> None:
         draft.update(clock, worked=False)
 
 
-def _check_crew_is_here(draft: Draft) -> None:
+def check_crew_is_here(draft: Draft) -> None:
     """The crew is the same in every scene, so a scene being prepared must not reset them."""
     showing = draft.get(Scene, draft.campaign.showing)
     there = round_of(draft, showing.id)
@@ -106,7 +106,7 @@ def _check_crew_is_here(draft: Draft) -> None:
 
 
 def start_scene(draft: Draft) -> None:
-    _check_crew_is_here(draft)
+    check_crew_is_here(draft)
     for who in draft.all(Character):
         draft.update(
             who,
@@ -121,7 +121,7 @@ def start_scene(draft: Draft) -> None:
 
 
 def end_scene(draft: Draft) -> None:
-    _check_crew_is_here(draft)
+    check_crew_is_here(draft)
     if is_site(draft, draft.scene):
         going.leave_site(draft)
     for who in (who for who in draft.all(Character) if who.status in ("present", "blazed")):

@@ -20,8 +20,10 @@ def page(who: Character) -> Page:
     actions = [
         f"- **{escaped(action.name)} {dice_name(dice_of(1 + len(lines)))}** {_listed(lines)}"
         for action in who.set_actions
-        for lines in [who.working(action.lines)]
+        if (lines := who.working(action.lines))
     ]
+    if bare := [action.name for action in who.set_actions if not who.working(action.lines)]:
+        actions.append(f"- **{_listed(bare)} d2**")
     facts = {
         "Lines": _listed(who.lines),
         "Traits": _listed(map(_trait, who.traits)),
