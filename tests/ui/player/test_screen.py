@@ -66,3 +66,12 @@ def test_it_scales_down_with_its_window(screen, plain_table, qapp):
     screen.resize(960, 540)
     qapp.processEvents()
     assert screen.canvas.size() == full / 2
+
+
+def test_a_long_telling_leaves_the_roll_before_it_on_the_strip(screen, plain_table):
+    def strip(die):
+        log = LogLine(0, 0, "A roll.", "good", (die,)), LogLine(1, 1, "Very long. " * 20, "plain", ())
+        screen.show_view(replace(plain_table.player_view(), log=log))
+        return screen.strip.grab().toImage()
+
+    assert strip(SIX) != strip(FOUR)

@@ -70,9 +70,10 @@ class RollStrip(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self._scale, self._scale)
             room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
-            # A long telling takes the whole strip before it takes smaller letters.
-            if len(self.moments) == 2 and len(self.moments[0].text) + 12 * len(self.moments[0].dice) < 130:
-                split = room.width() * 0.6
+            lengths = [len(moment.text) + 12 * len(moment.dice) for moment in self.moments]
+            # A long telling takes the whole strip, unless that would push a roll off it.
+            if len(lengths) == 2 and (lengths[0] < 130 or self.moments[1].dice):
+                split = room.width() * min(max(lengths[0] / sum(lengths), 0.55), 0.68)
                 painter.setOpacity(0.7)
                 _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), self.moments[1], newest=False)
                 painter.setOpacity(1)
