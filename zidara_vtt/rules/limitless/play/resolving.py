@@ -25,6 +25,15 @@ _EXCHANGES: dict[str, tuple[bool | None, bool | None, str]] = {
     "attacker": (False, None, "{who} is the attacker"),
     "defender": (None, False, "{who} is the defender"),
 }
+_LABELS = {
+    "guarded": "Hits, defended",
+    "both": "Both hit",
+    "exposed": "Both hit, no shield",
+    "neither": "Neither hits",
+    "shielded": "Is hit, defends",
+    "attacker": "Attacker",
+    "defender": "Defender",
+}
 _LIKELIEST: dict[Stance, tuple[str, ...]] = {
     "even": ("guarded",),
     "aggressive": ("both", "exposed"),
@@ -79,7 +88,7 @@ class _Moment:
         most = rules_of(draft).most_wounds
         return (
             " · ".join(
-                f"{'Takes' if harm.target.id == who.id else 'Deals'} {harm.damage}"
+                f"{'Takes' if harm.target.id == who.id else 'Deals'} {harm.damage} damage"
                 + f", {counted(harm.wounds(most), 'Wound')}" * (harm.wounds(most) > 0)
                 for harm in self._harms[before:]
             )
@@ -136,7 +145,7 @@ class _Moment:
         foes = [foe for foe in against if self._able(foe, who, melee=True)]
         exchange = "attacker" if entry.successes else "defender"
         if entry.successes == 1 and (can_hit or foes):
-            exchange = yield from self._partial(who, target, plan, can_hit=can_hit, can_be_hit=bool(foes))
+            exchange = yield from self._partial(who, plan, can_hit=can_hit, can_be_hit=bool(foes))
         elif foes and can_defend(who) and who.id not in self._allowed:
             question = f"{who.name} is the defender. Does the {guard_of(who)[0]} defend?"
             if (yield from draft.confirm("defend", question, likely=plan.stance == "defensive")):
@@ -151,19 +160,19 @@ class _Moment:
             yield from self._hit((yield from self._striker(who, foes)), who, defended=is_hit, melee=True)
         return "No blow lands"
 
-    def _partial(
-        self, who: Character, target: Fighter | None, plan: Plan, *, can_hit: bool, can_be_hit: bool
-    ) -> Steps[str]:
+    def _partial(self, who: Character, plan: Plan, *, can_hit: bool, can_be_hit: bool) -> Steps[str]:
         likeliest = _LIKELIEST[plan.stance if can_hit else "defensive"]
         if not can_be_hit and plan.stance == "aggressive":
             likeliest = ("attacker",)
         options = [
-            (key, words.format(who=who.name, foe=target.name if target else ""))
+            (key, _LABELS[key])
             for key in dict.fromkeys((*likeliest, *_EXCHANGES))
-            for hits, is_hit, words in [_EXCHANGES[key]]
+            for hits, is_hit, _ in [_EXCHANGES[key]]
             if (can_hit or hits is None) and (can_be_hit or is_hit is None)
         ]
-        return (yield from self._draft.choose("partial", f"{who.name} has 1 Success: your choice.", options))
+        manner = "" if plan.stance == "even" else f", fighting {plan.stance}ly"
+        question = f"{who.name} has 1 Success{manner}. What happens?"
+        return (yield from self._draft.choose("partial", question, options))
 
     def _shoot(self, who: Fighter, target: Fighter | None, plan: Plan, entry: Entry) -> Steps[str]:
         if not self._able(who, target, melee=False) or target is None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.boxes import PutInBox
 from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.model.prompts import Prompt, Roll
 from zidara_vtt.rules.limitless.actions import rounds
@@ -68,7 +69,8 @@ class LimitlessDesk:
         self.sheets.open(figure)
 
     def travel(self, figures: tuple[int, ...], box: int) -> None:
-        """The game has no rules for going from box to box."""
+        for figure in figures:
+            self._session.submit(PutInBox(who=figure, box=box))
 
     def lay_template(self, shape: Shape, origin: Cell, toward: Cell, length: int) -> None:
         """The game has no areas: a template only measures."""

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
+from zidara_vtt.rules.limitless.actions.rounds import RollChecks, StartCountdown
 from zidara_vtt.rules.limitless.views import Rung, SharedFoe
 from zidara_vtt.ui.desk.entries import card_list, menu_of, scroll_over, under
 from zidara_vtt.ui.desk.picks import CardPicks
@@ -68,6 +70,7 @@ class RoundDock(QScrollArea):
         scroll_over(self, page)
         session.changed.connect(self._refresh)
         picks.marked_changed.connect(self._refresh)
+        session.landed.connect(self._landed)
         self._refresh()
 
     def record_at(self, screen_point: QPoint) -> int:
@@ -78,6 +81,11 @@ class RoundDock(QScrollArea):
         self._column.insertWidget(0, widget)
         self.verticalScrollBar().setValue(0)
         self.opened.emit()
+
+    def _landed(self, action: Action) -> None:
+        if isinstance(action, StartCountdown | RollChecks):
+            self.verticalScrollBar().setValue(0)
+            self.opened.emit()
 
     def _rung_card(self, step: _Step) -> Card:
         return rung_card(step.rung, lambda entry: Offer(menu_of(self._session, partial(fill_entry, entry))))

@@ -1,7 +1,8 @@
 """The tray under the map."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
 
 from zidara_vtt.rules.limitless.records import Foe
 from zidara_vtt.ui.desk.picks import CardPicks
@@ -21,10 +22,9 @@ class Tray(QFrame):
         self.setFixedHeight(TRAY_HEIGHT)
         self._session, self._picks = session, picks
         self._moment: object = None
+        # In no layout, so that what the page holds never asks for height and moves the map.
         self.page = RoundPage(session)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.page)
+        self.page.setParent(self)
         session.changed.connect(self.refresh)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
@@ -33,6 +33,9 @@ class Tray(QFrame):
 
     def sizeHint(self) -> QSize:
         return QSize(0, TRAY_HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.page.setGeometry(self.contentsRect())
 
     def refresh(self) -> None:
         page, fight = self.page, self.page.table.fight

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
 from zidara_vtt.render import theme
-from zidara_vtt.render.dice import paint_die
+from zidara_vtt.render.dice import die_path, paint_die
 from zidara_vtt.rules.limitless.views import (
     STATE_ICONS,
     Ammunition,
@@ -19,19 +19,23 @@ from zidara_vtt.rules.limitless.views import (
 from zidara_vtt.ui.widgets.cards.acts import Act
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Inks, Part, Row, Wide
-from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text
+from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text, pen
 
 
 @dataclass(frozen=True, kw_only=True)
 class Face(Die):
-    """A rolled d20: solid if it is a Success, and dashed if not."""
+    """A rolled d20: solid if it is a Success, and hollow if not."""
 
     face: int
 
     def paint(self, painter: QPainter, box: QRectF, inks: Inks) -> None:
-        paint_die(painter, box, self.sides, self.colour, face=self.face, dashed=self.dashed)
-        if self.dashed:
-            painter.drawLine(box.bottomLeft(), box.topRight())
+        if not self.dashed:
+            paint_die(painter, box, self.sides, self.colour, face=self.face)
+            return
+        painter.strokePath(die_path(self.sides, box), pen(self.colour, dashed=True))
+        painter.setPen(QColor(theme.TEXT))
+        painter.setFont(theme.font(self.size * 0.4, bold=True))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(self.face))
 
 
 def state_chip(state: str, size: int = 11) -> Chip:
