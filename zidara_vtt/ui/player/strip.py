@@ -1,7 +1,7 @@
 """The strip under the players' map: the roll that is awaited, and the latest results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -13,6 +13,7 @@ from zidara_vtt.views.screens import FaceView, LogLine
 
 # Lengths are for a screen of 1920 × 1080.
 _HEIGHT = 108
+_SMALL_DIE = 46
 _GAP = 12
 _TEXT_SIZES = (30, 27, 24, 21, 18)
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
@@ -70,12 +71,14 @@ class RollStrip(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self._scale, self._scale)
             room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
-            lengths = [len(moment.text) + 12 * len(moment.dice) for moment in self.moments]
-            # A long telling takes the whole strip, unless that would push a roll off it.
-            if len(lengths) == 2 and (lengths[0] < 130 or self.moments[1].dice):
-                split = room.width() * min(max(lengths[0] / sum(lengths), 0.55), 0.68)
+            long = any(len(newest.text) + 12 * len(newest.dice) >= 130 for newest in self.moments[:1])
+            # A long telling takes the strip before it takes smaller letters, but leaves a roll its dice.
+            for before in (moment for moment in self.moments[1:] if moment.dice or not long):
+                narrow = 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP
+                split = room.width() - narrow if long else room.width() * 0.6
                 painter.setOpacity(0.7)
-                _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), self.moments[1], newest=False)
+                shown = replace(before, text="") if long else before
+                _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), shown, newest=False)
                 painter.setOpacity(1)
                 room.setWidth(split)
             if self.moments:
@@ -93,7 +96,9 @@ def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> N
         theme.paint_icon(painter, moment.icon, place, moment.colour)
         box.setLeft(place.right() + _GAP)
     if moment.dice:
-        side_of_die = min(76 if newest else 46, box.width() * 0.4 / len(moment.dice))
+        side_of_die = min(
+            76 if newest else _SMALL_DIE, box.width() * (0.4 if moment.text else 1) / len(moment.dice)
+        )
         paint_faces(painter, box.left(), box.center().y() - side_of_die / 2, side_of_die, moment.dice)
         box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
     painter.setPen(QColor(theme.TEXT))
