@@ -272,6 +272,9 @@ def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
     middles = [style.point(style.centre(token.at, token.size)) for token in tokens]
     for token, middle in zip(tokens, middles, strict=True):
         room.take(around(facing.map(middle), (token.size / 2 - 0.15) * style.cell), 1)
+        if token.badges:
+            corner = QPointF(1, -1) * token.size * 0.3 * style.cell
+            room.take(around(facing.map(middle) + corner, min(style.text, style.cell * 0.25) * 0.7), 1)
     for token, middle in zip(tokens, middles, strict=True):
         name = Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)
         wordings: list[tuple[Line, ...]] = [(name,)]
