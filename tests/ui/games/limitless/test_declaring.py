@@ -155,3 +155,15 @@ def test_the_window_follows_a_random_player_without_the_map_moving(from_nothing)
         phases.add(table.fight.phase)
         assert window.board.canvas.size() == size
     assert {"stage", "declare", "resolve", "done"} <= phases
+
+
+def test_a_long_sheet_of_dice_scrolls_to_the_box_being_typed_in(on_the_road):
+    crowd = [{"do": "add_character", "name": f"Extra {n}", "staggered": True} for n in range(14)]
+    gm = on_the_road(
+        6, *crowd, *({"do": "declare", "who": line["name"], "kind": "recover"} for line in crowd)
+    )
+    gm.enter()
+    gm.type("5 " * 27)
+    last = gm.window.prompt_tray.form.sheet.boxes[-1]
+    assert last.hasFocus()
+    assert gm.middle(last)

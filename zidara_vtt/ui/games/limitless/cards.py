@@ -25,7 +25,7 @@ from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import chip, label
@@ -102,7 +102,7 @@ def character_card(session: Session, picks: CardPicks, seat: Seat[SharedCharacte
         pieces.engaged_chip(seen),
         *map(pieces.usage_chip, seen.ammunition),
     ]
-    lines = Column([_head(seat, needs), said, _one_line(chips)], gap=2, grow=True)
+    lines = Column([Fit([_head(seat, needs), _head(seat, None)]), said, _one_line(chips)], gap=2, grow=True)
     return _card(session, picks, seat.who, Row([figure(seen.limbs, 60), lines], gap=7, top=True))
 
 

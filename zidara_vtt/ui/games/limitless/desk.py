@@ -53,7 +53,7 @@ class LimitlessDesk:
         hands = table_of(self._session).hands
         if not isinstance(prompt, Roll) or prompt.hands != tuple(hand.dice for hand in hands):
             return None
-        self.round.put_first(sheet := DiceSheet(hands))
+        self.round.show_dice(sheet := DiceSheet(hands))
         return DiceForm(prompt, sheet, self._session)
 
     def confirm(self) -> None:

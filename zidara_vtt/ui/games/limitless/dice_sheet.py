@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
 
 from zidara_vtt.errors import Refusal
@@ -24,6 +24,7 @@ class _Box(QLineEdit):
     stepped = Signal(int)
     entered = Signal()
     escaped = Signal()
+    focused = Signal()
 
     def __init__(self, hand: Hand, sides: int) -> None:
         super().__init__()
@@ -39,6 +40,10 @@ class _Box(QLineEdit):
     def face(self) -> int | None:
         text = self.text().strip()
         return int(text) if text.isdecimal() and 1 <= int(text) <= self.sides else None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _ONWARDS.get(Qt.Key(event.key())):

@@ -15,6 +15,7 @@ from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.games.limitless.cards import Seat, foe_card, seats
 from zidara_vtt.ui.games.limitless.common import table_of
 from zidara_vtt.ui.games.limitless.countdown import Clock, ClockPanel
+from zidara_vtt.ui.games.limitless.dice_sheet import DiceSheet
 from zidara_vtt.ui.games.limitless.menus import fill_entry
 from zidara_vtt.ui.games.limitless.quick import quick_foe
 from zidara_vtt.ui.games.limitless.shared.pieces import rung_card
@@ -77,10 +78,16 @@ class RoundDock(QScrollArea):
         found = self.foes.id_under(screen_point)
         return found if isinstance(found, int) else 0
 
-    def put_first(self, widget: QWidget) -> None:
-        self._column.insertWidget(0, widget)
+    def show_dice(self, sheet: DiceSheet) -> None:
+        self._column.insertWidget(0, sheet)
+        for box in sheet.boxes:
+            box.focused.connect(self._follow_focus)
         self.verticalScrollBar().setValue(0)
         self.opened.emit()
+
+    def _follow_focus(self) -> None:
+        if box := self.focusWidget():
+            self.ensureWidgetVisible(box)
 
     def _landed(self, action: Action) -> None:
         if isinstance(action, StartCountdown | RollChecks):
