@@ -154,12 +154,19 @@ def _scene_summary(scene: Facts) -> Iterator[str]:
     for token in scene["tokens"]:
         yield f"Token: {_named(token)} at {token['at'][0]:g}, {token['at'][1]:g}"
     for clock in scene["clocks"]:
-        yield f"Clock: {_named(clock)}, {clock['die']}"
+        yield _clock(clock)
     for key, value in scene.items():
         # Whatever else the game lists by name, such as its threats.
         things = value if isinstance(value, list) and key not in ("zones", "tokens", "clocks") else []
         if names := [_named(thing) for thing in things if isinstance(thing, dict) and "name" in thing]:
             yield f"{key.capitalize()}: {', '.join(names)}"
+
+
+def _clock(clock: dict[str, Any]) -> str:
+    """Each game counts down in its own way, if it has a number to show at all."""
+    if "requirement" in clock:
+        return f"Track: {_named(clock)}, {clock.get('progress', 0)} of {clock['requirement']}"
+    return f"Clock: {_named(clock)}" + (f", {clock['die']}" if "die" in clock else "")
 
 
 def _named(thing: Facts) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Wording(NamedTuple):
-    """`box` is a zone drawn as a box, and `area` one outlined on the map. A new box is hidden if `explored`."""
+    """`box` is a zone drawn as a box, and `area` an outlined one. A new box is hidden if `explored`."""
 
     box: str = "place"
     area: str = "zone"

@@ -92,7 +92,7 @@ class CloseMap(Action, frozen=True, kw_only=True, tag="close_map"):
     def apply(self, draft: Draft) -> None:
         scene = draft.get(Scene, draft.scene)
         if not scene.opened:
-            raise Refusal("No place's map is open.")
+            raise Refusal("No box's map is open.")
         draft.update(scene, opened=0)
         draft.note("Back to the places.")
 

@@ -15,12 +15,13 @@ from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import pick, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Link, Zone
+from zidara_vtt.model.wording import wording_of
 
 Side = Annotated[float, Meta(ge=BOX_SIDES[0], le=BOX_SIDES[1])]
 
 
 def pick_box(draft: Draft, ref: Ref) -> Zone:
-    return pick(boxes(draft, draft.scene), ref, "place")
+    return pick(boxes(draft, draft.scene), ref, wording_of(draft.system).box)
 
 
 def box_for_newcomer(draft: Draft, ref: Ref | None) -> Zone | None:
@@ -87,23 +88,25 @@ def tidy(draft: Draft, first: int = 0) -> None:
 
 class AddBox(Action, frozen=True, kw_only=True, tag="add_box"):
     """Add a place as a box, at a free spot unless `at` gives its top left cell. It is a zone, and `edit_zone`
-    changes it. It stays `hidden` from the players until it is reached. `from_box` joins it to another."""
+    changes it. In a game whose places are explored, it starts `hidden` from the players. `from_box` joins
+    it to another."""
 
     name: Name
     sentence: Text = ""
     tags: Tags = ()
     at: Position | None = None
     size: tuple[Side, Side] = BOX_SIZE
-    hidden: bool = True
+    hidden: bool | None = None
     from_box: Ref | None = None
 
     def apply(self, draft: Draft) -> None:
         before = None if self.from_box is None else pick_box(draft, self.from_box)
-        fields = self.given("sentence", "hidden")
+        wording = wording_of(draft.system)
+        fields = {"hidden": wording.explored, **self.given("sentence", "hidden")}
         box = add_box(draft, self.name, self.at, self.size, tags=ground_tags(self.tags), **fields)
         if before is not None:
             draft.add(Link, a=before.id, b=box.id)
-        draft.note(f"Added the place {box.name}.")
+        draft.note(f"Added the {wording.box} {box.name}.")
 
 
 class MoveBox(Action, frozen=True, kw_only=True, tag="move_box"):
@@ -145,7 +148,7 @@ class LinkBoxes(Action, frozen=True, kw_only=True, tag="link_boxes"):
     def apply(self, draft: Draft) -> None:
         a, b = pick_box(draft, self.a), pick_box(draft, self.b)
         if a.id == b.id:
-            raise Refusal("A line joins two different places.")
+            raise Refusal(f"A line joins two different {wording_of(draft.system).box}s.")
         old = next((link for link, other in links_from(draft, draft.scene, a.id) if other == b.id), None)
         if self.remove:
             if old is None:
@@ -161,16 +164,16 @@ class LinkBoxes(Action, frozen=True, kw_only=True, tag="link_boxes"):
 
 
 class PutInBox(Action, frozen=True, kw_only=True, tag="put_in_box"):
-    """Put a character or threat in a box with the GM's free hand; without `box`, take them out of any."""
+    """Put a character in a box with the GM's free hand; without `box`, take them out of any."""
 
     who: Ref
     box: Ref | None = None
 
     def apply(self, draft: Draft) -> None:
-        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character or threat")
+        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character")
         box = None if self.box is None else pick_box(draft, self.box)
         put_in(draft, figure, box)
-        draft.note(f"{figure.name} is {f'in {box.name}' if box else 'in no place'}.")
+        draft.note(f"{figure.name} is in {box.name if box else f'no {wording_of(draft.system).box}'}.")
 
 
 ACTIONS = (AddBox, MoveBox, TidyBoxes, LinkBoxes, PutInBox)

@@ -74,14 +74,14 @@ class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
 
 
 class PlaceToken(Action, frozen=True, kw_only=True, tag="place_token"):
-    """Put the token of a character or threat on the cell `at`."""
+    """Put the token of a character on the cell `at`."""
 
     who: Ref
     at: Position
     size: TokenSize = 1
 
     def apply(self, draft: Draft) -> None:
-        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character or threat")
+        figure = pick(draft.system.figures(draft, draft.scene), self.who, "character")
         place(draft, figure, self.at, self.size)
         draft.note(f"Put {figure.name} at {_where(self.at)}.")
 

@@ -138,7 +138,7 @@ class EditGroundTag(Action, frozen=True, kw_only=True, tag="edit_ground_tag"):
         kept = (new if tag is old else tag for tag in zone.tags if not (self.remove and tag is old))
         draft.update(zone, tags=tuple(kept))
         if old.hidden and not new.hidden and not self.remove:
-            draft.tell(f"The crew learns of {new.name}.", "good", secret=zone.hidden)
+            draft.tell(f"The players learn of {new.name}.", "good", secret=zone.hidden)
         else:
             draft.note(f"{'Removed' if self.remove else 'Changed'} the ground tag {old.name}.")
 

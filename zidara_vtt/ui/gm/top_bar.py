@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
+from zidara_vtt.model.wording import wording_of
 from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.command_table import CommandTable, first_key
 from zidara_vtt.ui.gm.scenes import scene_list, scene_name
@@ -43,7 +44,8 @@ class TopBar(QWidget):
         self.buttons["scene.show"] = chip("Show to players", partial(self._run, "scene.show"))
         self.buttons["scene.show"].setIcon(theme.icon("monitor", theme.GOLD))
         self.place = label(role="title")
-        self.buttons["map.close"] = chip("Back to the places", partial(self._run, "map.close"))
+        back = f"Back to the {wording_of(session.table.system).box}s"
+        self.buttons["map.close"] = chip(back, partial(self._run, "map.close"))
         self.buttons["map.close"].setIcon(theme.icon("arrow-left", theme.GOLD))
 
         self.setMinimumHeight(44)

@@ -62,7 +62,7 @@ def _places(board: "Board") -> list[Command]:
     return [
         on_map(
             "map.add_place",
-            title="Add a place",
+            title=f"Add a {bench.wording.box}",
             run=lambda: name_new_box(bench, before=bench.box),
             keys=("Shift+L",),
             enabled=lambda: not bench.view.opened_from,
@@ -71,7 +71,7 @@ def _places(board: "Board") -> list[Command]:
         on_map("map.tidy", title="Tidy the boxes", run=tidy, enabled=lambda: bool(bench.view.boxes)),
         on_map(
             "map.close",
-            title="Back to the places",
+            title=f"Back to the {bench.wording.box}s",
             run=lambda: bench.session.submit(CloseMap()),
             keys=("Alt+Left",),
             icon="arrow-left",

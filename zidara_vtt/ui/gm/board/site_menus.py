@@ -51,7 +51,7 @@ class SiteMenus(Entries):
         self._map(menu, box)
         self._ways(menu, box)
         menu.addSeparator()
-        self._add(menu, "Remove the place", RemoveZone(zone=box.id))
+        self._add(menu, f"Remove the {bench.wording.box}", RemoveZone(zone=box.id))
 
     def link(self, menu: QMenu, link: LinkView) -> None:
         edit, boxes = partial(LinkBoxes, a=link.a, b=link.b), {box.id: box for box in self._bench.view.boxes}
@@ -85,7 +85,7 @@ class SiteMenus(Entries):
             if sentence != box.sentence:
                 self._bench.session.submit(EditZone(zone=box.id, sentence=sentence))
 
-        self._bench.ask_words("The place in one sentence", box.sentence, box_middle(box), then)
+        self._bench.ask_words("In one sentence", box.sentence, box_middle(box), then)
 
     def _map(self, menu: QMenu, box: BoxView) -> None:
         if box.has_map:
@@ -108,7 +108,7 @@ class SiteMenus(Entries):
         join = menu.addMenu("Join to")
         for other in (other for other in others if other.id not in links):
             self._add(join, other.name, LinkBoxes(a=box.id, b=other.id))
-        self._add(join, "A new place", lambda: name_new_box(bench, before=box))
+        self._add(join, f"A new {bench.wording.box}", lambda: name_new_box(bench, before=box))
         if links:
             lines = menu.addMenu("Its lines")
             for other in (other for other in others if other.id in links):

@@ -13,7 +13,7 @@ class PingTool(Tool):
 
     @property
     def hint(self) -> str:
-        return "Click to ping a place on the shared screen. Hold, and a dot follows you there."
+        return "Click to ping a spot on the shared screen. Hold, and a dot follows you there."
 
     def press(self, pointer: Pointer) -> None:
         self._held = True

@@ -21,7 +21,7 @@ def rename_box(bench: Bench, box: BoxView) -> None:
         if name != box.name:
             bench.session.submit(EditZone(zone=box.id, name=name))
 
-    bench.ask_name("Place's name", box.name, box_middle(box), then)
+    bench.ask_name(f"{bench.wording.box.title()}'s name", box.name, box_middle(box), then)
 
 
 def name_new_box(bench: Bench, box: BoxView | None = None, before: BoxView | None = None) -> None:
@@ -35,12 +35,18 @@ def name_new_box(bench: Bench, box: BoxView | None = None, before: BoxView | Non
             bench.select_item(made.id)
 
     if bench.view.opened_from:
+        word = bench.wording.box
         bench.session.refused.emit(
-            "This is the map of one place. Go back to the places to add another.", None
+            f"This is the map of one {word}. Go back to the {word}s to add another.", None
         )
     else:
-        name = unused("Place", (old.name for old in bench.view.boxes))
-        bench.ask_name("Place's name", name, box_middle(box) if box else bench.canvas.camera()[:2], then)
+        name = unused(bench.wording.box.title(), (old.name for old in bench.view.boxes))
+        bench.ask_name(
+            f"{bench.wording.box.title()}'s name",
+            name,
+            box_middle(box) if box else bench.canvas.camera()[:2],
+            then,
+        )
 
 
 def _blank(at: Point, size: Point) -> BoxView:
@@ -52,23 +58,24 @@ def box_around(point: Point) -> BoxView:
 
 
 class PlacesTool(Tool):
-    title = "Places"
     icon = "waypoints"
     key = "L"
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
+        self.title = f"{bench.wording.box.title()}s"
         self._press: Pointer | None = None
         self._from: BoxView | None = None
         self._to: BoxView | None = None
 
     @property
     def hint(self) -> str:
+        box = self.bench.wording.box
         if self._is_naming:
-            return "Type the place's name, then Enter. Esc drops it."
+            return f"Type the {box}'s name, then Enter. Esc drops it."
         if self._press and self._from:
-            return "Release on a place to join the two, or on empty ground to add a joined one. Esc cancels."
-        return "Click or drag on empty ground to add a place. Drag from a place to join it to another."
+            return f"Release on a {box} to join the two, or on empty ground to add a joined one. Esc cancels."
+        return f"Click or drag on empty ground to add a {box}. Drag from a {box} to join it to another."
 
     def marks(self, style: Style) -> list[Mark]:
         if self._to is None or not (self._press or self._is_naming):

@@ -11,7 +11,7 @@ from zidara_vtt.ui.gm.tools.bench import Bench
 
 
 class Tool:
-    title: ClassVar[str]
+    title: str
     icon: ClassVar[str]
     key: ClassVar[str]
 

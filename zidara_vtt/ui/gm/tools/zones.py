@@ -26,12 +26,12 @@ def rename_zone(bench: Bench, zone: ZoneView, at: Point) -> None:
 
 
 class ZoneTool(Tool):
-    title = "Zones"
     icon = "square-dashed"
     key = "Z"
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
+        self.title = f"{bench.wording.area.title()}s"
         self._press: Pointer | None = None
         self._box: tuple[Point, ...] = ()
         self._corners: list[Point] = []

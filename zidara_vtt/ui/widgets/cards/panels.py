@@ -34,7 +34,7 @@ class CardPanels(Generic[T]):
         self._boards = (
             self._board("The round", self._top),
             self._board("On the table", self._side),
-            self._board("The crew", self._bottom),
+            self._board("The characters", self._bottom),
         )
         self.top: QWidget = self._boards[0]
         self.side: QWidget = self._boards[1]

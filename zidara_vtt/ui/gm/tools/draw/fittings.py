@@ -118,7 +118,7 @@ class StairsMode(Mode):
 
 class PillarMode(StairsMode):
     title, icon, key = "Pillar", "circle-dot", "9"
-    how = "Click to put up a pillar, or drag out a larger one. It blocks stride and sight."
+    how = "Click to put up a pillar, or drag out a larger one. It blocks movement and sight."
 
     def kinds(self) -> dict[str, FixtureKind]:
         return {"Round": "pillar", "Square": "square_pillar"}

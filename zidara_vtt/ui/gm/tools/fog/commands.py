@@ -16,7 +16,7 @@ from zidara_vtt.ui.widgets.menus import branch, entry
 _SWITCHES = {
     "on": "Fog on this map",
     "doors_reveal": "Opening a door reveals the room",
-    "sight": "Line of sight from the crew",
+    "sight": "The players' line of sight",
     "dark": "Darkness: they see only by lights",
     "remember": "Remember explored ground",
 }
