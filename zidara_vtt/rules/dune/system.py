@@ -7,6 +7,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.dune.actions import ACTIONS
 from zidara_vtt.rules.dune.actions.characters import copy_character
 from zidara_vtt.rules.dune.play.defeat import forget
@@ -20,6 +21,7 @@ from zidara_vtt.views.pages import Page
 class Dune:
     key = "dune"
     title = "Dune"
+    wording = Wording(box="zone", area="area", explored=False)
     records = RECORDS
     actions = ACTIONS
     examples: Mapping[str, tuple[str, str]] = {
@@ -34,7 +36,7 @@ class Dune:
 
     def movement(self, state: Reader, token: Token) -> Movement:
         """Dune moves by zones, so a token has no stride and no range."""
-        return Movement(0, False, (), "")
+        return Movement(0, False, (), "", measured=False)
 
     def walk(self, draft: Draft, token: Token, cost: int) -> None:
         pass

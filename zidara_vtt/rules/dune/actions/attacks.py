@@ -73,7 +73,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         target = _pick_target(draft, who, self.target, people=True)
         defender = owner_of(draft, target)
         if isinstance(target, Asset):
-            reason = f"Only a military asset in warfare is attacked. Use target_asset on {target.name}."
+            reason = f"Only a military asset in warfare is attacked. Target {target.name} as an asset."
             draft.require(_is_army(draft, target), reason)
             if defender is None and (self.defence is None or self.defence.who is None):
                 raise Refusal(f'{target.name} has no owner to defend it. Say "who" does, in "defence".')
@@ -205,6 +205,7 @@ class Aid(Deed, frozen=True, kw_only=True, tag="aid"):
         standing = standing_of(draft, draft.scene, ally)
         if not standing.defeated:
             raise Refusal(f"{ally.name} is not defeated.")
+        draft.require(ally.side == who.side, f"{ally.name} is no ally of {who.name}.")
         draft.require(
             not standing.stabilised, f"{ally.name} needs time to recover, and can't rejoin this scene."
         )

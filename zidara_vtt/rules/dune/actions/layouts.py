@@ -63,7 +63,7 @@ class LayOut(Action, frozen=True, kw_only=True, tag="lay_out"):
         no_twins((who.name for who in people), "characters")
         duel = self.kind == "duel"
         if duel and len(people) != 2:
-            raise Refusal('A duel is between two characters. Name them in "who".')
+            raise Refusal(f"A duel is between two characters, and this one has {len(people) or 'none'}.")
         if len(self.names) > len(layout.zones):
             raise Refusal(f"That layout has only {counted(len(layout.zones), 'zone')} to name.")
         if (old := boxes(draft, draft.scene)) and not self.replace:

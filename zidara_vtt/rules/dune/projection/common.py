@@ -1,7 +1,6 @@
 """What both screens say in the same words."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.records import Named
@@ -21,10 +20,11 @@ from zidara_vtt.rules.dune.play.table import (
 )
 from zidara_vtt.rules.dune.play.tasks import requirement_of
 from zidara_vtt.rules.dune.play.turns import side_up, turn_for
-from zidara_vtt.rules.dune.records import Asset, Character, Task, Trait
-from zidara_vtt.rules.dune.terms import MOST_MOMENTUM, Side
-from zidara_vtt.rules.dune.views import PoolsView, Track, TurnView
-from zidara_vtt.views.canvas import Badge, Content, Dressing, Look, TokenSide
+from zidara_vtt.rules.dune.play.zones import in_reach
+from zidara_vtt.rules.dune.records import Asset, Character, Piece, Task, Trait
+from zidara_vtt.rules.dune.terms import MOST_MOMENTUM, USUAL_COST, Side
+from zidara_vtt.rules.dune.views import InReach, PoolsView, Track, TurnView
+from zidara_vtt.views.canvas import Badge, Content, Dressing, Glow, Look, TokenSide
 
 _COLOURS: dict[Side, TokenSide] = {"players": "crew", "opposition": "foe"}
 
@@ -85,7 +85,7 @@ def where(state: Reader, trait: Trait) -> str:
     return bearer.name if bearer else ""
 
 
-def _icon(asset: Asset) -> str:
+def icon_of(asset: Asset) -> str:
     if asset.defensive:
         return "shield"
     if not asset.tangible:
@@ -94,7 +94,13 @@ def _icon(asset: Asset) -> str:
 
 
 def dressing(
-    state: Reader, scene: int, people: Iterable[Character], assets: Iterable[Asset], traits: list[Trait]
+    state: Reader,
+    scene: int,
+    people: list[Character],
+    assets: list[Asset],
+    traits: list[Trait],
+    *,
+    public: bool,
 ) -> Dressing:
     """The pieces in each box, of those that one audience may see. The core marks the players' characters."""
     contents: defaultdict[int, list[Content]] = defaultdict(list)
@@ -104,7 +110,11 @@ def dressing(
         badges = tuple(Badge(trait.name, 0, trait.kind == "trait") for trait in traits if trait.on == who.id)
         looks[who.id] = Look(colour, badges, down)
         if who.role == "npc" and who.present and (box := box_of(state, scene, who.id)):
-            contents[box.id].append(Content(who.id, who.name, "user", 0, colour, down, who.hidden))
+            contents[box.id].append(
+                Content(
+                    who.id, who.name, "skull" if down else "user", 0, colour, down, who.hidden, piece=True
+                )
+            )
     for asset in assets:
         owner = owner_of(state, asset)
         if (
@@ -112,15 +122,28 @@ def dressing(
             and on_board(state, scene, asset)
             and (not owner or owner.present)
         ):
-            notes = [owner.name] if owner else []
-            notes += [f"Quality {asset.quality}"] * bool(asset.quality)
-            text = f"{asset.name} ({', '.join(notes)})" if notes else asset.name
             colour, aside = _COLOURS[side_of(state, asset)], not in_play(state, scene, asset)
             hidden = unseen(state, scene, asset)
-            contents[box.id].append(Content(asset.id, text, _icon(asset), 0, colour, aside, hidden))
+            note, grade = owner.name if owner else "", f"Q{asset.quality}" * bool(asset.quality)
+            piece = Content(asset.id, asset.name, icon_of(asset), 0, colour, aside, hidden, True, note, grade)
+            contents[box.id].append(piece)
     for trait in (trait for trait in traits if state.find(Zone, trait.on)):
         obstacle = trait.kind == "obstacle"
         text = f"{trait.name} (Difficulty {trait.difficulty})" if obstacle else trait.name
         icon = "triangle-alert" if obstacle else "info"
         contents[trait.on].append(Content(trait.id, text, icon, hidden=trait.hidden))
-    return Dressing(looks, (), {box: tuple(things) for box, things in contents.items()})
+    # Selecting an enemy piece is how the GM plans, so the players see the reach only of their own.
+    pieces: list[Piece] = [*people, *assets]
+    reach = {
+        piece.id: _glows(in_reach(state, scene, piece, public=public))
+        for piece in pieces
+        if not public or side_of(state, piece) == "players"
+    }
+    absent = frozenset(who.id for who in state.all(Character) if not who.present)
+    held = {box: tuple(things) for box, things in contents.items()}
+    return Dressing(looks, (), held, reach=reach, absent=absent)
+
+
+def _glows(reach: InReach) -> dict[int, Glow]:
+    far = Glow(f"Costs {USUAL_COST}", far=True)
+    return dict.fromkeys(reach.near, Glow("One move")) | dict.fromkeys(reach.far, far)

@@ -26,7 +26,7 @@ def _heading(turn: TurnView, pools: PoolsView) -> Json:
 
 def _clock(track: Track) -> Json:
     numbers = {"progress": track.progress, "requirement": track.requirement, "done": track.done}
-    return {"name": track.name, "die": f"{track.progress} of {track.requirement}", **numbers}
+    return {"name": track.name, **numbers}
 
 
 def _piece(state: Reader, view: AssetView | CharacterView | SharedAsset | SharedCharacter) -> Json:

@@ -47,7 +47,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         tuple(state.all(Link, scene)),
         now.result,
     )
-    return common.dressing(state, scene, people, things, traits), table
+    return common.dressing(state, scene, people, things, traits, public=False), table
 
 
 def _character(state: Reader, scene: int, who: Character) -> CharacterView:

@@ -36,9 +36,9 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
         tuple(_asset(state, scene, asset) for asset in things),
         tuple(common.track(state, task) for task in tasks),
         tuple(_trait(state, trait) for trait in traits),
-        _result(result) if result else None,
+        shared_result(result) if result else None,
     )
-    dressing = common.dressing(state, scene, people, things, traits)
+    dressing = common.dressing(state, scene, people, things, traits, public=True)
     contents = {box: pieces for box, pieces in dressing.contents.items() if box in places}
     return replace(dressing, contents=contents), table
 
@@ -90,7 +90,7 @@ def _dice(dice: tuple[Die, ...]) -> tuple[SharedDie, ...]:
     return tuple(SharedDie(die.face, die.successes, die.complication, die.helper) for die in dice)
 
 
-def _result(it: Result) -> SharedResult:
+def shared_result(it: Result) -> SharedResult:
     return SharedResult(
         it.title, it.side, _dice(it.dice), _dice(it.against), it.successes, it.difficulty, it.passed
     )

@@ -1,0 +1,82 @@
+"""Characters and assets typed in one line."""
+
+import re
+from typing import Any
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.rules.dune.actions.assets import NewAsset
+from zidara_vtt.rules.dune.terms import DRIVES, SKILLS
+
+# Each word, and the field of an asset that it sets.
+ASSET_WORDS = {
+    "intangible": ("tangible", False),
+    "defensive": ("defensive", True),
+    "fixed": ("movable", False),
+    "movable": ("movable", True),
+    "temporary": ("temporary", True),
+    "in hand": ("in_hand", True),
+    "parries": ("parries", True),
+    "ranged": ("ranged", True),
+    "vehicle": ("vehicle", True),
+    "military": ("military", True),
+    "hidden": ("hidden", True),
+}
+_HIGHEST = 20
+
+
+def _parts(line: str) -> list[str]:
+    """Split at the commas outside brackets."""
+    return [part for found in re.findall(r"(?:\([^)]*\)?|[^,(])+", line) if (part := " ".join(found.split()))]
+
+
+def _score(what: str, digits: str) -> int:
+    if len(digits) > 2 or int(digits) > _HIGHEST:
+        raise Refusal(f"{what} is a whole number from 0 to {_HIGHEST}.")
+    return int(digits)
+
+
+def asset_fields(line: str) -> dict[str, Any]:
+    """From "Knife, Q1, in hand" or "Knife (Q1, in hand)"."""
+    name, *words = _parts(line.replace("(", ",").replace(")", ",")) or [""]
+    if not name:
+        raise Refusal("An asset needs a name.")
+    fields: dict[str, Any] = {"name": name}
+    for word in map(str.casefold, words):
+        if found := re.fullmatch(r"(?:q|quality)? ?([0-9]+)", word):
+            fields["quality"] = _score("Quality", found[1])
+        elif word in ASSET_WORDS:
+            fields.update([ASSET_WORDS[word]])
+        else:
+            raise Refusal(f'"{word}" is not a Quality like Q1, nor any of: {", ".join(ASSET_WORDS)}.')
+    return fields
+
+
+def character_fields(line: str) -> dict[str, Any]:
+    """From "Kara, battle 6, duty 7, focus Stealth, with Knife (Q1), Spy". Anything else is a trait."""
+    name, *parts = _parts(line) or [""]
+    if not name:
+        raise Refusal("A character needs a name.")
+    fields: dict[str, Any] = {"name": name, "skills": {}, "drives": {}}
+    lists: dict[str, list[object]] = {"focuses": [], "talents": [], "assets": [], "traits": []}
+    for part in parts:
+        word, _, rest = part.partition(" ")
+        word = word.casefold()
+        if re.fullmatch("[0-9]+", rest):
+            fields = _rated(fields, word, _score(word.title(), rest))
+        elif rest and word == "with":
+            lists["assets"].append(NewAsset(**asset_fields(rest)))
+        elif rest and word in ("focus", "talent"):
+            lists["focuses" if word == "focus" else "talents"].append(rest)
+        else:
+            lists["traits"].append(part)
+    return fields | {key: tuple(things) for key, things in lists.items()}
+
+
+def _rated(fields: dict[str, Any], word: str, score: int) -> dict[str, Any]:
+    """Three letters will do, and "skills 5" sets those that aren't named."""
+    for group, names in (("skills", SKILLS), ("drives", DRIVES)):
+        if word == group:
+            return fields | {group: dict.fromkeys(names, score) | fields[group]}
+        for name in (name for name in names if len(word) >= 3 and name.startswith(word)):
+            return fields | {group: fields[group] | {name: score}}
+    raise Refusal(f'"{word}" is not a skill ({", ".join(SKILLS)}) or a drive ({", ".join(DRIVES)}).')

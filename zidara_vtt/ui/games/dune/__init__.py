@@ -1,0 +1,1 @@
+"""Dune in the windows."""

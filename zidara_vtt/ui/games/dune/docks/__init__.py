@@ -1,0 +1,1 @@
+"""The cards round the GM's map."""

@@ -1,0 +1,1 @@
+"""Sheets, and quick entry."""

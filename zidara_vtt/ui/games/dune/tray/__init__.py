@@ -1,0 +1,1 @@
+"""The tray under the map, in which tests are built."""

@@ -1,0 +1,56 @@
+"""What the tray offers while nobody is acting: who may, or else how to set a conflict up."""
+
+from collections.abc import Callable
+from functools import partial
+
+from zidara_vtt.rules.dune.actions.conflict import KeepInitiative, StartConflict
+from zidara_vtt.rules.dune.gm_views import GmTable
+from zidara_vtt.rules.dune.terms import KINDS, Pay
+from zidara_vtt.ui.desk.tray import TrayPage, keyed, pill
+from zidara_vtt.ui.games.dune.common import able, names_of, ready
+from zidara_vtt.ui.games.dune.docks.menus import layout_for, ways_to_pay
+from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label
+
+
+class IdlePage(TrayPage[GmTable]):
+    def __init__(self, session: Session, start: Callable[[int], object]) -> None:
+        super().__init__(session, 3)
+        self._start = start
+
+    def build(self) -> None:
+        table, submit = self.table, self.session.submit
+        people = ready(table)
+        self._say_in(
+            0,
+            "Who acts?" if people else "Add the characters: + below for the players', and N for the others.",
+        )
+        for view in people:
+            words = view.sheet.name + " (hidden)" * view.sheet.hidden
+            words += f" ({view.status})" * (view.status not in ("", "to act"))
+            self.put(0, pill(f"who:{view.id}", words, partial(self._start, view.id)))
+        if (keeping := table.keeping) and not keeping.objection:
+            self._say_in(
+                1, f"{names_of(table)[keeping.who]} may Keep the Initiative, for {keeping.cost or 'nothing'}:"
+            )
+            ways: dict[Pay, str] = ways_to_pay(keeping.side) if keeping.cost else {"momentum": "Keep it"}
+            for pay, words in ways.items():
+                self.put(1, pill(f"keep:{pay}", words, partial(submit, KeepInitiative(pay=pay))))
+        if not table.zones:
+            self._say_in(2, "Lay out the zones for")
+            for kind in KINDS:
+                self.put(2, pill(f"layout:{kind}", kind.title(), partial(submit, layout_for(table, kind))))
+        elif people:
+            self._say_in(2, "Drag a piece to move it. To attack, click a piece and then an enemy.")
+        if table.turn.round:
+            self.say(table.turn.waiting_for)
+            if people:
+                self.offer(f"{people[0].sheet.name} acts", partial(self._start, people[0].id))
+        elif len({view.sheet.side for view in able(table)}) > 1:
+            self.say("Until a conflict starts, nobody waits for a turn.")
+            self.offer("Start conflict", partial(submit, StartConflict()))
+
+    def _say_in(self, row: int, words: str) -> None:
+        said = label(words, "muted")
+        said.setMinimumHeight(28)
+        self.put(row, keyed(said, f"words:{row}"))
