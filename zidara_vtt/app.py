@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QApplication
 
 from zidara_vtt import __version__
 from zidara_vtt.rules.avatar.system import Avatar
+from zidara_vtt.rules.dune.system import Dune
 from zidara_vtt.rules.limitless.system import Limitless
 from zidara_vtt.rules.zidara.system import Zidara
 from zidara_vtt.ui.games.avatar.desk import AvatarDesk
 from zidara_vtt.ui.games.avatar.shared.panels import AvatarPanels
+from zidara_vtt.ui.games.dune.desk import DuneDesk
+from zidara_vtt.ui.games.dune.shared.panels import DunePanels
 from zidara_vtt.ui.games.limitless.desk import LimitlessDesk
 from zidara_vtt.ui.games.limitless.shared.panels import LimitlessPanels
 from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
@@ -27,6 +30,7 @@ GAMES = {
     game.system.key: game
     for game in [
         Game(Zidara(), ZidaraDesk, ZidaraPanels),
+        Game(Dune(), DuneDesk, DunePanels),
         Game(Avatar(), AvatarDesk, AvatarPanels),
         Game(Limitless(), LimitlessDesk, LimitlessPanels),
     ]

@@ -32,10 +32,11 @@ _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 def games() -> "Games":
     """The first is the default."""
     from zidara_vtt.rules.avatar.system import Avatar
+    from zidara_vtt.rules.dune.system import Dune
     from zidara_vtt.rules.limitless.system import Limitless
     from zidara_vtt.rules.zidara.system import Zidara
 
-    return {game.key: game for game in (Zidara(), Avatar(), Limitless())}
+    return {game.key: game for game in (Zidara(), Dune(), Avatar(), Limitless())}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
