@@ -44,7 +44,7 @@ def _bar_for_the_round(draft: Draft, who: Actor, name: str) -> None:
 
 
 def use_up(draft: Draft, who: Actor, condition: Condition) -> None:
-    """Spent or broken, it can't go back on them until the next round."""
+    """Once it is used up, it stays off this target for the rest of the round."""
     swap(draft, who, condition, None)
     _bar_for_the_round(draft, who, condition.name)
 
