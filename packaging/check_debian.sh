@@ -74,7 +74,7 @@ find "$home" -type f -exec sha256sum {} + >"$work/kept.sha256"
 apt_get install --reinstall /tmp/zidara-vtt.deb
 demand "it still runs" "${as_gm[@]}" zidara-vtt --version
 apt_get purge zidara-vtt
-demand "the program is gone" test -z "$(find "$debian/opt" "$debian/usr" -iname '*zidara*')"
+demand "the program is gone" test -z "$(find "$debian" -xdev -path "$home" -prune -o -path "$debian/tmp" -prune -o -iname '*zidara*' -print)"
 demand "campaigns and settings are untouched" sha256sum --quiet --check "$work/kept.sha256"
 
 step "The tarball"

@@ -8,7 +8,9 @@
 # It also needs micromamba, for a Windows Python. Everything stays under build/wine.
 set -euo pipefail
 if [ -z "${IN_OWN_DISPLAY:-}" ]; then
-    IN_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" "$0" "$@"
+    # Through a pipe, because Python under wine won't start if its output is a file.
+    IN_OWN_DISPLAY=1 xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" "$0" "$@" </dev/null 2>&1 | cat
+    exit
 fi
 cd "$(dirname "$0")/.."
 root=$PWD work=$PWD/build/wine
@@ -53,7 +55,7 @@ new_windows() {
 build() {
     step "Building"
     new_windows builder
-    WINEPATH="Z:$python;Z:$python/Library/bin" wine "$python/python.exe" packaging/build.py --freeze </dev/null 2>&1 | cat
+    WINEPATH="Z:$python;Z:$python/Library/bin" wine "$python/python.exe" packaging/build.py --freeze
     wineserver --wait
     rm -rf "$WINEPREFIX" dist/*-setup.exe
     python3 packaging/build.py --wrap windows

@@ -1,5 +1,6 @@
 """Where an installed program starts: the command line, and what only a desktop or a setup asks for."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -37,4 +38,9 @@ if __name__ == "__main__":
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original
+    elif sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        from PySide6.QtGui import QGuiApplication
+
+        # Qt aborts as it asks wine 8 for the desktop's colours, which the program doesn't use.
+        QGuiApplication.setDesktopSettingsAware(False)
     sys.exit(main(sys.argv[1:]))
