@@ -17,7 +17,7 @@ from zidara_vtt.render.pieces import ink_of, paint_piece
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import BoxView, Content, GroundTagView, Marker, TokenView
 
-_STOCK, _GHOST, _RULE = "#fffdf7", "#efeaf2", "#d9756a"
+_STOCK, _NEAR, _GHOST, _RULE = "#fffdf7", "#e0f5ec", "#efeaf2", "#d9756a"
 _PENCIL, _SECRET_TEXT, _CREW_INK = "#4d483f", "#5d3cb8", "#1f66b0"
 _SIDES = {"foe": "#a82f1c", "crew": _CREW_INK, "neutral": theme.INK}
 
@@ -80,7 +80,8 @@ class BoxMark(_OfBox):
             painter.drawRoundedRect(shadow, cell * (0.2 + spread), cell * (0.2 + spread))
         edge = SECRET_INK if box.hidden else _CREW_INK if box.markers else _PENCIL
         painter.setPen(pen(edge, self.style.line * (1.8 if box.markers else 1), dashed=box.hidden))
-        painter.setBrush(QColor(_GHOST if box.hidden else _STOCK))
+        near = box.glow is not None and not box.glow.far
+        painter.setBrush(QColor(_GHOST if box.hidden else _NEAR if near else _STOCK))
         painter.drawRoundedRect(rect, cell * 0.2, cell * 0.2)
         painter.translate(rect.topLeft())
         painter.scale(card.scale * cell, card.scale * cell)

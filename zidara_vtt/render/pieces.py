@@ -78,7 +78,7 @@ class GlowMark(Mark):
     def paint(self, painter: QPainter) -> None:
         far, radius = self.glow.far, self.style.cell * 0.25
         painter.setPen(pen(STRIDE_INK, self.style.line * (1.6 if far else 2.8), dashed=far))
-        painter.setBrush(theme.tint(theme.GOOD, 0.06 if far else 0.16))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(self._ring, radius, radius)
         painter.setPen(pen(STRIDE_INK, 1.2))
         painter.setBrush(QColor(_WHITE if far else STRIDE_INK))
