@@ -27,6 +27,10 @@ def by_id(things: Iterable[K], key: int) -> K | None:
     return next((thing for thing in things if thing.id == key), None)
 
 
+def crew(table: GmTable) -> list[CharacterView]:
+    return [view for view in table.characters if view.sheet.role != "npc"]
+
+
 def able(table: GmTable) -> list[CharacterView]:
     return [view for view in table.characters if view.sheet.present and not view.standing.defeated]
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDockWidget, QMenu
+from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
-from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.wiring import offer_placing, raise_dock
 from zidara_vtt.ui.games.dune.commands import play_commands
 from zidara_vtt.ui.games.dune.common import table_of
 from zidara_vtt.ui.games.dune.docks.conflict import ConflictDock
@@ -20,7 +20,6 @@ from zidara_vtt.ui.games.dune.header import Header
 from zidara_vtt.ui.games.dune.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.menus import submenu
 from zidara_vtt.views.canvas import BoxView, TokenView
 
 
@@ -36,7 +35,7 @@ class DuneDesk:
         self.docks = Dock("conflict", "Conflict", self.conflict), Dock("sheet", "Sheet", self.sheets)
         self.commands = play_commands(session, self.header, self.tray, self.sheets)
         self.picks.open_sheet.connect(self.sheets.open)
-        self.sheets.opened.connect(self._raise_sheets)
+        self.sheets.opened.connect(partial(raise_dock, self.sheets))
 
     def confirm(self) -> None:
         self.tray.page.confirm()
@@ -71,12 +70,5 @@ class DuneDesk:
         session, entries = self._session, Entries(menu, self._session)
         fill_layouts(entries.under("Lay out the zones"))
         entries.ask("New character here…", partial(quick_character, role="npc", cell=cell))
-        off_map = (view for view in table_of(session).characters if not view.on_map)
-        tokens = (
-            (view.sheet.name, partial(session.submit, PlaceToken(who=view.id, at=cell))) for view in off_map
-        )
-        submenu(menu, "Put a token here", tokens)
-
-    def _raise_sheets(self) -> None:
-        if isinstance(dock := self.sheets.parent(), QDockWidget):
-            dock.raise_()
+        off_map = ((view.id, view.sheet.name) for view in table_of(session).characters if not view.on_map)
+        offer_placing(menu, session, cell, off_map)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 from zidara_vtt.render import theme
 from zidara_vtt.rules.dune.actions.spending import EditPools
 from zidara_vtt.rules.dune.views import PoolsView
-from zidara_vtt.ui.desk.entries import under
 from zidara_vtt.ui.desk.picks import CardPicks
-from zidara_vtt.ui.games.dune.common import table_of
+from zidara_vtt.ui.desk.strip import STRIP_HEIGHT, CardStrip
+from zidara_vtt.ui.games.dune.common import crew, table_of
 from zidara_vtt.ui.games.dune.docks.cards import Cards, Item, item_list
 from zidara_vtt.ui.games.dune.editors.quick import quick_character, quick_spend
 from zidara_vtt.ui.games.dune.shared.pieces import momentum
@@ -18,7 +18,6 @@ from zidara_vtt.ui.widgets.cards.acts import Open, Send, type_number
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
-from zidara_vtt.ui.widgets.chips import chip, label
 
 _HEIGHT, _POOLS_WIDTH, _MOST_THREAT = 82, 232, 999
 
@@ -30,33 +29,24 @@ class Footer(QWidget):
         self._shown: object = None
         self.pools = item_list(session, "Momentum and Threat", _HEIGHT)
         self.pools.setFixedWidth(_POOLS_WIDTH)
-        self.cards = item_list(session, "The players' characters", _HEIGHT)
-        self.cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add = chip(
-            "", lambda: quick_character(session, self, under(self.add)), role="flat", tip="New character"
-        )
-        self.add.setIcon(theme.icon("plus"))
-        self.add.setAccessibleName("New character")
-        self._empty = label("  Press + and type the name of a player's character.", "muted")
+        self.cards = item_list(session, "The players' characters", STRIP_HEIGHT)
+        empty = "  Press + and type the name of a player's character."
+        self.strip = CardStrip(self.cards, picks, empty, partial(quick_character, session, self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        for widget, stretch in ((self.pools, 0), (self.cards, 1), (self._empty, 1), (self.add, 0)):
-            row.addWidget(widget, stretch)
+        row.addWidget(self.pools)
+        row.addWidget(self.strip, 1)
         session.changed.connect(self._refresh)
-        picks.marked_changed.connect(lambda: self.cards.set_marked(picks.marked))
         self._refresh()
 
     def _refresh(self) -> None:
-        table = table_of(self._session)
-        if table == self._shown:
-            return
-        self._shown, crew = table, [view for view in table.characters if view.sheet.role != "npc"]
-        self.pools.show_records([self._pools(table.pools)])
-        self.cards.show_records(self._cards.character(view, in_strip=True) for view in crew)
-        self.cards.setVisible(bool(crew))
-        self._empty.setVisible(not crew)
+        if (table := table_of(self._session)) != self._shown:
+            self._shown = table
+            self.pools.show_records([self._pools(table.pools)])
+            cards = [self._cards.character(view, in_strip=True) for view in crew(table)]
+            self.strip.show_records(cards, steady=bool(table.turn.round))
 
     def _pools(self, pools: PoolsView) -> Item:
         def name(words: str) -> Wide:
