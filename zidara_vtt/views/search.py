@@ -38,14 +38,15 @@ class Findable:
         return ("…" if start else "") + text[start : start + _LENGTH]
 
 
-def findables(state: State, first: int) -> list[Findable]:
-    """Those of the scene `first` come before other scenes'. It loads every scene."""
+def findables(state: State, first: int, box: str = "place") -> list[Findable]:
+    """Those of the scene `first` come before other scenes'. It loads every scene. `box` is what the game
+    calls one."""
     scenes = in_order(state)
     found = [Findable(scene, scene.name, "scene", "", scene.id, "") for scene in scenes]
-    found += _within(state, CAMPAIGN_WIDE, CAMPAIGN_WIDE, "")
+    found += _within(state, CAMPAIGN_WIDE, CAMPAIGN_WIDE, "", box)
     for scene in sorted(scenes, key=lambda scene: scene.id != first):
         for part in with_maps(state, scene.id):
-            found += _within(state, part.id, scene.id, scene.name)
+            found += _within(state, part.id, scene.id, scene.name, box)
     return found
 
 
@@ -61,13 +62,13 @@ def search(things: Sequence[Findable], query: str) -> list[Findable]:
     return sorted((thing for thing in things if all(word in thing.folded[1] for word in words)), key=rank)
 
 
-def _within(state: State, home: int, scene: int, where: str) -> Iterator[Findable]:
+def _within(state: State, home: int, scene: int, where: str, box: str) -> Iterator[Findable]:
     for record in state.everything_in(home):
         # A figure's token is found by way of its figure.
         if isinstance(record, Campaign | Scene) or (isinstance(record, Token) and record.owner):
             continue
         words = list(dict.fromkeys(words_in(record)))
-        kind = "place" if isinstance(record, Zone) and record.box else record.noun
+        kind = box if isinstance(record, Zone) and record.box else record.noun
         if words:
             name = record.name if isinstance(record, Named) else " ".join(words[0][:_LENGTH].split())
             yield Findable(record, name, kind, " · ".join(w for w in words if w != name), scene, where)

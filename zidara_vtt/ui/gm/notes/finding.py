@@ -4,6 +4,7 @@ from zidara_vtt.errors import UserError
 from zidara_vtt.geometry.grid import Point, bounding
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.scene import Link, Note, Scene, Zone
+from zidara_vtt.model.wording import wording_of
 from zidara_vtt.ui.gm.popups import ListPopup
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.views.canvas import CanvasView
@@ -16,7 +17,7 @@ def find(workspace: Workspace) -> None:
     session = workspace.session
     workspace.notes.writing.store()
     try:
-        things = findables(session.table.state, session.scene)
+        things = findables(session.table.state, session.scene, wording_of(session.table.system).box)
     except UserError as error:
         session.refused.emit(str(error), None)
     else:
