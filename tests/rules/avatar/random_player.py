@@ -59,7 +59,7 @@ def _any(fight, everyone, random):
             *[{"do": "invoke", **effect}] * 2,
             *(
                 {"do": do, "who": who}
-                for do in ("break_free", "steady", "use_inspired", "disengage", "stance")
+                for do in ("break_free", "steady", "use_inspired", "disengage", "stance", "end_turn")
             ),
             {"do": "edit_effect", **effect, "hold": random.randrange(3)},
             {"do": "use_technique", "who": who, "technique": technique, "targets": [other]},
@@ -67,7 +67,8 @@ def _any(fight, everyone, random):
             {"do": "inflict", "who": who, "fatigue": random.randrange(4), "conditions": random.randrange(2)},
             {"do": "add_status", "who": who, "status": random.choice(STATUSES)},
             {"do": "clear_status", "who": who, "status": random.choice(STATUSES)},
-            {"do": "shift_balance", "who": who},
+            {"do": random.choice(["shift_balance", "lose_balance", "mark_growth"]), "who": who},
+            {"do": "mark_condition", "who": who, "condition": "Angry"},
             {"do": "choose_approach", "who": who, "approach": "evade"},
             {"do": "set_house_rules", "full_track_pays": random.random() < 0.3},
             {"do": "remove_character", "who": everyone[-1].id} if len(everyone) > 4 else extra,

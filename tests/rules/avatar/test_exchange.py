@@ -183,3 +183,46 @@ def test_a_copied_scene_keeps_its_fight_with_its_own_foes(game):
     game.do("use_technique", scene="Copy", who="Foe", technique="Strike", targets=["Ash"])
     scenes = describe(game.table, public=False)["scenes"]
     assert [(len(scene["engaged"]), scene["npcs"][0]["fatigue"]) for scene in scenes] == [(2, 0), (1, 1)]
+
+
+def test_passing_ends_a_turn_but_does_not_skip_a_stance_roll(game):
+    game.exchange("defend")
+    game.refuses("still to be rolled", "end_turn", who="Ash")
+    game.roll()
+    game.do("end_turn", who="Ash")
+    game.do("end_turn", who="Foe")
+    assert [each.name for each in game.gm.exchange.combatants if each.due] == ["Goon", "Bex"]
+    game.refuses("already reached", "next_step", to="defend", overrulable=False)
+
+
+def test_an_evading_npc_is_offered_what_the_cleared_fatigue_pays_for(game):
+    game.set("Foe", fatigue=15)
+    game.exchange("evade", Foe="evade")
+    game.reach("evade")
+    assert offered(game, "Foe")["Test Balance"] == ""
+
+
+def test_one_pinned_by_the_stream_engages_nobody_else(game):
+    game.set("Ash", techniques=["Stream the Water"])
+    game.set("Foe", techniques=["Charge"])
+    game.exchange("attack")
+    game.use("Stream the Water", "Foe")
+    game.cannot("pinned", "Charge", "Bex", who="Foe")
+    game.refuses("pinned", "engage", who="Foe", targets=["Bex"])
+
+
+def test_sucking_it_up_gains_nothing_from_a_foe_who_only_tests_balance(game):
+    game.set("Ash", techniques=["Suck It Up"], known=True)
+    game.exchange("defend", Foe="evade")
+    game.use("Suck It Up")
+    game.use("Test Balance", "Ash", who="Foe")
+    assert game["Ash"].balance and game.holds("Pent-up force") == 0
+
+
+def test_travelling_shows_the_place_and_is_one_step_of_undo(game):
+    game.do("add_box", name="The docks", hidden=True)
+    game.do("travel", who=["Ash", "Bex"], to="The docks")
+    [box] = game.table.player_view().canvas.boxes
+    assert [marker.name for marker in box.markers] == ["Ash", "Bex"]
+    game.table.undo()
+    assert game.table.player_view().canvas.boxes == ()

@@ -7,7 +7,7 @@ from zidara_vtt.model.fields import Count, Name, Ref
 from zidara_vtt.model.naming import listing, same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.avatar.actions.moves import Rolling
-from zidara_vtt.rules.avatar.play import effects, exchange, reactions, rolling, table
+from zidara_vtt.rules.avatar.play import effects, exchange, picker, reactions, rolling, table
 from zidara_vtt.rules.avatar.play.table import called, current, pick_actor, say
 from zidara_vtt.rules.avatar.play.using import Blow, ask_whom, candidates
 from zidara_vtt.rules.avatar.records import Actor, Lasting
@@ -66,6 +66,7 @@ class Engage(Action, frozen=True, kw_only=True, tag="engage"):
         for target in [pick_actor(draft, ref) for ref in self.targets]:
             down = [each.name for each in (who, target) if table.is_down(each)]
             draft.require(not down, f"Out of the fight until they recover: {listing(down)}.")
+            draft.require(not (why := picker.pinned_from(current(draft), who, target)), why)
             yield from reactions.engage(effects.occasion(draft, who), who, target)
         if current(draft).engaged == before:
             raise Refusal(f"That engages {who.name} with nobody new.")

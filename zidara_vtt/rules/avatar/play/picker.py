@@ -143,6 +143,12 @@ def offer(
     return replace(found, reasons=tuple(filter(None, reasons + unfit)), cost=cost, targets=tuple(targets))
 
 
+def pinned_from(fight: Fight, who: Actor, foe: Actor) -> str:
+    """Why they can't engage that foe, if they can't."""
+    pins = (pin for pin in fight.ruling(who.id, "pinned") if pin.owner != foe.id)
+    return next((f"{who.name} is pinned by {pin.name}, and can't engage {foe.name}." for pin in pins), "")
+
+
 def _moves(technique: Technique) -> bool:
     outer = [
         e for effect in technique.effects for e in (effect.effects if isinstance(effect, Block) else [effect])
@@ -194,6 +200,8 @@ def _aim(
             gone = f"{target.name} is not in the fight."
             wrong = f"{technique.name} is used on {technique.aim}, which {target.name} is not."
             reasons.append(gone if fitting and technique.aim != "an engaged foe" else wrong)
+        if any(isinstance(each, Position) and each.to == "engage" for each in technique.effects):
+            reasons += filter(None, [pinned_from(fight, who, target)])
         for dodge in fight.ruling(target.id, "untouchable"):
             if dodge.other == who.id:
                 reasons.append(f"{who.name} can't target {target.name}, because of {dodge.name}.")

@@ -21,7 +21,7 @@ STEP_TITLES: dict[Step, str] = {
 _ALLOWED: dict[Band, str] = {
     "miss": "One basic technique, for a shift away from center",
     "weak": "One basic or mastered technique",
-    "strong": "Two basic or mastered techniques, one practiced, or one learned for 1 fatigue",
+    "strong": "Two basic or mastered, one practiced, or one learned for 1 fatigue",
 }
 _LOCKS = {"center": "until balance is at center", "metal": "until the metal is bent or the fight ends"}
 
@@ -61,7 +61,7 @@ def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
     if isinstance(who, Npc):
         count = part.count if part.resolved else picker.npc_count(state, fight, who)
         return counted(count + favored + more, "technique")
-    extras = ", and one more basic or mastered for Favored" * favored + f", and {more} more" * bool(more)
+    extras = ", and one more for Favored" * favored + f", and {more} more" * bool(more)
     return _ALLOWED[part.band] + extras if part.band else ""
 
 

@@ -1,5 +1,7 @@
 """The GM's view: every sheet, the exchange, and the picker for whoever may act."""
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.naming import fold, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
@@ -105,6 +107,9 @@ def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantV
         counting = rolling.bonuses(who, fight.engaged_with(who.id))
         stance = [(stat.capitalize(), getattr(who, stat)), *map(rolling.as_modifier, counting)]
     bars = fight.ruling(who.id, "barred")
+    if isinstance(who, Npc) and part.approach == "evade" and not part.resolved:
+        # Their turn starts with their first technique, and clears this before it is paid for.
+        who = replace(who, fatigue=max(who.fatigue - 1, 0))
     offers = picker.offers(state, fight, who) if fight.revealed else []
     usable = any(not offer.reasons for offer in offers)
     ahead = fight.revealed and STEPS.index(part.approach or "none") >= STEPS.index(fight.step)

@@ -8,6 +8,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.avatar.actions.exchanges import StartExchange
 from zidara_vtt.rules.avatar.actions.sheets import EditCharacter, EditNpc
 from zidara_vtt.rules.avatar.gm_views import GmTable, SheetView
+from zidara_vtt.rules.avatar.play.table import is_foe
 from zidara_vtt.rules.avatar.records import Actor, Character, Npc
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.session import Session
@@ -51,6 +52,10 @@ class Picks(CardPicks):
 
     def is_rival(self, view: SheetView) -> bool:
         return self._rivals.get(view.id, view.id in table_of(self._session).rivals)
+
+    def has_two_sides(self) -> bool:
+        taking_part = filter(self.joins, everyone(self._session).values())
+        return len({(is_foe(view.sheet), self.is_rival(view)) for view in taking_part}) > 1
 
     def switch_joining(self, view: SheetView) -> None:
         self._joins[view.id] = not self.joins(view)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
-from zidara_vtt.rules.avatar.actions.exchanges import EndExchange, EndFight
+from zidara_vtt.rules.avatar.actions.exchanges import EndExchange, EndFight, StartExchange
 from zidara_vtt.rules.avatar.actions.moves import EndSession, Travel
 from zidara_vtt.rules.avatar.gm_views import GmTable
 from zidara_vtt.ui.command import Command
@@ -50,6 +50,7 @@ class AvatarDesk:
         self.commands = self._commands()
         picks.open_sheet.connect(self.sheets.open)
         picks.make_move.connect(self.tray.make_move)
+        session.landed.connect(self._landed)
         for dock in (self.sheets, self.library):
             dock.opened.connect(partial(raise_dock, dock))
 
@@ -91,6 +92,10 @@ class AvatarDesk:
         entry(menu, "New character here…", partial(quick_character, session, self.picks, self.tray, at, cell))
         off_map = [(view.id, view.sheet.name) for view in everyone(session).values() if not view.on_map]
         offer_placing(menu, session, cell, off_map)
+
+    def _landed(self, action: object) -> None:
+        if isinstance(action, StartExchange):
+            raise_dock(self.exchange)
 
     def _commands(self) -> list[Command]:
         session, picks, tray = self._session, self.picks, self.tray

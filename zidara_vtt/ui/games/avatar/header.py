@@ -20,6 +20,7 @@ class Header(QWidget):
         for widget in (self.title, self.step, self.button):
             row.addWidget(widget)
         session.changed.connect(self._refresh)
+        picks.lineup_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

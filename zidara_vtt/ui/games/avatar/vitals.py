@@ -1,5 +1,6 @@
 """Tracks and chips that edit in place, on cards and on sheets."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -84,7 +85,7 @@ def chips(session: Session, view: SheetView, *, conditions: bool = True) -> list
     """All that they carry. Keys are like "condition:Angry", "status:Trapped" and "effect:Earth Armor:3"."""
     who, found = view.sheet, list[Chip]()
 
-    def add(chip: Chip, key: str, fill: partial[object]) -> None:
+    def add(chip: Chip, key: str, fill: Callable[[Entries], object]) -> None:
         found.append(replace(chip, size=11, key=key, click=Offer(menu_of(session, fill))))
 
     for each in (each for each in view.conditions if each.marked and conditions):

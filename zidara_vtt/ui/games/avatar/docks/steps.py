@@ -1,6 +1,6 @@
 """The seven steps of an exchange as cards, each with those whose step it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from zidara_vtt.model.naming import listing
@@ -54,13 +54,18 @@ def _lineup(session: Session, picks: Picks) -> Panel:
             "lineup", "", [note("An exchange needs two sides. Add the companions, and someone below.")]
         )
 
-    def switches(key: str, some: Sequence[SheetView], on: partial[bool], turn: partial[None]) -> Part:
+    def switches(
+        key: str,
+        some: Sequence[SheetView],
+        on: Callable[[SheetView], bool],
+        turn: Callable[[SheetView], None],
+    ) -> Part:
         return Flow([switch(v.sheet.name, on(v), f"{key}:{v.id}", Call(partial(turn, v))) for v in some])
 
     companions = [view for view in here if isinstance(view.sheet, Character)]
     rivalry: Parts = [
         note("Against the other companions, with every approach secret:"),
-        switches("rival", companions, partial(picks.is_rival), partial(picks.switch_rival)),
+        switches("rival", companions, picks.is_rival, picks.switch_rival),
     ]
     ending = _button(
         "end_fight", "End the fight", Send(EndFight()), tip="Ends engagements, statuses and effects"
@@ -68,7 +73,7 @@ def _lineup(session: Session, picks: Picks) -> Panel:
     start = _button("start", f"Start exchange {table.exchanges + 1}", Call(picks.start_exchange), due=True)
     parts = [
         note("Taking part:"),
-        switches("joins", here, partial(picks.joins), partial(picks.switch_joining)),
+        switches("joins", here, picks.joins, picks.switch_joining),
         *(rivalry if len(companions) > 1 else ()),
         Row([start, ending if table.exchanges or table.engagements else None]),
     ]

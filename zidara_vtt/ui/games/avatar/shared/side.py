@@ -24,7 +24,10 @@ def sections(table: SharedTable, *, tight: bool) -> list[Section]:
     order = [None, *pieces.TITLES]
     if exchange and exchange.step != "choosing":
         cards = tuple(sorted(cards, key=lambda card: order.index(card.approach)))
-    groups = {"Approaches": [_approach(card, table, tight) for card in cards]}
+    whole = [card for card in cards if not tight or (exchange and card.approach == exchange.step)]
+    rest = [_brief(card) for card in cards if card not in whole]
+    groups = {"Approaches": [_approach(card, table, tight) for card in whole]}
+    groups["Approaches"] += [Card(Flow(rest, gap=10, leading=3), padding=(6, 3))] if rest else []
     if exchange and exchange.step == "choosing":
         groups["Techniques"] = [_menu(table.characters, approach) for approach in pieces.TITLES]
     elif acting := next((card for card in cards if card.allowance), None):
@@ -53,6 +56,11 @@ def _approach(card: views.Card, table: SharedTable, tight: bool) -> Card:
     words += [_small(rolled, theme.GOLD), _small(", ".join(card.used), theme.TEXT)]
     body = Row([pieces.ApproachCard(card.approach, card.face_down, 22 if tight else 30), _line(words)], gap=8)
     return Card(body, edge=theme.GOLD if card.approach == step else "", padding=(6, 2))
+
+
+def _brief(card: views.Card) -> Part:
+    face = pieces.ApproachCard(card.approach, card.face_down, 22)
+    return Row([face, Text(card.name, bold=True), _small(card.approach or "")], gap=4)
 
 
 def _menu(characters: Sequence[SharedCharacter], approach: Approach) -> Card:

@@ -10,7 +10,8 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.avatar.actions.house import SetHouseRules
 from zidara_vtt.rules.avatar.records import Character, HouseRules, Npc, OwnTechnique, Tracks
 from zidara_vtt.rules.avatar.terms import TIERS
-from zidara_vtt.ui.desk.form import Form, Page, Panel, labelled, note, panel
+from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel
+from zidara_vtt.ui.desk.rules_page import RulesPage
 from zidara_vtt.ui.desk.sheets import SheetDock
 from zidara_vtt.ui.games.avatar.common import everyone, table_of
 from zidara_vtt.ui.games.avatar.sheets.actors import character_sheet, npc_sheet
@@ -37,7 +38,7 @@ _NUMBERS = {
 
 class Sheets(SheetDock):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, HousePage(session))
+        super().__init__(session, RulesPage(session, lambda: table_of(session).rules, _rules))
 
     def subjects(self) -> dict[int, Named]:
         own = {each.id: each for each in self._session.table.state.all(OwnTechnique)}
@@ -64,55 +65,38 @@ def _house(field: str, value: object) -> Action:
     return replace(SetHouseRules(), **{field: value})
 
 
-class HousePage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "The table's rules")
-        self._form = Form(session, self)
-        self._shown: HouseRules | None = None
-        session.changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        form, rules = self._form, table_of(self._form.session).rules
-        if rules == self._shown:
-            return
-        self._shown = rules
-        titles = labelled(
-            "", Row([Wide(Text(name.capitalize(), theme.MUTED, 11), _COLUMN) for name in _TRACKS])
-        )
-        tracks = [self._tracks(kind, getattr(rules, kind)) for kind in ("character", *TIERS)]
-        switches = [
-            form.switch(field, words, getattr(rules, field), _house(field, not getattr(rules, field)))
-            for field, words in _SWITCHES.items()
-        ]
-        numbers = [
-            Row(
-                [
-                    signed_number(field, words.split(".")[0], getattr(rules, field), partial(_house, field)),
-                    note(words),
-                ]
-            )
-            for field, words in _NUMBERS.items()
-        ]
-        source = note(
-            "‡ These come from fan sheets, and not from the rulebook's text. They hold for the campaign."
-        )
-        self.cards.show_records(
+def _rules(form: Form, rules: HouseRules) -> list[Panel]:
+    titles = labelled("", Row([Wide(Text(name.capitalize(), theme.MUTED, 11), _COLUMN) for name in _TRACKS]))
+    tracks = [_tracks(form, kind, getattr(rules, kind)) for kind in ("character", *TIERS)]
+    switches = [
+        form.switch(field, words, getattr(rules, field), _house(field, not getattr(rules, field)))
+        for field, words in _SWITCHES.items()
+    ]
+    numbers = [
+        Row(
             [
-                panel("source", "", [source]),
-                panel("tracks", "Tracks ‡", [titles, *tracks]),
-                panel("switches", "Fatigue and techniques ‡", switches),
-                panel("rolls", "Rolls ‡", numbers),
+                signed_number(field, words.split(".")[0], getattr(rules, field), partial(_house, field)),
+                note(words),
             ]
         )
+        for field, words in _NUMBERS.items()
+    ]
+    source = note(
+        "‡ These come from fan sheets, and not from the rulebook's text. They hold for the campaign."
+    )
+    return [
+        panel("source", "", [source]),
+        panel("tracks", "Tracks ‡", [titles, *tracks]),
+        panel("switches", "Fatigue and techniques ‡", switches),
+        panel("rolls", "Rolls ‡", numbers),
+    ]
 
-    def _tracks(self, kind: str, tracks: Tracks) -> Part | None:
-        def box(name: str, most: int) -> Part:
-            def make(length: int) -> Action:
-                return _house(kind, replace(tracks, **{name: length}))
 
-            return self._form.number(
-                f"{kind}:{name}", name.capitalize(), getattr(tracks, name), range(most + 1), make
-            )
+def _tracks(form: Form, kind: str, tracks: Tracks) -> Part | None:
+    def box(name: str, most: int) -> Part:
+        def make(length: int) -> Action:
+            return _house(kind, replace(tracks, **{name: length}))
 
-        return labelled(kind.capitalize(), Row([Wide(box(*each), _COLUMN) for each in _TRACKS.items()]))
+        return form.number(f"{kind}:{name}", name.capitalize(), getattr(tracks, name), range(most + 1), make)
+
+    return labelled(kind.capitalize(), Row([Wide(box(*each), _COLUMN) for each in _TRACKS.items()]))

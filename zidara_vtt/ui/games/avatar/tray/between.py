@@ -24,6 +24,8 @@ from zidara_vtt.ui.session import Session
 def onward(session: Session, picks: Picks) -> tuple[str, Callable[[], object]]:
     """What takes the exchange to its next step that has anyone in it."""
     exchange = table_of(session).exchange
+    if exchange is None and table_of(session).exchanges and not picks.has_two_sides():
+        return "End the fight", partial(session.submit, EndFight())
     if exchange is None:
         return "Start exchange", picks.start_exchange
     if exchange.step == "choosing":
@@ -82,7 +84,7 @@ class BetweenPage(TrayPage[GmTable]):
         self.put(
             1, pill("new_npc", "New non-player character…", lambda: quick_npc(session, self, over(self)))
         )
-        if table.exchanges:
+        if table.exchanges and picks.has_two_sides():
             tip = "Ends engagements, statuses and what techniques left in play"
             self.put(1, pill("end_fight", "End the fight", partial(session.submit, EndFight()), tip=tip))
         if here:
@@ -92,7 +94,7 @@ class BetweenPage(TrayPage[GmTable]):
             if view.standing in ("taken out", "lost balance"):
                 recover, name = partial(session.submit, Recover(who=view.id)), view.sheet.name
                 self.put(2, pill(f"recover:{name}", f"{name} recovers", recover))
-        if sum(map(picks.joins, everyone(session).values())) < 2:
+        if not (table.exchanges or picks.has_two_sides()):
             self.offer("Start exchange", None)
             self.say("An exchange needs two sides.")
 

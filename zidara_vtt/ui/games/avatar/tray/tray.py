@@ -18,7 +18,8 @@ from zidara_vtt.ui.session import Session
 
 class Tray(QFrame):
     def __init__(self, session: Session, picks: Picks) -> None:
-        super().__init__(accessibleName="Roll tray")
+        super().__init__()
+        self.setAccessibleName("Roll tray")
         self.setProperty("role", "tray")
         self.setFixedHeight(TRAY_HEIGHT)
         self._session, self._picks = session, picks

@@ -21,7 +21,7 @@ from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import branch, entry
 
-_LONGEST_LINE = 130
+_LONGEST_LINE = 118
 
 
 class TurnPage(RollPage[Stance]):
@@ -109,7 +109,12 @@ class TurnPage(RollPage[Stance]):
         usable = [offer for offer in combatant.offers if not offer.reasons]
         used = f", {len(part.used)} used" * bool(part.used)
         rolled = f"rolled {part.total}" if part.band else TITLES[approach].lower()
-        self.put(0, words(shorten(f" {rolled}: {combatant.allowance.lower()}{used} ", 90), key="allowance"))
+        self.put(
+            0,
+            words(
+                shorten(f" {rolled}: {combatant.allowance.lower()}{used} ", _LONGEST_LINE), key="allowance"
+            ),
+        )
         for offer in usable if picked is None or picked in usable else [*usable, picked]:
             name = offer.technique.name
             text, run = name + f" · {offer.cost}" * bool(offer.cost), partial(self._pick, name)

@@ -1,0 +1,75 @@
+import pytest
+from PySide6.QtCore import Qt
+
+CAPTAIN = "Captain Oshen"
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("assess", "Creativity +0, Angry −2 = 5"),
+        ("guide", "Harmony −1, Angry −2 = 4"),
+        ("intimidate", "Passion +2 = 9"),
+        ("plead", "Harmony −1 = 6"),
+        ("push", "Passion +2 = 9"),
+        ("rely", "Focus +1 = 8"),
+        ("trick", "Creativity +0 = 7"),
+        ("call_out", "their principle +1 = 8"),
+        ("deny", "Loyalty +0 = 7"),
+        ("resist", "3 + 4 = 7"),
+    ],
+)
+def test_each_move_is_rolled_from_the_tray_with_its_modifiers_by_name(on_the_roof, move, told):
+    gm = on_the_roof()
+    gm.click(gm.card("Renzu"))
+    gm.chip(f"move:{move}")
+    gm.enter()
+    if move == "call_out":
+        gm.choose("Pride")
+    gm.faces("3 4")
+    gm.answer()
+    assert told in gm.heard() and gm.refusals == []
+
+
+def test_living_up_to_a_principle_with_help_costs_each_a_fatigue(on_the_roof):
+    gm = on_the_roof(0, {"do": "edit_character", "who": "Renzu", "balance": -2})
+    gm.click(gm.token("Renzu"))
+    assert gm.tray.page.control("modifier:Angry").text().strip() == "Angry −2"
+    gm.chip("move:intimidate")
+    gm.click(gm.token(CAPTAIN))
+    gm.chip("live_up")
+    gm.menu("Pride")
+    gm.chip("help")
+    gm.menu("Toma")
+    assert gm.tray.page.note.text().startswith("2d6 +3")
+    gm.roll("1 3")
+    assert "(Captain Oshen)" in gm.heard() and "Pride +2, Toma's help +1 = 7" in gm.heard()
+    assert (gm.record("Renzu").fatigue, gm.record("Toma").fatigue) == (1, 1)
+
+
+def test_escape_drops_a_move_and_a_roll_that_waits(on_the_roof):
+    gm = on_the_roof()
+    gm.click(gm.token("Toma"))
+    gm.enter()
+    gm.key(Qt.Key.Key_Escape)
+    assert gm.session.prompt is None and "rolls" not in gm.heard()
+    for _ in range(2):
+        gm.key(Qt.Key.Key_Escape)
+    assert gm.tray.page is gm.tray.between
+
+
+def test_balance_is_lost_and_recovered_with_a_new_center(on_the_roof):
+    gm = on_the_roof()
+    gm.click(gm.card("Ilka", "toward:1"))
+    gm.click(gm.card("Ilka"))
+    gm.chip("lose")
+    gm.answer(lose="lash out")
+    gm.chip("recover:Ilka")
+    assert (gm.record("Ilka").center, gm.record("Ilka").lost) == (-1, "no")
+
+
+def test_ending_the_session_asks_about_growth(on_the_roof):
+    gm = on_the_roof()
+    gm.chip("end_session")
+    gm.answer()
+    assert (gm.record("Ilka").growth, gm.record("Ilka").advancements_due) == (1, 1)
