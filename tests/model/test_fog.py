@@ -250,3 +250,10 @@ def test_a_copy_of_a_scene_has_its_own_fog(house):
     do(house, REVEAL_HALL, {"do": "duplicate_scene", "name": "Copy"}, {"do": "reveal_all"})
     do(house, {"do": "show_scene", "scene": "Copy"})
     assert known(house).area.area == 64 and seen_tokens(house) == {"Bram"}
+
+
+def test_a_door_in_walls_that_enclose_nothing_reveals_nothing(plain_table):
+    do(plain_table, *HOUSE[1:], {"do": "reveal_area", "rectangle": [[1, 1], [9, 9]]}, OPEN)
+    assert known(plain_table).area.area == 64
+    with pytest.raises(Refusal, match="No walls enclose a room"):
+        do(plain_table, REVEAL_HALL)

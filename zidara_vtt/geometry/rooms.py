@@ -67,6 +67,10 @@ class Rooms:
         holes = [ring for ring in room.interiors if not self._is_pillar(shapely.Polygon(ring))]
         return shapely.Polygon(room.exterior, holes) & self._frame
 
+    def is_whole_map(self, room: BaseGeometry) -> bool:
+        """As it is where the walls enclose nothing."""
+        return bool(room.area > self._frame.area - _OVERSHOOT)
+
     def beside(self, door: Segment) -> list[BaseGeometry]:
         """The room on each side."""
         start, end = np.array(door[:2]), np.array(door[2:])

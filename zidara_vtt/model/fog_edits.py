@@ -118,7 +118,11 @@ def _reveal_behind(draft: Draft, door: Door) -> None:
     if known is None or not known.has_door(door.ends):
         return
     near = shapely.LineString([door.ends[:2], door.ends[2:]]).buffer(1, cap_style="flat")
-    for room in rooms_of(draft, door.scene).beside(door.ends):
+    rooms = rooms_of(draft, door.scene).beside(door.ends)
+    # Where the walls don't close, nothing says how far the room behind it goes.
+    if rooms[0].equals(rooms[1]):
+        return
+    for room in rooms:
         # The side that they stand on stays as far revealed as the GM has it.
         doorstep = room & near
         if (doorstep & known.area).area < doorstep.area * 0.75:

@@ -22,6 +22,7 @@ Points = Annotated[tuple[Position, ...], Meta(min_length=1, max_length=10_000)]
 Range = Annotated[float, Meta(gt=0, le=1_000)]
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 CANDLELIGHT = "#eccd8b"
+NO_ROOMS = "No walls enclose a room on this map. Use the brush, a rectangle or a polygon, or draw its walls."
 _SETTINGS = {
     "on": "fog",
     "doors_reveal": "revealing by doors",
@@ -60,7 +61,9 @@ class _Paint(Action, frozen=True, kw_only=True):
         if len(self.given("room", "rectangle", "polygon", "brush")) != 1:
             raise Refusal('Give one of "room", "rectangle", "polygon" and "brush".')
         if self.room:
-            area = rooms_of(draft, draft.map).at(self.room)
+            rooms = rooms_of(draft, draft.map)
+            if rooms.is_whole_map(area := rooms.at(self.room)):
+                raise Refusal(NO_ROOMS)
         elif self.brush:
             area = brushed(self.brush, self.width)
         else:

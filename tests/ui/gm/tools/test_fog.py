@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton
 from tests.fog import known, seen_tokens
 from tests.ui.gm.board.playing import CTRL, SHIFT
 from tests.ui.gm.gestures import click, press
-from zidara_vtt.model.actions.fog import Reveal, SetFog
+from zidara_vtt.model.actions.fog import Reveal, SetFog, SetSight
 from zidara_vtt.model.actions.maps import AddDoor, AddWall
 from zidara_vtt.render.fog_marks import Lamp, Swathe
 
@@ -129,3 +129,19 @@ def test_h_hides_a_fogged_token_for_good(fog):
     press("H")
     fog.given(Reveal(room=EAST))
     assert seen_tokens(fog.session.table) == {"Bram", "Rat"}
+
+
+def test_darkness_can_come_first_so_that_nothing_is_explored_by_daylight(fog):
+    fog.given(SetSight(token="Rat", sees=True))
+    assert chip(fog, "Darkness").isVisible()
+    click(chip(fog, "Darkness"))
+    assert chip(fog, "Line of sight").isChecked() and 0 < shown(fog) < 20
+
+
+def test_a_click_on_a_map_without_rooms_does_not_reveal_all_of_it(play):
+    press("F")
+    click(chip(play, "Cover all"))
+    play.hover(WEST)
+    assert not play.marks(Swathe) and "Use the brush" in play.board.tool.hint
+    play.click(WEST)
+    assert shown(play) == 0 and play.done == ["cover_all"]

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.grid import Point, rectangle
 from zidara_vtt.geometry.outlines import block_outline, rings_of
-from zidara_vtt.model.actions.fog import Cover, Reveal, brushed
+from zidara_vtt.model.actions.fog import NO_ROOMS, Cover, Reveal, brushed
 from zidara_vtt.model.fog_sight import fog_record, rooms_of, uncovered
 from zidara_vtt.render.fog_marks import Swathe
 from zidara_vtt.render.marks import Mark, Style
@@ -56,10 +56,13 @@ class RoomMode(Mode):
         super().__init__(bench, hiding)
         self._room: BaseGeometry = shapely.Polygon()
         self._is_revealed = False
+        self._is_whole_map = False
         self._pressed = False
 
     @property
     def hint(self) -> str:
+        if self._is_whole_map:
+            return NO_ROOMS
         if fog_record(self.bench.session.table.shown, self.bench.view.scene) is None:
             return "Click a room to reveal it and cover the rest. Shift+click hides just that room."
         return "Click a room to reveal it, or to hide it again. Shift+click always hides."
@@ -69,7 +72,9 @@ class RoomMode(Mode):
         return self._is_revealed or bool(self._pointer and self._pointer.shift)
 
     def marks(self, style: Style) -> list[Mark]:
-        return [] if self._room.is_empty else [Swathe(style, rings_of(self._room), self.hiding)]
+        if self._room.is_empty or self._is_whole_map:
+            return []
+        return [Swathe(style, rings_of(self._room), self.hiding)]
 
     def move(self, pointer: Pointer) -> None:
         super().move(pointer)
@@ -79,7 +84,9 @@ class RoomMode(Mode):
     def refresh(self) -> None:
         if self._pointer:
             state, ground = self.bench.session.table.shown, self.bench.view.scene
-            self._room = room = rooms_of(state, ground).at(self._pointer.at)
+            rooms = rooms_of(state, ground)
+            self._room = room = rooms.at(self._pointer.at)
+            self._is_whole_map = rooms.is_whole_map(room)
             self._is_revealed = (room - uncovered(state, ground, "revealed")).area < room.area / 200
 
     def press(self, pointer: Pointer) -> None:
@@ -97,7 +104,7 @@ class RoomMode(Mode):
 
     def cancel(self) -> bool:
         pressed, self._pressed = self._pressed, False
-        self._pointer, self._room = None, shapely.Polygon()
+        self._pointer, self._room, self._is_whole_map = None, shapely.Polygon(), False
         return pressed
 
 

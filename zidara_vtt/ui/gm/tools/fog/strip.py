@@ -18,8 +18,8 @@ _SHORT = {
     "fog.cover_all": "Cover all",
     "fog.reveal_all": "Reveal all",
     "fog.sight": "Line of sight",
-    "fog.doors_reveal": "Doors reveal",
     "fog.dark": "Darkness",
+    "fog.doors_reveal": "Doors reveal",
     "fog.remember": "Remember",
 }
 
@@ -93,5 +93,6 @@ class Strip(QWidget):
         for key, button in self._whole.items():
             if checked := self._commands[key].checked:
                 button.setChecked(checked())
-        for key in ("fog.doors_reveal", "fog.dark", "fog.remember"):
+        # Darkness is always there: by way of line of sight, the crew would first explore by daylight.
+        for key in ("fog.doors_reveal", "fog.remember"):
             self._whole[key].setVisible(self._whole["fog.sight"].isChecked() != (key == "fog.doors_reveal"))
