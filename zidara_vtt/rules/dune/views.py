@@ -51,7 +51,7 @@ class SharedAsset(Struct, frozen=True):
 
 class SharedCharacter(Struct, frozen=True):
     """`status` reads like "to act", "acted" or "defeated". `ready` means that they may act now. Only the
-    players' own characters show `determination` and `traits`."""
+    players' own characters show `determination`, `traits`, `skills` and `drives`."""
 
     id: int
     name: str
@@ -66,6 +66,8 @@ class SharedCharacter(Struct, frozen=True):
     resisted: bool
     zone: int
     reach: InReach
+    skills: tuple[tuple[str, int], ...] = ()
+    drives: tuple[tuple[str, int], ...] = ()
 
 
 class SharedDie(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The players' view, made field by field from what they may know."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.state import Reader
@@ -64,6 +64,8 @@ def _character(state: Reader, scene: int, who: Character) -> SharedCharacter:
         standing.resisted,
         _zone(state, scene, who),
         in_reach(state, scene, who, public=True),
+        tuple(asdict(who.skills).items()) if theirs else (),
+        tuple(asdict(who.drives).items()) if theirs else (),
     )
 
 

@@ -18,9 +18,11 @@ from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, FillMenu, Send, type_number
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row, Wide
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
+
+_LEAST_FOR_SCORES = 200
 
 
 @dataclass(frozen=True)
@@ -115,9 +117,9 @@ class Cards:
 
         scores = Flow([self._scores(view, "skill", SKILLS), self._scores(view, "drive", DRIVES)], leading=0)
         # In the strip a card keeps its height, so that the map doesn't jump as assets come and go.
-        body = Column(
-            [Row(top), None if down else scores, Flow(chips, more=more if in_strip else None)], gap=2
-        )
+        held = Flow(chips, more=more if in_strip else None)
+        roomy = Column([Row(top), None if down else scores, held], gap=2)
+        body = Fit([Wide(roomy, _LEAST_FOR_SCORES), Column([top[0], Row(top[1:]), held], gap=3)])
         item = self._item(
             who.id, f"{who.name}, {status}", body, unseen=who.hidden, due=due, dim=down or not who.present
         )

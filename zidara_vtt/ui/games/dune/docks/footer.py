@@ -19,7 +19,7 @@ from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 
-_HEIGHT, _POOLS_WIDTH, _MOST_THREAT = 82, 232, 999
+_HEIGHT, _POOLS_WIDTH, _MOST_THREAT = 66, 212, 999
 
 
 class Footer(QWidget):
@@ -51,7 +51,7 @@ class Footer(QWidget):
     def _pools(self, pools: PoolsView) -> Item:
         def name(words: str) -> Wide:
             spend = Open(partial(quick_spend, self._session, self, threat=words == "Threat"))
-            return Wide(Text(words, size=13, bold=True, key=words, tip=f"Spend {words}…", click=spend), 76)
+            return Wide(Text(words, size=13, bold=True, key=words, tip=f"Spend {words}…", click=spend), 72)
 
         def nudge(key: str, by: int) -> Chip:
             to = pools.threat + by
@@ -64,8 +64,8 @@ class Footer(QWidget):
             str(pools.threat), theme.FOE, 22, bold=True, key="threat", tip="Type a number", click=typed
         )
         rows = [
-            Row([name("Momentum"), momentum(pools, lambda n: EditPools(momentum=n))], gap=0),
+            Row([name("Momentum"), momentum(pools, lambda n: EditPools(momentum=n), 16)], gap=0),
             Row([name("Threat"), Row([Wide(count, 42), nudge("less", -1), nudge("more", 1)], gap=4)], gap=3),
         ]
         words = f"Momentum {pools.momentum}, Threat {pools.threat}"
-        return Item(0, words, Card(Column(rows, gap=8), padding=(9, 13)))
+        return Item(0, words, Card(Column(rows, gap=4), padding=(9, 8)))

@@ -7,7 +7,7 @@ from zidara_vtt.rules.dune.views import SharedAsset, SharedCharacter, SharedTabl
 from zidara_vtt.ui.games.dune.shared import pieces
 from zidara_vtt.ui.widgets.cards.board import Section
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.panels import CardPanels
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 from zidara_vtt.ui.widgets.cards.tracks import heading
@@ -70,6 +70,15 @@ def _task(track: Track) -> Card:
     return Card(Column([top, pieces.track_boxes(track)], gap=2), dim=track.done)
 
 
+def _scores(who: SharedCharacter) -> Part:
+    def score(name: str, value: int) -> Part:
+        return Wide(Text(f"{name[:3].title()} {value}", theme.MUTED, 12), 42)
+
+    return Column(
+        [Flow([score(*each) for each in rated], gap=1) for rated in (who.skills, who.drives)], gap=0
+    )
+
+
 def _character(table: SharedTable, who: SharedCharacter) -> Card:
     due = who.ready and bool(table.turn.round)
     status = " · ".join(filter(None, ("minor" * who.minor, "has resisted" * who.resisted, who.status)))
@@ -83,4 +92,6 @@ def _character(table: SharedTable, who: SharedCharacter) -> Card:
         *(_trait(trait) for trait in table.traits if trait.on == who.id),
         *(replace(pieces.trait_chip(name), lines=0) for name in who.traits),
     ]
-    return Card(Column([Row(top), Flow(chips, leading=2)], gap=3), edge=theme.GOLD * due, padding=(8, 4))
+    return Card(
+        Column([Row(top), _scores(who), Flow(chips, leading=2)], gap=3), edge=theme.GOLD * due, padding=(8, 4)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from zidara_vtt.model.fields import Ref
@@ -20,8 +21,9 @@ from zidara_vtt.ui.games.dune.tray.chips import Chips, setter
 from zidara_vtt.ui.games.dune.tray.hands import HandChips, skills_of
 from zidara_vtt.ui.games.dune.tray.objects import Objects
 from zidara_vtt.ui.games.dune.tray.plan import VERBS, Plan, Verb, toggled
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.field import EntryLine
+from zidara_vtt.ui.widgets.cards.field import ENTER, EntryLine
 from zidara_vtt.ui.widgets.menus import branch
 
 _COMMONEST: tuple[Verb, ...] = ("test", "move", "attack")
@@ -91,6 +93,13 @@ class DeedPage(TrayPage[GmTable]):
         if plan.verb in _TYPED and not (plan.verb == "overcome" and plan.target):
             self.put(2, self._field(_TYPED[plan.verb]))
         self._assess(seen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The window leaves a field's Enter alone.
+        if event.key() in ENTER and isinstance(self.focusWidget(), EntryLine):
+            self.confirm()
+        else:
+            super().keyPressEvent(event)
 
     def set_verb(self, verb: Verb) -> None:
         if verb != self.plan.verb:
@@ -162,7 +171,7 @@ class DeedPage(TrayPage[GmTable]):
         row: list[QWidget] = []
         if foe := seen.defender:
             added = f" {seen.difficulty:+}".replace("-", "−") * bool(seen.difficulty)
-            words = f"{foe.dice}d20 at {foe.target}{added}: {foe.who.name}"
+            words = f"{shorten(foe.who.name, 14)}: {foe.dice}d20 ≤ {foe.target}{added and ','}{added}"
             tip = f"{foe.who.name} defends with {foe.sum}. Their successes{added} are the Difficulty."
             row.append(menu_pill("defence", f"vs {words}", partial(self._defence, who, foe), tip=tip))
         elif seen.hand or plan.defender:

@@ -1,0 +1,32 @@
+import pytest
+
+from zidara_vtt.errors import Refusal
+from zidara_vtt.rules.dune.actions.assets import NewAsset
+from zidara_vtt.rules.dune.shorthand import asset_fields, character_fields
+
+
+def test_a_line_gives_scores_lists_and_assets():
+    fields = character_fields(
+        "Kara, BAT 6, skills 5, duty 7, focus Short blades, with Knife (Q1, in hand), Spy"
+    )
+    assert fields["skills"] == {"battle": 6, "communicate": 5, "discipline": 5, "move": 5, "understand": 5}
+    assert (fields["drives"], fields["focuses"], fields["traits"]) == (
+        {"duty": 7},
+        ("Short blades",),
+        ("Spy",),
+    )
+    assert fields["assets"] == (NewAsset(name="Knife", quality=1, in_hand=True),)
+
+
+@pytest.mark.parametrize(
+    ("read", "line", "reason"),
+    [
+        (character_fields, " , ", "needs a name"),
+        (character_fields, "Kara, battle 21", "from 0 to 20"),
+        (character_fields, "Kara, brawn 5", "not a skill"),
+        (asset_fields, "Knife, shiny", "not a Quality"),
+    ],
+)
+def test_a_bad_line_is_refused_with_its_cause(read, line, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(line)
