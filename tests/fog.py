@@ -1,5 +1,7 @@
 """A house under fog: a hall, and behind its door a vault, which is where the secrets go."""
 
+from math import ceil
+
 import numpy as np
 import pyvips
 
@@ -39,9 +41,10 @@ def seen_tokens(table):
 
 
 def lay_art(table, colour, cell_px=40):
-    """A picture of 20 × 12 cells that is grey in the hall, and of this colour everywhere else."""
-    hall = (pyvips.Image.black(8 * cell_px, 8 * cell_px, bands=3) + 170).cast("uchar")
-    art = hall.embed(cell_px, cell_px, 20 * cell_px, 12 * cell_px, background=colour)
+    """A picture of 20 × 12 cells that is grey in the hall and its walls, and of this colour elsewhere."""
+    wall = ceil(0.16 * cell_px)
+    hall = (pyvips.Image.black(8 * cell_px + 2 * wall, 8 * cell_px + 2 * wall, bands=3) + 170).cast("uchar")
+    art = hall.embed(cell_px - wall, cell_px - wall, 20 * cell_px, 12 * cell_px, background=colour)
     picture = table.stage_picture(art.copy(interpretation="srgb").pngsave_buffer(compression=1))
     grid = Grid(cell_px=cell_px, drawn=False)
     map = Map(name="House", size=(20, 12), grid=grid, picture=picture, image_px=(art.width, art.height))

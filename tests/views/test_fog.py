@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pypdfium2
 import pytest
+import pyvips
 
-from tests.fog import DOOR, WAYS, do, twin
+from tests.fog import DOOR, HOUSE, WAYS, do, lay_art, twin
 from zidara_vtt.cli import games
 from zidara_vtt.console.export import Request, prepare
 from zidara_vtt.console.info import describe
@@ -85,3 +86,34 @@ def test_a_secret_door_in_a_curved_wall_changes_nothing_until_it_is_opened(plain
     assert seen() == before
     do(plain_table, {"do": "edit_door", "door": [7.6, 6.1], "open": True})
     assert seen()[2] and seen()[0] != before[0]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_on_a_picture_a_room_shows_the_art_of_its_walls_and_no_more(qapp, plain_table, tmp_path, way):
+    lay_art(plain_table, [255, 0, 255], 100)
+    do(plain_table, *HOUSE, {"do": "add_token", "name": "Scout", "at": [3, 6]})
+    do(plain_table, {"do": "set_sight", "token": "Scout", "sees": True}, WAYS[way])
+    prepare(plain_table, Request(tmp_path / "out.png", public=True)).write(unwatched)
+    image = pyvips.Image.new_from_buffer((tmp_path / "out.png").read_bytes(), "").numpy()
+    assert (image[250, 97:904] == 170).all() and not image[250, 915:].any()
+    assert (image[:380, :, 0] == image[:380, :, 1]).all()
+
+
+def printed(table, folder, **request):
+    prepare(table, Request(folder / "out.pdf", cell=100, **request)).write(unwatched)
+    with closing(pypdfium2.PdfDocument((folder / "out.pdf").read_bytes())) as pages:
+        return [page.render(scale=100 / 72, grayscale=True).to_numpy().copy() for page in pages]
+
+
+def test_fog_prints_as_bare_paper_and_sheets_of_nothing_else_are_left_out(qapp, plain_table, tmp_path):
+    do(plain_table, {"do": "reveal_area", "rectangle": [[1, 1], [4, 4]]})
+    sheet, overview = printed(plain_table, tmp_path, public=True)
+    assert sheet.mean() > 245 and overview.mean() > 245 and sheet[200:400, 200:400].mean() < 245
+    assert len(printed(plain_table, tmp_path, public=False)) == 10
+
+
+@pytest.mark.parametrize("kind", ["square", "hex"])
+def test_the_grid_prints_dark_enough_to_play_on(qapp, plain_table, tmp_path, kind):
+    do(plain_table, {"do": "set_grid", "kind": kind, "size": [6, 6]})
+    middle = printed(plain_table, tmp_path, public=False)[0][200:500, 200:500]
+    assert (middle < 175).mean() > 0.01

@@ -24,6 +24,8 @@ _VEIL = 0.56, 0.3, 0.1
 _VEIL_COLOUR = "#14112a"
 # The width of the soft edge, in cells.
 _SOFT, _GM_SOFT = 0.15, 0.08
+# A wider one would dim the art of the walls.
+_SOFT_ON_ART = 0.06
 # How many pixels of a pyramid's level a colour is carried by shrinking and smoothing, and by JPEG.
 _RESAMPLING, _JPEG_BLOCK = 1.5, 8
 _MOST_STEPS = 12
@@ -44,13 +46,14 @@ class Mask:
     """Areas are in device pixels from the grid's origin, with `cell` of them to a cell.
 
     For the players it is black, and wholly opaque for as far past the fog's edge as hidden art can bleed.
-    Its soft edge lies beyond that, over what is revealed. For the GM it is a veil.
+    Its soft edge lies beyond that, over what is revealed. On paper it is white. For the GM it is a veil.
     """
 
-    def __init__(self, fog: FogView, map: MapView, *, for_players: bool) -> None:
+    def __init__(self, fog: FogView, map: MapView, *, for_players: bool, on_paper: bool = False) -> None:
         self._map = map
         self._for_players = for_players
-        self._colour = QColor("black" if for_players else _VEIL_COLOUR)
+        self._colour = QColor("white" if on_paper else "black" if for_players else _VEIL_COLOUR)
+        self._soft = (_SOFT_ON_ART if map.picture else _SOFT) if for_players else _GM_SOFT
         self._unknown, dim, rock = _MASK if for_players else _VEIL
         layers = (fog.clear, 0.0), (fog.dim, dim), (fog.rock, rock)
         self._layers = [(shapely.make_valid(area_from(land)), opacity) for land, opacity in layers if land]
@@ -88,7 +91,7 @@ class Mask:
 
     def _draw(self, box: QRect, cell: float, margin: float) -> QImage | float:
         """It is worked out on a coarser grid, of `step` pixels, and enlarged."""
-        soft = (_SOFT if self._for_players else _GM_SOFT) * cell
+        soft = self._soft * cell
         step = min(2 ** max(ceil(log2(max((margin + soft) / _MOST_STEPS, soft / 8, 1))), 0), TILE)
         blur = max(round(soft / step / 4), 1)
         # Each of the two blurs spreads by its radius, and enlarging by half a step.

@@ -10,16 +10,27 @@ from zidara_vtt.views.canvas import MapView
 
 _INK, _SHEEN = QColor(30, 28, 25, 58), QColor(255, 255, 255, 26)
 _FINEST_PX = {"square": 6, "hex": 9}
+# A slanting line is spread over two pixels, and looks paler for it.
+_SMOOTHED = 1.25
 
 
 def paint_grid(
-    painter: QPainter, map: MapView, area: QRect, cell: float, ratio: float, ink: QColor = _INK
+    painter: QPainter,
+    map: MapView,
+    area: QRect,
+    cell: float,
+    ratio: float,
+    strength: float,
+    ink: QColor = _INK,
 ) -> None:
     """The part in `area`, which is in device pixels from the grid's origin, with `cell` of them to a cell
-    and `ratio` to a logical pixel. It paints nothing where lines are off, absent or too fine to see."""
+    and `ratio` to a logical pixel. It paints nothing where lines are off, absent or too fine to see.
+    `strength` multiplies the ink's opacity."""
     lattice, weight = map.lattice, max(1, floor(ratio))
     if not map.grid_drawn or lattice.kind == "none" or cell / ratio < _FINEST_PX[lattice.kind]:
         return
+    ink = QColor(ink)
+    ink.setAlphaF(min(ink.alphaF() * strength * (_SMOOTHED if lattice.kind == "hex" else 1), 1))
     # Over art, a pale line beside the dark one keeps the grid visible in shadow.
     inks = [(0, ink), *[(weight, _SHEEN)] * bool(map.picture)]
     painter.save()
@@ -32,7 +43,7 @@ def paint_grid(
         lines = _hex_sides(lattice, map.size, area, cell)
         for shift, colour in inks:
             painter.translate(shift, shift)
-            painter.setPen(QPen(colour, weight * 1.2))
+            painter.setPen(QPen(colour, max(ratio, 1) * 1.2))
             painter.drawLines(lines)
     else:
         for shift, colour in inks:

@@ -71,6 +71,7 @@ class Ground:
         self.map = map
         self.for_players = for_players
         self.surround = surround(for_players)
+        self.grid_strength = 1.0
         self._pyramid = pyramid
         self._palette = PALETTES[map.drawing.style]
         self._sheet = Sheet(map)
@@ -153,14 +154,14 @@ class Ground:
 
     def _paint_grid(self, painter: QPainter, piece: Piece, area: QRect, cell: float, ratio: float) -> None:
         if self._pyramid:
-            paint_grid(painter, self.map, area, cell, ratio)
+            paint_grid(painter, self.map, area, cell, ratio, self.grid_strength)
             return
         painter.save()
         if self._has_floor:
             floor = QTransform.fromScale(cell, cell).map(path_of(piece.floor))
             painter.setClipPath(floor, Qt.ClipOperation.IntersectClip)
         if not (self._has_floor and piece.floor.is_empty):
-            paint_grid(painter, self.map, area, cell, ratio, QColor(self._palette.grid))
+            paint_grid(painter, self.map, area, cell, ratio, self.grid_strength, QColor(self._palette.grid))
         painter.restore()
 
     def _paint_walls(self, painter: QPainter, piece: Piece, cell: float, ratio: float) -> None:

@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
+import shapely
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.geometry.floor import area_from
 from zidara_vtt.render import theme
 from zidara_vtt.render.ground import scaled
 from zidara_vtt.render.pdf_tiling import MARGIN, OVERLAP, Sheet, Tiling, label_of, tiled
 from zidara_vtt.render.pictures import Pictures
 from zidara_vtt.render.plate import Plate, cleared, pyramid_of, size_in_cells
 from zidara_vtt.views.canvas import CanvasView
+from zidara_vtt.views.fog import FogView
 from zidara_vtt.writing import Progress, replacing, unwatched
 
 # The painter's unit is one of these dots.
@@ -49,21 +52,31 @@ def export_pdf(
     if (count := tiling.rows * tiling.columns) > _MOST_SHEETS:
         raise UserError(f"At an inch a cell, {title} takes {count:,} sheets. The limit is {_MOST_SHEETS}.")
     pyramid = pyramid_of(canvas, pictures)
-    plate = Plate(cleared(canvas), pictures, pyramid, cell, for_players)
-    small = Plate(canvas, pictures, pyramid, min(cell, _OVERVIEW_PX / max(tiling.size)), for_players)
+    plate = Plate(cleared(canvas), pictures, pyramid, cell, for_players, on_paper=True)
+    small_cell = min(cell, _OVERVIEW_PX / max(tiling.size))
+    small = Plate(canvas, pictures, pyramid, small_cell, for_players, on_paper=True)
+    sheets = _out_of_fog(tiling.sheets(), canvas.fog if for_players else None)
     with replacing(path, progress) as scratch:
         # Into memory, because the writer says nothing when the disk is full.
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = _writer(buffer, tiling, paper, title)
         with QPainter(writer) as painter:
-            for done, sheet in enumerate(tiling.sheets()):
-                progress(done / (count + 1))
+            for done, sheet in enumerate(sheets):
+                progress(done / (len(sheets) + 1))
                 _paint_part(painter, plate, cell, sheet)
                 _paint_margins(painter, tiling, sheet, title)
                 writer.newPage()
-            _paint_overview(painter, small, tiling, title)
+            _paint_overview(painter, small, tiling, sheets, title)
         scratch.write_bytes(buffer.data().data())
+
+
+def _out_of_fog(sheets: list[Sheet], fog: FogView | None) -> list[Sheet]:
+    if fog is None:
+        return sheets
+    known = shapely.make_valid(area_from(fog.dim or fog.clear))
+    boxes = (shapely.box(x, y, x + width, y + height) for x, y, width, height in (s.box for s in sheets))
+    return [sheet for sheet, box in zip(sheets, boxes, strict=True) if known.intersects(box)]
 
 
 def _writer(buffer: QBuffer, tiling: Tiling, paper: str, title: str) -> QPdfWriter:
@@ -132,12 +145,13 @@ def _paint_join(painter: QPainter, seam: QLineF, neighbour: str) -> None:
     painter.restore()
 
 
-def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, title: str) -> None:
+def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, sheets: list[Sheet], title: str) -> None:
     width, height = (side * _INCH for side in tiling.paper)
     room = QRectF(_EDGE, _EDGE, width - 2 * _EDGE, height - 2 * _EDGE)
     _write(painter, QRectF(room.left(), room.top(), room.width(), 100), title, 72, bold=True)
     painter.setFont(theme.font(36))
-    about = f"Overview, not to scale. Sheets: {tiling.columns} across, {tiling.rows} down. {_HOW}"
+    fewer = " Those wholly under fog are left out." * (len(sheets) < tiling.rows * tiling.columns)
+    about = f"Overview, not to scale. Sheets: {tiling.columns} across, {tiling.rows} down.{fewer} {_HOW}"
     used = painter.boundingRect(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
     painter.drawText(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
     room.setTop(used.bottom() + 60)
@@ -145,13 +159,13 @@ def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, title: str)
     painter.translate(room.center().x() - tiling.size[0] * scale / 2, room.top())
     painter.drawImage(scaled(QRectF(0, 0, *tiling.size), scale), plate.paint(plate.whole))
     letters = min(48, min(tiling.step) * scale / 3)
-    for sheet in tiling.sheets():
+    for sheet in sheets:
         box = scaled(QRectF(*sheet.box), scale)
         for colour, weight in (("white", 7), ("black", 3)):
             painter.setPen(QPen(QColor(colour), weight))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box)
-    for sheet in tiling.sheets():
+    for sheet in sheets:
         tag = QRectF(sheet.box[0] * scale, sheet.box[1] * scale, letters * 2.6, letters * 1.4)
         painter.setBrush(QColor("white"))
         painter.drawRect(tag)

@@ -16,6 +16,8 @@ from zidara_vtt.views.canvas import CanvasView
 
 # Past this size of cell, lettering and lines grow with the map instead of stopping as they do on a screen.
 _LAYOUT_CELL = 72
+# A printer breaks a thin pale line into a few dots.
+_GRID_ON_PAPER = 2.2
 
 
 def cleared(canvas: CanvasView) -> CanvasView:
@@ -36,7 +38,14 @@ class Plate:
     """Areas are in pixels from the grid's origin, with `cell` of them to a cell."""
 
     def __init__(
-        self, canvas: CanvasView, pictures: Pictures, pyramid: Pyramid | None, cell: float, for_players: bool
+        self,
+        canvas: CanvasView,
+        pictures: Pictures,
+        pyramid: Pyramid | None,
+        cell: float,
+        for_players: bool,
+        *,
+        on_paper: bool = False,
     ) -> None:
         style = Style(min(cell, _LAYOUT_CELL), for_players)
         self.size = QSize(*(max(1, round(cells * cell)) for cells in size_in_cells(canvas)))
@@ -44,9 +53,11 @@ class Plate:
         self._ground = Ground(canvas.map, pyramid, for_players=for_players, pictures=pictures)
         # Where the grid overhangs the picture, black would only waste toner.
         self._ground.surround = QColor("white")
+        self._ground.grid_strength = _GRID_ON_PAPER if on_paper else 1
         marks = sorted(compose(canvas, style, Portraits(pictures, _fail)), key=lambda mark: mark.layer)
         # The GM's export is the map itself, without the veil.
-        self._mask = Mask(canvas.fog, canvas.map, for_players=True) if canvas.fog and for_players else None
+        fog = canvas.fog if for_players else None
+        self._mask = Mask(fog, canvas.map, for_players=True, on_paper=on_paper) if fog else None
         self._marks = [(scaled(mark.bounds(), self._ratio), mark) for mark in marks]
 
     @property

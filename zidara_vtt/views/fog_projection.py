@@ -1,7 +1,6 @@
 """Puts fog on a canvas. For the players it also takes out all that the fog covers, so that the mask has only
 the picture left to hide."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -24,6 +23,8 @@ from zidara_vtt.views.fog import FogView
 
 # A drawn wall is shown with the hatching behind it. That is made from known floor alone, so it tells nothing.
 _HATCHING = 0.7
+# In a picture, a wall's art lies on both sides of its line. This is about half of a usual wall.
+WALL_ART = 0.15
 _Land = tuple[Island, ...]
 
 
@@ -33,9 +34,9 @@ def veiled(canvas: CanvasView, state: Reader) -> CanvasView:
     if known is None:
         return canvas
     map = canvas.map
+    fog = _fog_on(canvas, known, state)
     if map.picture:
-        return replace(canvas, fog=_fog(known, ()))
-    fog = _fog(known, _shut_in(canvas, known, known_walls(state, canvas.scene)))
+        return replace(canvas, fog=fog)
     return replace(canvas, fog=replace(fog, rock=_rock(map.drawing.floor, map.lattice.extent(map.size))))
 
 
@@ -52,7 +53,7 @@ def fogged(canvas: CanvasView, state: Reader) -> CanvasView:
         doors=tuple(door for door in canvas.doors if known.has_door(door.ends)),
         areas=tuple(area for area in areas if area.cells),
         pins=tuple(pin for pin in canvas.pins if known.holds(pin.at)),
-        fog=_fog(known, () if map.picture else _shut_in(canvas, known, canvas.map.walls)),
+        fog=_fog_on(canvas, known, state),
     )
 
 
@@ -76,32 +77,34 @@ def is_under_fog(outline: Ring, state: Reader, ground: int) -> bool:
     return known is not None and not known.touches(shapely.make_valid(shapely.Polygon(outline)))
 
 
-def _shut_in(canvas: CanvasView, known: Known, walls: Sequence[Segment]) -> tuple[Segment, ...]:
-    """The known walls, with the doors in them."""
-    return known.walls((*walls, *(door.ends for door in canvas.doors if door.open or not door.secret)))
+def _fog_on(canvas: CanvasView, known: Known, state: Reader) -> FogView:
+    """It is drawn back from the known walls, and from the doors in them."""
+    doors = (door.ends for door in canvas.doors if door.open or not door.secret)
+    walls = known.walls((*known_walls(state, canvas.scene), *doors))
+    return _fog(known, walls, WALL_ART if canvas.map.picture else _HATCHING)
 
 
 @lru_cache(maxsize=8)
-def _fog(known: Known, walls: tuple[Segment, ...]) -> FogView:
-    area = _with_hatching(known.area, walls)
+def _fog(known: Known, walls: tuple[Segment, ...], depth: float) -> FogView:
+    area = _past_walls(known.area, walls, depth)
     if known.clear is known.area:
         return FogView(area)
     nothing = shapely.Polygon()
     in_view = Known(known.clear, nothing, nothing).walls(walls) if walls else ()
-    return FogView(_with_hatching(known.clear, in_view), area)
+    return FogView(_past_walls(known.clear, in_view, depth), area)
 
 
-def _with_hatching(area: BaseGeometry, walls: tuple[Segment, ...]) -> _Land:
+def _past_walls(area: BaseGeometry, walls: tuple[Segment, ...], depth: float) -> _Land:
     """The area, and a strip on the far side of each wall that bounds it."""
     if not walls:
         return islands(area)
     starts, ends = np.array(walls).reshape(-1, 2, 2).transpose(1, 0, 2)
     across = (ends - starts)[:, ::-1] * (1, -1) / np.hypot(*(ends - starts).T)[:, None]
     left, right = (shapely.contains_xy(area, (starts + ends) / 2 + across * way) for way in (0.02, -0.02))
-    inwards = across * np.where(left, _HATCHING, -_HATCHING)[:, None] * 1.05
+    inwards = across * np.where(left, depth, -depth)[:, None] * 1.05
     near = shapely.polygons(np.stack([starts, ends, ends + inwards, starts + inwards], axis=1)[left != right])
     chains = shapely.line_merge(shapely.union_all(lines_of(walls)))
-    strips = shapely.buffer(chains, _HATCHING, quad_segs=4, cap_style="flat") - joined(list(near))
+    strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - joined(list(near))
     # Closed up, for the strips only just meet the area.
     return islands(snapped(shapely.buffer(area | strips, 0.01, join_style="mitre", mitre_limit=2)))
 
