@@ -19,7 +19,7 @@ from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 
-_HEIGHT, _POOLS_WIDTH, _MOST_THREAT = 66, 212, 999
+_HEIGHT, _POOLS_WIDTH, _MOST_THREAT = 66, 218, 999
 
 
 class Footer(QWidget):
@@ -51,7 +51,7 @@ class Footer(QWidget):
     def _pools(self, pools: PoolsView) -> Item:
         def name(words: str) -> Wide:
             spend = Open(partial(quick_spend, self._session, self, threat=words == "Threat"))
-            return Wide(Text(words, size=13, bold=True, key=words, tip=f"Spend {words}…", click=spend), 72)
+            return Wide(Text(words, size=13, bold=True, key=words, tip=f"Spend {words}…", click=spend), 77)
 
         def nudge(key: str, by: int) -> Chip:
             to = pools.threat + by
