@@ -196,3 +196,8 @@ def test_a_table_keeps_its_rows_of_rock(text):
 def test_a_damaged_dungeon_is_refused_with_its_cause(data, cause):
     with pytest.raises(FileError, match=f"^deep can't be read as a .* dungeon: .*{cause}"):
         read_map_bytes((data if isinstance(data, str) else json.dumps(data)).encode(), "deep")
+
+
+def test_a_watabou_dungeons_notes_come_in_the_order_of_their_numbers():
+    notes = [{"text": "Dust", "ref": ref, "pos": {"x": 0.5, "y": 0.5}} for ref in ("10", "1", "2")]
+    assert [note.name for note in watabou(notes=notes).map.notes] == ["1. Dust", "2. Dust", "10. Dust"]
