@@ -34,7 +34,8 @@ default. In an edit, a field that is left out stays as it is. Every action also 
 A topic's answers are used in the order asked, and a question without one takes its likeliest answer. |
 
 `portrait_file` is the path of any picture, from the list's folder. It is cropped to a square. \
-`"portrait": ""` removes a portrait.
+`"portrait": ""` removes a portrait. Likewise `picture_file` stands for the `picture` of a note or a stamp, \
+and is not cropped.
 """
 _WORDS: dict[type[mi.Type], str] = {
     mi.BoolType: "true or false",

@@ -1,10 +1,13 @@
 import pytest
+import pyvips
 
 from tests.formats.samples import png
 from tests.storage.campaign import everything
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.picture import portrait_from
-from zidara_vtt.model.scene import Token
+from zidara_vtt.model.notes import picture_of
+from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.scene import Note, Token
 from zidara_vtt.script import play_file, play_line
 
 RAT = '{"do": "add_token", "name": "Rät", "at": [3, 4]}'
@@ -84,3 +87,14 @@ def test_a_refusal_names_its_line_and_keeps_those_before(plain_table, tmp_path):
     with pytest.raises(UserError, match=r"list\.jsonl, line 3: It is not UTF-8"):
         play(plain_table, tmp_path, data)
     assert [token.at for token in tokens(plain_table)] == [(3, 4)]
+
+
+@pytest.mark.parametrize(("width", "kept"), [(300, (300, 100)), (7680, (3840, 50))])
+def test_a_handout_comes_from_a_file_uncropped_and_no_larger_than_a_screen(
+    plain_table, tmp_path, width, kept
+):
+    pyvips.Image.black(width, 100).pngsave(tmp_path / "letter.png")
+    play_line(plain_table, '{"do": "add_note", "name": "Letter", "picture_file": "letter.png"}', tmp_path)
+    (note,) = plain_table.state.all(Note, CAMPAIGN_WIDE)
+    image = pyvips.Image.new_from_buffer(plain_table.picture(picture_of(plain_table.state, note)), "")
+    assert (image.width, image.height) == kept

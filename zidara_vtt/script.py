@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from zidara_vtt.errors import FileError, Refusal, UserError
-from zidara_vtt.formats.picture import portrait_from
+from zidara_vtt.formats.picture import handout_from, portrait_from
 from zidara_vtt.formats.reading import JsonError, encoding_of, parse_json, read_file, reading
 from zidara_vtt.lending import Folder
 from zidara_vtt.model.changes import Change
@@ -16,6 +16,7 @@ from zidara_vtt.model.runner import Script
 from zidara_vtt.table import Table
 
 _NOT_TEXT = "It is not UTF-8 or UTF-16 text. Save the list as UTF-8."
+_PICTURES = {"portrait": portrait_from, "picture": handout_from}
 
 
 def read_lines(stream: BufferedReader, name: str) -> Iterator[tuple[int, str]]:
@@ -56,10 +57,11 @@ def play_line(table: Table, text: str, folder: Path) -> Change:
     """Carry out one line and store it. `folder` is where the files that it names are."""
     fields = _fields(text)
     script = Script(_faces(fields.pop("faces", None)), _choices(fields.pop("choose", None)), table.random)
-    if (file := fields.pop("portrait_file", None)) is not None:
-        if not isinstance(file, str) or "portrait" in fields:
-            raise Refusal('"portrait_file" is the path of a picture, and stands in place of "portrait".')
-        fields["portrait"] = table.stage_picture(portrait_from(read_file(folder / file), str(folder / file)))
+    for field, made_from in _PICTURES.items():
+        if (file := fields.pop(f"{field}_file", None)) is not None:
+            if not isinstance(file, str) or field in fields:
+                raise Refusal(f'"{field}_file" is the path of a picture, and stands in place of "{field}".')
+            fields[field] = table.stage_picture(made_from(read_file(folder / file), str(folder / file)))
     action = table.codec.action(fields)
     if with_files := getattr(action, "with_files", None):
         action = with_files(Folder(table, folder))

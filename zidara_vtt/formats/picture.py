@@ -1,4 +1,4 @@
-"""Decoding pictures, for maps and for portraits."""
+"""Decoding pictures, for maps, portraits and handouts."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,8 @@ from zidara_vtt.formats.progress import check, watched
 KINDS = "PNG, JPEG, WebP, TIFF or GIF"
 LONGEST_SIDE_PX = 32_000
 PORTRAIT_PX = 256
+# A 4K screen shows no more, and a larger picture would be slow to put up.
+HANDOUT_PX = 3840
 _PNG = ".png[compression=3,keep=none]"
 # Loaders are called by name: left to guess, libvips would hand a stranger's file to any of dozens.
 _LOADERS = {
@@ -70,6 +72,15 @@ def portrait_from(data: bytes, name: str) -> bytes:
         side = min(image.width, image.height)
         square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
         return bytes(square.thumbnail_image(PORTRAIT_PX).pngsave_buffer(keep="none"))
+
+
+def handout_from(data: bytes, name: str) -> bytes:
+    """Any picture, shrunk if it is larger than a screen can show."""
+    picture = read_picture(data, name)
+    if max(picture.size) <= HANDOUT_PX:
+        return picture.data
+    with decoding(name):
+        return bytes(pyvips.Image.thumbnail_buffer(picture.data, HANDOUT_PX).write_to_buffer(_PNG))
 
 
 def _kind(data: bytes) -> str | None:

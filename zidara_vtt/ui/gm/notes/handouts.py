@@ -4,17 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from zidara_vtt.formats.imported import name_from
-from zidara_vtt.formats.picture import read_picture
+from zidara_vtt.formats.picture import handout_from
 from zidara_vtt.formats.reading import read_file
 from zidara_vtt.model.actions.notes import EditNote
-from zidara_vtt.render.pictures import thumbnail, to_png
 from zidara_vtt.ui.gm.dialogs import ask_files
 from zidara_vtt.ui.gm.jobs import Jobs
 from zidara_vtt.ui.gm.workspace import Workspace
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif);;All files (*)"
-# A 4K screen shows no more, and a larger picture would be slow to put up.
-_LONGEST_SIDE = 3840
 
 
 def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
@@ -40,7 +37,4 @@ def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
 
 
 def _read(path: Path) -> bytes:
-    picture = read_picture(read_file(path), str(path))
-    return (
-        picture.data if max(picture.size) <= _LONGEST_SIDE else to_png(thumbnail(picture.data, _LONGEST_SIDE))
-    )
+    return handout_from(read_file(path), str(path))
