@@ -53,10 +53,13 @@ def _caption(style: Style, lines: tuple[Line, ...], middle: Point, size: int) ->
 def route_text(route: RouteView, lattice: Lattice = SQUARES) -> str:
     if route.cost is None:
         return "No way through"
-    if not route.counted:
+    if not (route.counted or route.unit):
         return " · ".join(filter(None, (lattice.words(route.cost), route.scaled)))
-    over = route.cost - route.stride_left
-    return f"{route.cost:g} of {route.stride_left}" + (f" · {over:g} too far" if over > 0 else "")
+    scale, unit = route.unit or (1, "")
+    cost, left = round(route.cost * scale, 2), round(route.stride_left * scale, 2)
+    if not route.counted:
+        return f"{cost:g} {unit}"
+    return f"{cost:g} of {left:g} {unit}".rstrip() + (f" · {cost - left:g} too far" if cost > left else "")
 
 
 def route_marks(route: RouteView, style: Style) -> list[Mark]:

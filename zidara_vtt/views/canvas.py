@@ -224,6 +224,8 @@ class Movement(Struct, frozen=True):
     """The label of what is left to walk, in a game that doesn't call it stride."""
     measured: bool = True
     """False where a game measures nothing, so that no stride, range or route is shown."""
+    unit: tuple[float, str] | None = None
+    """How many of what a square is, in a game that doesn't count its moves in squares."""
 
     def band_at(self, squares: float) -> str:
         return next((band.name for band in self.bands if squares <= band.limit), self.past_bands)
@@ -261,6 +263,7 @@ class RouteView(Struct, frozen=True):
     stride_left: int
     counted: bool
     scaled: str = ""
+    unit: tuple[float, str] | None = None
 
 
 class RulerView(Struct, frozen=True):

@@ -52,7 +52,8 @@ class Measurer:
             return None
         start = terrain.lattice.spot(token.at)
         places, cost = route(terrain, start, token.size, to) or ((start, to), None)
-        return RouteView(places, token.size, cost, movement.stride, movement.counted, self._scaled(cost or 0))
+        scaled = self._scaled(cost or 0)
+        return RouteView(places, token.size, cost, movement.stride, movement.counted, scaled, movement.unit)
 
     def ruler(self, start: Point, end: Point) -> RulerView:
         nobody, terrain = Token(id=0, scene=self._scene, name="Ruler", at=start), self._terrain()

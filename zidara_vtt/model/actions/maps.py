@@ -27,6 +27,7 @@ from zidara_vtt.model.drawing import (
 )
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.fog import FogChunk
+from zidara_vtt.model.grids import for_the_game
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
 from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
@@ -114,7 +115,7 @@ class Map(Part, frozen=True, kw_only=True):
 def _lay(draft: Draft, source: Map) -> None:
     draft.update(
         draft.get(Scene, draft.map),
-        grid=source.grid,
+        grid=for_the_game(draft, source.grid),
         size=source.size,
         picture=draft.use_picture(source.picture),
         image_px=source.image_px,

@@ -10,16 +10,17 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.contents import renumbered
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import MapSide, Name
+from zidara_vtt.model.grids import for_the_game
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.order import SceneOrder, in_order, with_maps
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.model.scene import DEFAULT_SIZE, Scene
+from zidara_vtt.model.scene import DEFAULT_SIZE, Grid, Scene
 
 
 def new_scene(draft: Draft, name: str) -> Scene:
     """Add a scene and work in it. The first scene of a campaign goes on show."""
     name = unused(name, (scene.name for scene in draft.all(Scene)))
-    scene = draft.add(Scene, scene=CAMPAIGN_WIDE, name=name)
+    scene = draft.add(Scene, scene=CAMPAIGN_WIDE, name=name, grid=for_the_game(draft, Grid()))
     draft.enter(scene.id)
     if not draft.campaign.showing:
         draft.update(draft.campaign, showing=scene.id)

@@ -1,5 +1,7 @@
 """The tool in hand for most of a night: select, move, aim, and open doors."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 
 from zidara_vtt.model.actions.maps import EditDoor
@@ -21,12 +23,18 @@ from zidara_vtt.ui.gm.tools.token_drags import AimDrag, RubberBand, TokenDrag
 from zidara_vtt.ui.gm.tools.tool import Drag, Tool
 from zidara_vtt.ui.gm.tools.zone_drags import ZoneMove, ZoneReshape, handles
 from zidara_vtt.ui.gm.tools.zones import rename_zone
+from zidara_vtt.views.canvas import TokenView
 
 
 def _meant(mark: BoxMark, pointer: Pointer) -> int:
     """The box, or the thing in it that is under the pointer."""
     content = mark.content_at(pointer.at)
     return content.of if content else mark.box.id
+
+
+def _hides_another(handle: AimHandle, tokens: Iterable[TokenView]) -> bool:
+    middle = handle.bounds().center()
+    return any(TokenMark(handle.style, t).contains(middle) for t in tokens if t.id != handle.token.id)
 
 
 class SelectTool(Tool):
@@ -83,7 +91,9 @@ class SelectTool(Tool):
             shown.add(self._under.token.id)
         marks = handles(zone, style) if (zone := self.bench.zone) else []
         marks += [SizeHandle(style, box)] if (box := self.bench.box) else []
-        return marks + [AimHandle(style, t) for t in self.bench.view.tokens if t.aims and t.id in shown]
+        tokens = self.bench.view.tokens
+        aiming = (AimHandle(style, token) for token in tokens if token.aims and token.id in shown)
+        return marks + [handle for handle in aiming if not _hides_another(handle, tokens)]
 
     def press(self, pointer: Pointer) -> None:
         self.cancel()
@@ -145,7 +155,12 @@ class SelectTool(Tool):
 
     def _look(self, pointer: Pointer) -> None:
         marks = self.bench.marks_at(pointer.at, Mark)
-        self._under = next((mark for mark in marks if not isinstance(mark, ZoneMark)), None)
+        under = next((mark for mark in marks if not isinstance(mark, ZoneMark)), None)
+        if isinstance(under, AimHandle):
+            # Where its edge hangs over a neighbour, the neighbour is meant.
+            own = under.token.id
+            under = next((m for m in marks if isinstance(m, TokenMark) and m.token.id != own), under)
+        self._under = under
 
     def _piece_at(self, pointer: Pointer) -> int:
         under = self._under
