@@ -64,3 +64,21 @@ def test_a_secret_changes_nothing_that_the_players_see(secret):
 def test_an_unseen_source_reads_like_none():  # 8
     dart = {"do": "telegraph", "intent": "Dart", "targets": ["Ash"], "dice": ["d4"]}
     assert watch(dart | {"source": "Ogre", "unseen": True}) == watch(dart)
+
+
+@pytest.mark.parametrize("aim", [{"source": "Bone pit", "targets": ["Ash"]}, {"targets": ["Bone pit"]}])
+def test_a_telegraph_gives_away_neither_the_name_nor_the_place_of_a_zone_under_fog(aim):
+    with closing(table_in_memory()) as table:
+        game = seat_the_crew(Game(table))
+        game.place(Ash=[1, 1], Bex=[2, 1], Cal=[2, 2])
+        game.do("reveal_area", polygon=SQUARE)
+        game.do("add_zone", name="Bone pit", outline=[[10, 2], [13, 2], [13, 5]])
+        game.do("telegraph", intent="Fumes", dice=["d6"], **aim)
+        view = table.player_view()
+        assert "Fumes" in repr(view) and "Bone" not in repr(view)
+        assert all(arrow.start is None and arrow.end.at[0] < 3 for arrow in view.canvas.arrows)
+        game.do("reveal_all")
+        assert "Bone pit" in table.player_view().game.telegraphs[0].route
+        game.do("cover_all")
+        game.do("end_round")
+        assert "Bone" not in repr(table.player_view())

@@ -16,7 +16,7 @@ from zidara_vtt.rules.zidara.play.consequences import Harm, inflict, suffer
 from zidara_vtt.rules.zidara.play.economy import pay_aura
 from zidara_vtt.rules.zidara.play.opposition import challenge_of
 from zidara_vtt.rules.zidara.play.position import in_place
-from zidara_vtt.rules.zidara.play.table import Actor, called, crew, is_hidden, set_turn, turn_of
+from zidara_vtt.rules.zidara.play.table import Actor, called, crew, is_hidden, place_called, set_turn, turn_of
 from zidara_vtt.rules.zidara.play.telegraphing import is_defended, unsettled
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
@@ -81,7 +81,7 @@ def catch_in_place(draft: Draft, telegraph: Telegraph, zone: Zone) -> Steps[list
     are not listed as caught: a telegraph that stayed on the table for them would give them away."""
     if telegraph.effect and telegraph.effect.kind == "tag":
         secrets.put_ground_tag(draft, zone, telegraph.effect.name)
-        draft.tell(f"{telegraph.name}: {called(zone)} gains {telegraph.effect.name}.", "bad")
+        draft.tell(f"{telegraph.name}: {place_called(draft, zone)} gains {telegraph.effect.name}.", "bad")
         return []
     there: list[Actor] = []
     for who in crew(draft):
@@ -94,7 +94,7 @@ def catch_in_place(draft: Draft, telegraph: Telegraph, zone: Zone) -> Steps[list
     there += [threat for threat in threats if not threat.hidden]
     draft.update(telegraph, caught=(*draft.fresh(telegraph).caught, *(who.id for who in there)))
     seen = listing([who.name for who in there]) or "nobody"
-    draft.tell(f"{telegraph.name} lands on {called(zone)}, and catches {seen}.")
+    draft.tell(f"{telegraph.name} lands on {place_called(draft, zone)}, and catches {seen}.")
     return [threat for threat in threats if threat.hidden]
 
 

@@ -13,6 +13,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import GroundTag, Zone
 from zidara_vtt.rules.zidara.play import wins
+from zidara_vtt.rules.zidara.play.table import is_fogged
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
 from zidara_vtt.rules.zidara.sites import finding
 from zidara_vtt.rules.zidara.sites.site import crew_places
@@ -53,7 +54,8 @@ def ground(draft: Draft, who: Named | None = None) -> list[Named]:
     """In a site, only the place where they are; or where any of the crew is."""
     here = [box_of(draft, draft.scene, who.id)] if who else crew_places(draft, draft.scene)
     zones = sorted(zones_in(draft, draft.scene), key=lambda zone: not zone.box)
-    return [zone for zone in zones if not zone.hidden and (zone in here or not zone.box)]
+    known = (zone for zone in zones if not (zone.hidden or is_fogged(draft, zone)))
+    return [zone for zone in known if zone in here or not zone.box]
 
 
 def open_ground(draft: Draft) -> Zone:

@@ -2,11 +2,13 @@
 
 from typing import Any, TypeGuard
 
+import shapely
 from msgspec.structs import replace
 
 from zidara_vtt.model.boxes import zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
+from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.naming import by_name, pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Named
 from zidara_vtt.model.scene import Zone
@@ -114,6 +116,19 @@ def is_foe(record: Named | None) -> TypeGuard[Threat]:
 
 def is_hidden(record: Named) -> bool:
     return isinstance(record, Threat | Stake | Clock | Zone) and record.hidden
+
+
+def is_fogged(state: Reader, record: Named) -> bool:
+    """Whether it is a place that lies wholly under fog. The fog marks threats as hidden, but not zones."""
+    if not isinstance(record, Zone) or record.fleeting or len(record.outline) < 3:
+        return False
+    known = known_of(state, record.scene)
+    return known is not None and not known.touches(shapely.make_valid(shapely.Polygon(record.outline)))
+
+
+def place_called(state: Reader, record: Named) -> str:
+    """As `called`, for what may be a place."""
+    return veil(record.name, UNSEEN) if is_fogged(state, record) else called(record)
 
 
 def called(record: Named) -> str:

@@ -15,11 +15,12 @@ from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.zidara.dice import dice_name, steps_of
 from zidara_vtt.rules.zidara.play.table import (
     UNSEEN,
-    called,
     crew,
     current,
+    is_fogged,
     is_hidden,
     open_telegraphs,
+    place_called,
     round_of,
 )
 from zidara_vtt.rules.zidara.records.crew import Character
@@ -36,7 +37,7 @@ def targets_of(state: Reader, telegraph: Telegraph) -> list[Named]:
 
 def source_is_unseen(state: Reader, telegraph: Telegraph) -> bool:
     source = state.find(Named, telegraph.source)
-    return telegraph.unseen or (source is not None and is_hidden(source))
+    return telegraph.unseen or (source is not None and (is_hidden(source) or is_fogged(state, source)))
 
 
 def source_called(state: Reader, telegraph: Telegraph) -> str:
@@ -48,8 +49,8 @@ def source_called(state: Reader, telegraph: Telegraph) -> str:
 def targets_called(state: Reader, telegraph: Telegraph) -> str:
     # A threat that works on itself would give its name away here.
     unseen = telegraph.source if source_is_unseen(state, telegraph) else 0
-    names = [veil(t.name, UNSEEN) if t.id == unseen else called(t) for t in targets_of(state, telegraph)]
-    return listing(names)
+    targets = targets_of(state, telegraph)
+    return listing([veil(t.name, UNSEEN) if t.id == unseen else place_called(state, t) for t in targets])
 
 
 def is_defended(state: Reader, telegraph: Telegraph) -> bool:

@@ -11,7 +11,7 @@ from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.zidara.play import telegraphing
 from zidara_vtt.rules.zidara.play.blows import Blow
-from zidara_vtt.rules.zidara.play.table import Actor, actors, called, round_of
+from zidara_vtt.rules.zidara.play.table import Actor, actors, called, is_fogged, round_of
 from zidara_vtt.rules.zidara.projection import places
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round, Telegraph
@@ -89,7 +89,9 @@ def dressing(state: Reader, scene: int, coming: list[Blow], *, public: bool) -> 
     tokens = [token for token in tokens_in(state, scene) if token.owner and not (public and token.hidden)]
     ends = {token.owner: End(centre_of(state, token), token.size / 2) for token in tokens}
     ground = map_of(state, scene)
-    for zone in (z for z in state.all(Zone, ground) if z.outline and not (public and z.hidden)):
+    for zone in state.all(Zone, ground):
+        if not zone.outline or (public and (zone.hidden or is_fogged(state, zone))):
+            continue
         ends[zone.id] = End(anchor(zone.outline), 0.0)
         # Whoever is in a box has no token, and the box stands for them.
         ends = {key: ends[zone.id] for key in zone.holds if key in looks} | ends
