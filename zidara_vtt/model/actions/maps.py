@@ -27,8 +27,10 @@ from zidara_vtt.model.drawing import (
 )
 from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.fog import FogChunk
+from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.grids import for_the_game
 from zidara_vtt.model.naming import counted, listing
+from zidara_vtt.model.notes import handout_of
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
 from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
 
@@ -139,6 +141,24 @@ def _lay(draft: Draft, source: Map) -> None:
         draft.add(Note, scene=draft.map if note.at else CAMPAIGN_WIDE, **asdict(note))
 
 
+def _unpin_notes(draft: Draft, new: Map) -> int:
+    """Returns how many. One that the new map brings again, word for word, isn't kept twice."""
+    known, count = known_of(draft, draft.map), 0
+    again = {(note.name, note.text) for note in new.notes}
+    for note in draft.all(Note, draft.map):
+        handout = handout_of(draft, note)
+        if (note.name, note.text) in again and not handout:
+            draft.delete(note)
+            continue
+        # The fog was all that kept such a one from the players.
+        is_fogged = known is not None and note.at is not None and not known.holds(note.at)
+        draft.update(note, scene=CAMPAIGN_WIDE, at=None, shown=note.shown and not is_fogged)
+        if handout:
+            draft.update(handout, scene=CAMPAIGN_WIDE)
+        count += 1
+    return count
+
+
 class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
     """Internal: what `import` does once it has read its files."""
 
@@ -153,17 +173,20 @@ class AddMaps(Action, frozen=True, kw_only=True, tag="add_maps"):
 
 
 class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
-    """Internal: put another map under the scene, keeping its tokens, zones and game."""
+    """Internal: put another map under the scene, keeping its tokens, zones and game. Its pins would
+    point at nothing, so their notes go to the campaign."""
 
     map: Map
 
     def apply(self, draft: Draft) -> None:
+        unpinned = _unpin_notes(draft, self.map)
         kinds: tuple[type[Record], ...] = (Wall, Door, Light, FogChunk, *DRAWING_RECORDS)
         for kind in kinds:
             for record in draft.all(kind, draft.map):
                 draft.delete(record)
         _lay(draft, self.map)
-        draft.note(f"The map is now {self.map.name}.")
+        kept = f" Unpinned {counted(unpinned, 'note')}, now among the campaign's." if unpinned else ""
+        draft.note(f"The map is now {self.map.name}.{kept}")
 
 
 class AddWall(Action, frozen=True, kw_only=True, tag="add_wall"):
