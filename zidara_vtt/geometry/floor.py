@@ -128,7 +128,7 @@ def less_doorways(walls: Sequence[Segment], doors: Sequence[Segment]) -> tuple[S
     """The walls with a gap wherever a door lies along them. One that only meets them leaves them whole."""
     if not walls or not doors:
         return tuple(walls)
-    lines = shapely.linestrings(np.array(walls).reshape(-1, 2, 2))
+    lines = np.asarray(shapely.linestrings(np.array(walls).reshape(-1, 2, 2)))
     pieces: dict[int, BaseGeometry] = {}
     jambs: list[Segment] = []
     tree = shapely.STRtree(lines)
@@ -148,7 +148,7 @@ def _jambs(door: Segment, removed: BaseGeometry) -> list[Segment]:
     if removed.length < _PRECISION:
         return []
     line = shapely.LineString([door[:2], door[2:]])
-    cut = sorted(shapely.points(shapely.get_coordinates(removed)), key=line.project)
+    cut = sorted(map(shapely.Point, shapely.get_coordinates(removed)), key=line.project)
     feet = ((point, line.interpolate(line.project(point))) for point in (cut[0], cut[-1]))
     return [(a.x, a.y, b.x, b.y) for a, b in feet if a.distance(b) > _PRECISION]
 

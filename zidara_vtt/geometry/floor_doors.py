@@ -22,7 +22,7 @@ def _line(ends: Segment) -> shapely.LineString:
 def _near(walls: Sequence[Segment], at: Point, reach: float) -> list[Segment]:
     ends = np.array(walls, dtype=float).reshape(-1, 2, 2)
     close = ((ends.min(axis=1) - reach <= at) & (ends.max(axis=1) + reach >= at)).all(axis=1)
-    return [walls[index] for index in np.flatnonzero(close) if length(walls[index]) > 0]
+    return [walls[index] for index in np.flatnonzero(close).tolist() if length(walls[index]) > 0]
 
 
 def fitted(walls: Sequence[Segment], at: Point, width: float = 1, *, snap: bool = True) -> Segment | None:

@@ -27,7 +27,7 @@ def drawing_of(state: Reader, scene: Scene, *, public: bool) -> DrawingView:
         () if public and scene.picture else floor,
         water,
         difficult,
-        tuple(map(prop_view, (*state.all(Fixture, scene.id), *stamps))),
+        (*map(prop_view, state.all(Fixture, scene.id)), *map(prop_view, stamps)),
         tuple(StrokeView(s.points, s.pressures, s.width, s.colour, s.hidden) for s in strokes),
         tuple(LabelView(label.text, label.at, label.height, label.turn, label.hidden) for label in labels),
     )

@@ -130,7 +130,10 @@ def test_a_refusal_names_every_rule_that_overruling_would_waive(game):
     game.do("hold", who="Ash")
     game.do("edit_threat", threat="Ogre", hidden=True)
     game.refuses(
-        "doesn't know of Ogre.* Ash has no action left", "roll", who="Ash", intents=[to("strip", "Ogre", "d6")]
+        "doesn't know of Ogre.* Ash has no action left",
+        "roll",
+        who="Ash",
+        intents=[to("strip", "Ogre", "d6")],
     )
 
 

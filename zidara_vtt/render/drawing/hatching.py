@@ -7,6 +7,7 @@ its patches are inked depends on the floor, and that hides the repeat.
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import cast
 
 import numpy as np
 import shapely
@@ -111,6 +112,7 @@ def _inked(floor: BaseGeometry, box: QRectF) -> list[tuple[QPointF, list[int]]]:
         near = np.flatnonzero(((middles >= low) & (middles <= high)).all(axis=1))
         points = shapely.points(middles[near])
         reaches = np.where(shapely.contains_xy(floor, *middles[near].T), _NEAREST, pattern.reaches[near])
-        if chosen := near[shapely.dwithin(walls, points, reaches)].tolist():
+        # It takes a distance for each point, which its stubs don't know.
+        if chosen := near[shapely.dwithin(walls, points, cast(float, reaches))].tolist():
             inked.append((QPointF(column * _PERIOD, row * _PERIOD), chosen))
     return inked

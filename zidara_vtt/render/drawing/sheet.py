@@ -64,8 +64,8 @@ class Sheet:
         frame = shapely.box(near.left(), near.top(), near.right(), near.bottom())
         floor, water, difficult = (solid(area & frame).normalize() for area in self._areas)
         # Joined, so that corners are mitred and the ends of a secret door don't show as joins.
-        walls = shapely.multilinestrings(self._walls.geometries[self._walls.query(frame)])
-        walls = shapely.line_merge(walls).simplify(0).normalize() if walls else shapely.MultiLineString()
+        lines = shapely.MultiLineString(list(self._walls.geometries[self._walls.query(frame)]))
+        walls = lines if lines.is_empty else shapely.line_merge(lines).simplify(0).normalize()
         labels = tuple((label, self._is_rock(label.at)) for label in self._labels.within(box))
         return Piece(
             floor, water, difficult, walls, self._props.within(box), self._strokes.within(box), labels

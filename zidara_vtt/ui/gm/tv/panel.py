@@ -115,7 +115,8 @@ class SetupPanel(QFrame):
     def _field(
         self, name: str, unit: str, limits: tuple[float, float], then: Callable[[float], None], decimals: int
     ) -> QDoubleSpinBox:
-        self.fields[name] = field = QDoubleSpinBox(suffix=unit, decimals=decimals, keyboardTracking=False)
+        self.fields[name] = field = QDoubleSpinBox(suffix=unit, decimals=decimals)
+        field.setKeyboardTracking(False)
         field.setRange(*limits)
         field.setAccessibleName(name)
         field.valueChanged.connect(then)
