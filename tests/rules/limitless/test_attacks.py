@@ -48,7 +48,7 @@ def test_each_reading_decides_who_is_hit_and_whose_shield_counts(game, reading, 
 
 
 def test_three_enemies_on_the_map_make_difficulty_3_for_shots_too(game):
-    game.place(Ash=[5, 5], Bex=[5, 6], Orc=[6, 5], Rat=[7, 5], Imp=[4, 4], Elk=[8, 5])
+    game.place(Ash=[5, 5], Bex=[5, 6], Orc=[6, 5], Rat=[6, 6], Imp=[4, 5], Elk=[8, 5])
     game.do("declare", who="Ash", target="Orc")
     game.do("declare", who="Bex", target="Elk", weapon="bow")
     assert [game.seen(name).check.difficulty for name in ("Ash", "Bex")] == [3, 3]
@@ -125,3 +125,10 @@ def test_a_character_rolls_to_avoid_a_foes_shot(game, check, faces, told):
     game.do("declare", who="Ash", text="bars the door")
     game.do("roll_checks", faces=check)
     assert told in game.do("resolve", faces=faces)
+
+
+@pytest.mark.parametrize(("shield", "words"), [(0, "and Orc has no active defence"), (1, "but Orc defends")])
+def test_only_a_foe_with_something_to_defend_with_is_said_to_defend(game, shield, words):
+    game.sheet("Orc", shield=shield)
+    game.attack("Ash", "Orc", 5, 20)
+    assert words in game.do("resolve", faces=[1, 2, BODY, *[1] * shield])

@@ -3,6 +3,12 @@
 import pytest
 
 from zidara_vtt.console.info import describe
+from zidara_vtt.model.actions.maps import AddMaps, Map
+from zidara_vtt.model.scene import Grid, Scene
+from zidara_vtt.model.tokens import token_of
+from zidara_vtt.render.pointers import route_text
+from zidara_vtt.rules.limitless.system import Limitless
+from zidara_vtt.views.measuring import Measurer
 
 
 def band(game, who="Ash", foe="Orc"):
@@ -106,3 +112,63 @@ def test_what_the_gm_overrules_in_a_declaration_does_not_stop_it_later(game):
     game.do("edit_turn", who="Ash", reeling=True)
     game.attack("Ash", "Orc", 5, 6, overrule=True)
     assert "Ash hits Orc" in game.do("resolve", faces=[1, 1, 10])
+
+
+def test_one_who_closes_in_goes_round_a_friend_who_took_the_straight_way(game):
+    game.do("set_grid", diagonals="one")
+    game.place(Ash=[5, 5], Orc=[9, 5], Rat=[11, 5])
+    for foe in ("Orc", "Rat"):
+        game.do("plan", who=foe, target="Ash")
+    assert "Rat closes on Ash (20 paces)" in game.attack("Ash", "Orc", 5, 6)
+    assert game.seen("Ash").engaged == ("Orc", "Rat")
+
+
+def test_one_who_closes_in_keeps_clear_of_others_so_that_their_difficulty_is_as_declared(game):
+    game.place(Ash=[5, 5], Bex=[7, 3], Orc=[9, 5])
+    game.do("plan", who="Orc", target="Ash")
+    game.attack("Ash", "Orc", 5, 6)
+    assert (game.seen("Ash").engaged, game.seen("Bex").engaged) == (("Orc",), ())
+
+
+def test_whoever_only_moved_near_has_not_hesitated(game):
+    game.place(Ash=[5, 5])
+    game.do("walk_token", token="Ash", to=[7, 5])
+    told = game.do("call_time")
+    assert ("Ash only moves" in told, "Ash hesitates" in told, "Bex hesitates" in told) == (True, False, True)
+
+
+def grid(game):
+    found = game.table.state.all(Scene)[-1].grid
+    return found.diagonals, found.scale, found.unit
+
+
+def test_a_new_scene_is_in_paces_with_round_rings_and_follows_the_tables_scale(game):
+    game.do("add_scene", name="Ford")
+    assert grid(game) == ("true", 5, "paces")
+    game.do("set_rules", paces_a_square=2)
+    assert grid(game) == ("true", 2, "paces")
+    game.do("set_grid", scale=10, scene="Ford")
+    game.do("set_rules", paces_a_square=4)
+    assert grid(game) == ("true", 10, "paces")
+
+
+@pytest.mark.parametrize(
+    ("given", "made"), [(Grid(), ("true", 5, "paces")), (Grid(scale=10, unit="ft"), ("true", 10, "ft"))]
+)
+def test_an_imported_map_gets_round_rings_and_keeps_any_scale_of_its_own(game, given, made):
+    game.table.play(AddMaps(maps=(Map(name="Inn", size=(9, 9), grid=given),)))
+    assert grid(game) == made
+
+
+def test_a_drag_is_captioned_in_paces(game):
+    def caption(name, to):
+        state = game.table.state
+        token = token_of(state, game.scene, game[name].id)
+        return route_text(Measurer(state, Limitless(), game.scene, public=False).route(token.id, to))
+
+    game.place(Ash=[5, 5], Orc=[5, 9])
+    assert [caption("Ash", (8, 5)), caption("Ash", (10, 5)), caption("Orc", (7, 9))] == [
+        "15 of 20 paces",
+        "25 of 20 paces · 5 too far",
+        "10 paces",
+    ]

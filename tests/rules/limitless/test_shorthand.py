@@ -27,3 +27,9 @@ def test_a_part_named_on_its_own_outranks_armour_all_over():
     fields = shorthand.sheet("Guard: head 0, armour 2, AGI 12, shield 1,")
     assert fields["armour"] == {"head": 0, "body": 2, "arms": 2, "legs": 2}
     assert (fields["name"], fields["agility"], fields["shield"], fields["weapons"]) == ("Guard", 12, 1, [])
+
+
+@pytest.mark.parametrize("score", [2, 19])
+def test_an_impossible_stat_is_refused_in_the_games_words(score):
+    with pytest.raises(Refusal, match=f"Agility can't be {score}: Stats run from 3 to 18"):
+        shorthand.sheet(f"Guard: agi {score}")

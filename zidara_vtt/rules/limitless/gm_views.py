@@ -37,4 +37,6 @@ class GmTable(Struct, frozen=True):
 
     @property
     def undeclared(self) -> list[Character]:
-        return [who for who in self.characters if who.standing and not self.fight.plan(who.id)]
+        """Those who hesitate if time is called."""
+        turns = ((who, self.fight.turn(who.id)) for who in self.characters if who.standing)
+        return [who for who, turn in turns if not turn.plan and (turn.hesitated or not turn.moved)]

@@ -40,6 +40,8 @@ def sheet(text: str) -> dict[str, Any]:
     for item in filter(str.strip, rest.split(",")):
         words, number = _split(item.casefold())
         stat = next((s.lower() for s in STATS if len(words) >= 3 and s.lower().startswith(words)), None)
+        if stat and number is not None and not 3 <= number <= 18:
+            raise Refusal(f"{stat.title()} can't be {number}: Stats run from 3 to 18.")
         if number is not None and (stat or words == "shield"):
             fields[stat or words] = number
         elif number is not None and words in ("armour", "armor"):

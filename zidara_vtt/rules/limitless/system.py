@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
-from zidara_vtt.model.scene import Scene, Token, Zone
+from zidara_vtt.model.scene import Grid, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless import describe, projection
 from zidara_vtt.rules.limitless.actions import ACTIONS
 from zidara_vtt.rules.limitless.play import moving
-from zidara_vtt.rules.limitless.play.distance import LIMITS, limit, paces_a_square
-from zidara_vtt.rules.limitless.play.table import fight_of, fighters
+from zidara_vtt.rules.limitless.play.distance import LIMITS, PACES, has_scale, limit, paces_a_square
+from zidara_vtt.rules.limitless.play.table import fight_of, fighters, rules_of
 from zidara_vtt.rules.limitless.records import RECORDS, Character, Fight, Fighter, Foe
 from zidara_vtt.views.canvas import Band, Dressing, Movement
 from zidara_vtt.views.pages import Page
@@ -49,7 +49,13 @@ class Limitless:
             Band(name.title(), min(limit(state, name) / scale, _WIDEST_RING), round=True) for name in LIMITS
         )
         stride = floor(min(paces / scale, _WIDEST_RING))
-        return Movement(stride, who is not None, bands, "Distant", f"Move {moving.in_paces(paces)}")
+        called = f"Move {moving.in_paces(paces)}"
+        return Movement(stride, who is not None, bands, "Distant", called, unit=(scale, PACES))
+
+    def fit_grid(self, state: Reader, grid: Grid) -> Grid:
+        """Distance is in paces and in a straight line, so that its rings are round."""
+        grid = replace(grid, diagonals="true")
+        return grid if has_scale(grid) else replace(grid, scale=rules_of(state).paces_a_square, unit=PACES)
 
     def walk(self, draft: Draft, token: Token, cost: int) -> None:
         if who := draft.find(Fighter, token.owner):

@@ -2,9 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from tests.ui.games.limitless.conftest import Hands
+from zidara_vtt.ui.player.seats import _Likeness
+from zidara_vtt.ui.player.setup import Seating, Setup
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -113,3 +115,24 @@ def test_a_tick_repaints_only_the_countdown_on_the_shared_screen(gm, tv):
     gm.wait(1)
     QApplication.processEvents()
     assert painted == {tv.panels.dial}
+
+
+@pytest.mark.parametrize("seating", [Seating(facing=1), Seating(facing=2), Seating(mirrored=True)])
+def test_it_ticks_on_panels_that_are_turned_or_mirrored(gm, tv, qtbot, seating):
+    def pictures():
+        qtbot.waitUntil(tv.is_settled)
+        assert tv.glass.setup.seating == seating
+        turned = [each for each in tv.findChildren(_Likeness) if each.of.isAncestorOf(tv.panels.dial)]
+        return [tv.grab(each.geometry()).toImage() for each in turned if each.isVisible()]
+
+    gm.window.displays.set_setup(Setup(seating=seating))
+    (before,) = pictures()
+    gm.wait(1)
+    (after,) = pictures()
+    assert after != before
+
+
+def test_once_time_is_called_the_tray_stops_asking_for_declarations(gm):
+    gm.key(Qt.Key.Key_T)
+    said = " ".join(each.text() for each in gm.tray.findChildren(QLabel) if each.isVisible())
+    assert ("Time is up" in said, "Click a character" in said) == (True, False)

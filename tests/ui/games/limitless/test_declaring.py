@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.rules.conformance.games import play_all, play_randomly
 from tests.rules.limitless import conformance
@@ -167,3 +167,15 @@ def test_a_long_sheet_of_dice_scrolls_to_the_box_being_typed_in(on_the_road):
     last = gm.window.prompt_tray.form.sheet.boxes[-1]
     assert last.hasFocus()
     assert gm.middle(last)
+
+
+def test_the_target_of_a_later_shot_is_not_offered_a_defence_while_the_archer_dodges(on_the_road):
+    gm = on_the_road(
+        6,
+        {"do": "plan", "who": "Slinger", "target": "Tobin", "weapon": "sling"},
+        {"do": "declare", "who": "Tobin", "target": "Red Odile", "weapon": "hunting bow"},
+        {"do": "roll_checks", "faces": [5, 6, 7, 19, 3]},
+    )
+    assert gm.window.session.gm.game.seen.ladder[0].entries[0].purpose == "avoid"
+    shown = [button.text() for button in gm.tray.findChildren(QAbstractButton) if button.isVisible()]
+    assert ("Resolve all the rest" in shown, "Red Odile may defend" in shown) == (True, False)

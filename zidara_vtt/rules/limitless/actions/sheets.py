@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
@@ -12,7 +13,16 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import fold, listing, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.rules.limitless.play.table import fighters, pick_character, pick_foe, pick_stat, set_rules
+from zidara_vtt.model.scene import Scene
+from zidara_vtt.rules.limitless.play.distance import PACES
+from zidara_vtt.rules.limitless.play.table import (
+    fighters,
+    pick_character,
+    pick_foe,
+    pick_stat,
+    rules_of,
+    set_rules,
+)
 from zidara_vtt.rules.limitless.records import (
     ArmourRule,
     Body,
@@ -196,7 +206,11 @@ class SetRules(Action, frozen=True, kw_only=True, tag="set_rules"):
     foes_outnumbered: bool | None = None
 
     def apply(self, draft: Draft) -> None:
-        set_rules(draft, **_filled(self))
+        usual = rules_of(draft).paces_a_square
+        scale = set_rules(draft, **_filled(self)).paces_a_square
+        for scene in draft.all(Scene) if scale != usual else ():
+            if (scene.grid.scale, scene.grid.unit) == (usual, PACES):
+                draft.update(scene, grid=replace(scene.grid, scale=scale))
         draft.note(f"Set the table's {changes(self)}.")
 
 

@@ -1,13 +1,16 @@
 """Who is how far from whom: from the map where both are on it, and else from what the table has said."""
 
 from itertools import pairwise
-from math import ceil
+from math import ceil, dist
 
-from zidara_vtt.geometry.reach import route
+from msgspec.structs import replace
+
+from zidara_vtt.geometry.grid import Cell, Point
+from zidara_vtt.geometry.reach import LONGEST_WALK, reach, route
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.ground import distance_between, has_line_of_fire, terrain_of
-from zidara_vtt.model.scene import Scene, Token
+from zidara_vtt.model.scene import Grid, Scene, Token
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import token_of, tokens_in
 from zidara_vtt.rules.limitless.play.table import current, fight_of, opponents, rules_of, set_fight, unseen
@@ -16,13 +19,18 @@ from zidara_vtt.rules.limitless.views import BandName
 
 LIMITS: dict[BandName, int] = {"close": 10, "near": 20, "far": 50}
 BANDS: tuple[BandName, ...] = ("close", "near", "far", "distant")
+PACES = "paces"
 _HAIR = 1e-6
+
+
+def has_scale(grid: Grid) -> bool:
+    return bool(grid.unit.strip()) or grid.scale != 1
 
 
 def paces_a_square(state: Reader, scene: int) -> float:
     """The scene's scale, or the table's own for a scene that has been given none."""
     grid = state.get(Scene, map_of(state, scene)).grid
-    return grid.scale if grid.unit.strip() or grid.scale != 1 else rules_of(state).paces_a_square
+    return grid.scale if has_scale(grid) else rules_of(state).paces_a_square
 
 
 def limit(state: Reader, band: BandName) -> float:
@@ -112,3 +120,30 @@ def way_into(draft: Draft, mine: Token, theirs: Token, band: BandName) -> tuple[
                 break
     walked = route(terrain, mine.at, mine.size, fits[0].at) if fits else None
     return (fits[0], walked[1] * scale) if walked else None
+
+
+def way_to_melee(draft: Draft, who: Fighter, other: Fighter, paces: float) -> tuple[Token, float] | None:
+    """The nearest free square within so many paces that is Close to the other. Where there is a choice it is
+    Close to no more of their side, whose Difficulty would change after they have declared."""
+    pair, terrain = tokens_of(draft, draft.scene, who, other), terrain_of(draft, draft.scene)
+    if pair is None or terrain.lattice.kind == "none":
+        return None
+    (mine, theirs), lattice, scale = pair, terrain.lattice, paces_a_square(draft, draft.scene)
+    close = limit(draft, "close") / scale
+    standing = [t for t in tokens_in(draft, draft.scene) if t.id != mine.id and not t.hidden]
+    enemies = {each.id for each in opponents(draft, draft.scene, who) if not unseen(draft, each)}
+    bystanders = [token for token in standing if token.owner in enemies - {other.id}]
+
+    def apart(at: Point, token: Token) -> float:
+        return lattice.distance(at, token.at, mine.size, token.size)
+
+    def drawbacks(at: Cell) -> tuple[int, float, float]:
+        drawn_in = sum(apart(at, token) <= close for token in bystanders)
+        return drawn_in, costs[at], dist(at, mine.at) + dist(at, theirs.at)
+
+    costs = reach(terrain, lattice.cell_of(mine.at), mine.size, int(min(paces / scale, LONGEST_WALK))).costs
+    for at in sorted((at for at in costs if apart(at, theirs) <= close), key=drawbacks):
+        there = replace(mine, at=at)
+        if all(apart(at, token) >= 1 for token in standing) and has_line_of_fire(draft, there, theirs):
+            return there, costs[at] * scale
+    return None

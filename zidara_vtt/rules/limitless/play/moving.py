@@ -1,6 +1,7 @@
 """A Near move comes with an action, and a Far move takes the turn."""
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.scene import Token
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.play.distance import (
     BANDS,
@@ -12,6 +13,7 @@ from zidara_vtt.rules.limitless.play.distance import (
     set_gap,
     tokens_of,
     way_into,
+    way_to_melee,
 )
 from zidara_vtt.rules.limitless.play.table import called, current, set_turn, unseen
 from zidara_vtt.rules.limitless.records import Fight, Fighter, Plan
@@ -60,16 +62,25 @@ def charge(draft: Draft, who: Fighter, paces: float) -> None:
         draft.tell(f"{who.name} moves Far ({gone}), which takes the turn.", secret=unseen(draft, who))
 
 
+def _way(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> tuple[Token, float] | None:
+    """On the map. If a Near move finds no room beside the other, it is the straightest way, however long."""
+    left = limit(draft, "near") - current(draft).turn(who.id).moved
+    if band == "close" and (way := way_to_melee(draft, who, other, left)):
+        return way
+    pair = tokens_of(draft, draft.scene, who, other)
+    return way_into(draft, *pair, band) if pair else None
+
+
 def paces_to(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> float | None:
     """The move that would put them in that band of the other, or None if there is no way.
 
     Without a map it is as long as the farther of the two bands.
     """
     now = band_between(draft, draft.scene, who, other)
-    if pair := tokens_of(draft, draft.scene, who, other):
+    if tokens_of(draft, draft.scene, who, other):
         if band == "close" and is_close(draft, draft.scene, who, other):
             return 0
-        way = way_into(draft, *pair, band)
+        way = _way(draft, who, other, band)
         return way[1] if way else None
     if now is None or now == band:
         return 0
@@ -84,7 +95,7 @@ def go(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> None:
     pair = tokens_of(draft, draft.scene, who, other)
     if pair is None:
         set_gap(draft, who, other, band)
-    elif way := way_into(draft, *pair, band):
+    elif way := _way(draft, who, other, band):
         draft.update(pair[0], at=way[0].at)
 
 

@@ -151,6 +151,8 @@ class _Moment:
             if (yield from draft.confirm("defend", question, likely=plan.stance == "defensive")):
                 exchange = "shielded"
         hits, is_hit, words = _EXCHANGES[exchange]
+        if exchange == "guarded" and target and not can_defend(target):
+            words = "{who} hits, and {foe} has no active defence"
         if can_hit or foes:
             words = words.format(who=who.name, foe=called(draft, target) if target else "")
             draft.tell(f"The GM's choice. {words}." if entry.successes == 1 else f"{words.split(': ')[-1]}.")

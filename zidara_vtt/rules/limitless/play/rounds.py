@@ -68,7 +68,14 @@ def call_time(draft: Draft) -> None:
         open_declarations(draft)
     fight = set_fight(draft, phase="roll")
     for who in crew(draft):
-        if not fight.plan(who.id) and not fight.turn(who.id).hesitated:
+        turn = fight.turn(who.id)
+        if turn.plan or turn.hesitated:
+            continue
+        if turn.moved:
+            # To have said where they go is to have declared something.
+            set_turn(draft, who, plan=(plan := Plan(kind="other", text="only moves")))
+            announce(draft, who, plan)
+        else:
             set_turn(draft, who, hesitated=True)
             draft.tell(f"{who.name} hesitates, and gets no action.", "bad")
 

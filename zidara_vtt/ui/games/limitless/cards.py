@@ -25,13 +25,15 @@ from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import chip, label
 
 V = TypeVar("V", SharedCharacter, SharedFoe)
 _STRIP_HEIGHT = 72
+# With more characters than this, the body diagram gives up its room to the words.
+_ROOMY = 4
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,22 @@ class Seat(Generic[V]):
     who: Fighter
     on_map: bool
     declaring: bool
+    target: str
+    crowded: bool
 
 
 def seats(session: Session, seen: Sequence[V]) -> list[Seat[V]]:
     table = table_of(session)
     placed = {token.owner for token in session.gm.canvas.tokens}
+    declaring, crowded = table.fight.phase == "declare", len(seen) > _ROOMY
+
+    def target(who: Fighter) -> str:
+        plan = table.fight.plan(who.id) if who.standing else None
+        other = table.fighter(plan.target) if plan else None
+        return other.name if other else ""
+
     return [
-        Seat(view.id, view, who, view.id in placed or not placed, table.fight.phase == "declare")
+        Seat(view.id, view, who, view.id in placed or not placed, declaring, target(who), crowded)
         for view in seen
         if (who := table.fighter(view.id))
     ]
@@ -78,32 +89,47 @@ def _head(seat: Seat[V], aside: Part | None) -> Part:
     return Row([name, None if seat.on_map or not who.standing else unplaced, aside], gap=3)
 
 
-def _one_line(chips: Sequence[Chip | None]) -> Part:
-    shown = [each for each in chips if each]
+def _said(seat: Seat[SharedCharacter]) -> Part:
+    """In fewer words on a narrow card, where what matters would be the part cut off."""
+    seen = seat.seen
+    if seat.target:
+        brief = Text(f"→ {seat.target}", size=12, tip=seen.declared)
+        return Fit([Text(seen.declared, size=12), brief])
+    if seen.declared:
+        return Text(seen.declared, size=12)
+    if seat.declaring and not seen.down:
+        return Text("Yet to declare", theme.GOLD, 12)
+    stats = "  ".join(f"{name[:3].upper()} {score}" for name, score in seen.stats[:4])
+    initials = " ".join(f"{name[0].upper()}{score}" for name, score in seen.stats[:4])
+    return Fit([Text(stats, theme.MUTED, 12), Text(initials, theme.MUTED, 11, tip=stats)])
 
-    def more(count: int) -> Part:
-        tip = "\n".join(each.text for each in shown[-count:])
-        return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, tip=tip)
 
-    return Flow(shown, gap=3, more=more)
+def _chips(seen: SharedCharacter) -> Part:
+    """Where they don't all fit, those with a picture keep their last word, like "×2" or "d8". Any that still
+    don't are counted."""
+    worded = [each for each in (*map(pieces.state_chip, seen.states), pieces.burden_chip(seen)) if each]
+    pictured = [
+        each for each in (pieces.engaged_chip(seen), *map(pieces.usage_chip, seen.ammunition)) if each
+    ]
+    whole = [*worded, *pictured]
+    brief = [*worded, *(replace(c, text=c.text.split()[-1], tip=f"{c.text}\n{c.tip}") for c in pictured)]
+
+    def first(count: int) -> list[Chip]:
+        tip = "\n".join(each.text for each in whole[count:])
+        return [*brief[:count], Chip(f"+{len(whole) - count}", theme.GOLD, 11, edge="", padding=1, tip=tip)]
+
+    fewer = (first(count) for count in range(len(whole) - 1, 0, -1))
+    return Fit([Row(chips, gap=3) for chips in (whole, brief, *fewer)])
 
 
 def character_card(session: Session, picks: CardPicks, seat: Seat[SharedCharacter]) -> Card:
     seen, check = seat.seen, seat.seen.check
-    needs = Text(check.needs, theme.GOLD, 11, tip=pieces.check_words(check)) if check else None
-    if seat.declaring and not (seen.declared or seen.down):
-        said = Text("Yet to declare", theme.GOLD, 12)
-    else:
-        stats = "  ".join(f"{name[:3].upper()} {score}" for name, score in seen.stats[:4])
-        said = Text(seen.declared or stats, theme.TEXT if seen.declared else theme.MUTED, 12)
-    chips = [
-        *map(pieces.state_chip, seen.states),
-        pieces.burden_chip(seen),
-        pieces.engaged_chip(seen),
-        *map(pieces.usage_chip, seen.ammunition),
-    ]
-    lines = Column([Fit([_head(seat, needs), _head(seat, None)]), said, _one_line(chips)], gap=2, grow=True)
-    return _card(session, picks, seat.who, Row([figure(seen.limbs, 60), lines], gap=7, top=True))
+    wordings = (check.needs, check.needs.removeprefix("needs ")) if check else ()
+    needs = [Text(words, theme.GOLD, 11, tip=pieces.check_words(check)) for words in wordings if check]
+    head = Fit([_head(seat, aside) for aside in (*needs, None)])
+    lines = Column([head, _said(seat), _chips(seen)], gap=2, grow=True)
+    height, gap = (36, 4) if seat.crowded else (60, 7)
+    return _card(session, picks, seat.who, Row([figure(seen.limbs, height), lines], gap=gap, top=True))
 
 
 def foe_card(session: Session, picks: CardPicks, seat: Seat[SharedFoe]) -> Card:

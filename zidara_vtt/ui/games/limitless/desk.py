@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
@@ -17,6 +17,7 @@ from zidara_vtt.rules.limitless.actions import rounds
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.wiring import raise_dock
 from zidara_vtt.ui.games.limitless.cards import CrewStrip
 from zidara_vtt.ui.games.limitless.common import PLANNING, table_of
 from zidara_vtt.ui.games.limitless.countdown import Clock
@@ -47,7 +48,7 @@ class LimitlessDesk:
         self.commands = self._commands()
         self.picks.open_sheet.connect(self.sheets.open)
         for dock in (self.round, self.sheets):
-            dock.opened.connect(partial(_raise, dock))
+            dock.opened.connect(partial(raise_dock, dock))
 
     def form_for(self, prompt: Prompt) -> DiceForm | None:
         hands = table_of(self._session).hands
@@ -127,8 +128,3 @@ class LimitlessDesk:
                 for n in range(6)
             ),
         ]
-
-
-def _raise(widget: QWidget) -> None:
-    if isinstance(dock := widget.parent(), QDockWidget):
-        dock.raise_()

@@ -32,6 +32,7 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
 _WHO, _HOW, _HINT = range(3)
+_MOST_ROLLERS = 4
 
 
 class RoundPage(TrayPage[GmTable]):
@@ -86,8 +87,13 @@ class RoundPage(TrayPage[GmTable]):
             _WHO, pill("character", "New character…", lambda: quick_character(session, self, self.over_it()))
         )
         self.put(_WHO, pill("foe", "New foe…", lambda: quick_foe(session, self, self.over_it())))
-        for who in (who for who in table.characters if who.standing):
-            self.put(_WHO, self._menu(f"roll:{who.id}", f"{who.name} rolls", partial(menus.fill_checks, who)))
+        crew = [who for who in table.characters if who.standing]
+        if len(crew) > _MOST_ROLLERS:
+            self.put(_WHO, self._menu("roll", "A Check for", partial(_fill_rollers, crew)))
+        else:
+            for who in crew:
+                fill = partial(menus.fill_checks, who)
+                self.put(_WHO, self._menu(f"roll:{who.id}", f"{who.name} rolls", fill))
         self.say("When a fight breaks out:")
         self._offer_action("Start a round", StartRound())
 
@@ -103,6 +109,8 @@ class RoundPage(TrayPage[GmTable]):
         if who and who.standing:
             self._ways(who, table.fight.plan(who.id))
             self.put(_HINT, label(shorten(self._summary(who), 130), "muted"))
+        elif table.fight.phase == "roll":
+            self.put(_HINT, label("Time is up, and everyone rolls together.", "muted"))
         else:
             first, then = ("foe", "character") if staging else ("character", "foe")
             self.put(
@@ -174,7 +182,7 @@ class RoundPage(TrayPage[GmTable]):
 
     def _resolve(self, table: GmTable) -> None:
         rung = next(rung for rung in table.seen.ladder if rung.state == "next")
-        plans = (table.fight.plan(entry.who) for entry in rung.entries)
+        plans = (table.fight.plan(entry.who) for entry in rung.entries if entry.purpose in ATTACKS)
         involved = dict.fromkeys([*(e.who for e in rung.entries), *(plan.target for plan in plans if plan)])
         for who in (who for key in involved if (who := table.fighter(key)) and can_defend(who)):
             tip = f"Let the {guard_of(who)[0]} count, whatever the outcome"
@@ -193,6 +201,11 @@ class RoundPage(TrayPage[GmTable]):
     def _flip(self, who: int) -> None:
         self.defending ^= {who}
         self.refresh()
+
+
+def _fill_rollers(crew: list[Character], menu: Entries) -> None:
+    for who in crew:
+        menus.fill_checks(who, menu.under(who.name))
 
 
 def _fill_cover(who: Fighter, cover: tuple[str, ...], menu: Entries) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
-from zidara_vtt.rules.limitless.actions.rounds import RollChecks, StartCountdown
+from zidara_vtt.rules.limitless.actions.rounds import RollChecks, StartCountdown, StartRound
+from zidara_vtt.rules.limitless.actions.sheets import AddFoe
 from zidara_vtt.rules.limitless.views import Rung, SharedFoe
 from zidara_vtt.ui.desk.entries import card_list, menu_of, scroll_over, under
 from zidara_vtt.ui.desk.picks import CardPicks
@@ -92,6 +93,7 @@ class RoundDock(QScrollArea):
     def _landed(self, action: Action) -> None:
         if isinstance(action, StartCountdown | RollChecks):
             self.verticalScrollBar().setValue(0)
+        if isinstance(action, AddFoe | StartRound | StartCountdown | RollChecks):
             self.opened.emit()
 
     def _rung_card(self, step: _Step) -> Card:

@@ -75,7 +75,9 @@ class RulesPage(Page):
                 panel("countdown", "The countdown", [Row([seconds, note("seconds to declare")])]),
                 panel("most_wounds", "Wounds", [Row([most, note("at most from one blow; 0 is no limit")])]),
                 panel(
-                    "paces", "Scale", [Row([paces, note("paces to a square, where Grid settings give none")])]
+                    "paces",
+                    "Scale",
+                    [Row([paces, note("paces to a square, unless Grid settings give another")])],
                 ),
                 *(
                     panel(
