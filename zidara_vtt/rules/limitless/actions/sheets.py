@@ -192,7 +192,7 @@ class SetRules(Action, frozen=True, kw_only=True, tag="set_rules"):
     """Settle what the game leaves open: the seconds of the `countdown`; whether a die equal to the Difficulty
     fails (`equal_fails`); whether `armour` joins the Defense dice, rolls its own or is a flat number; the
     `most_wounds` from one blow (0 is no limit); which band a `boundary` belongs to; `paces_a_square` on a
-    scene without a scale; whether a Stagger stops attacks; when foes recover from one; and whether foes take
+    new or unchanged map; whether a Stagger stops attacks; when foes recover from one; and whether foes take
     more damage when outnumbered."""
 
     countdown: Seconds | None = None
