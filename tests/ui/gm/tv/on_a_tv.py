@@ -6,7 +6,7 @@ from math import ceil, hypot
 import numpy as np
 import pytest
 import pyvips
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -23,6 +23,12 @@ MM_A_PIXEL = 43 * 25.4 / hypot(3840, 2160)
 
 def display(name):
     return next(each for each in QApplication.screens() if each.name() == name)
+
+
+def drag(window, corner):
+    # Between unlike pixel ratios, Qt 6.9 spends the first move on changing the window's display.
+    for _ in range(2):
+        window.setGeometry(QRect(corner, window.size()))
 
 
 @pytest.fixture
@@ -126,7 +132,7 @@ def test_replugging_brings_back_the_same_pixels(qtbot, qapp, window):
     QApplication.processEvents()
     assert not window.player_window.isVisible()
     window.session.submit(Tell(text="Meanwhile.", secret=True))
-    window.move(display("TV").geometry().topLeft())
+    drag(window, display("TV").geometry().topLeft())
     qapp.screenAdded.emit(display("TV"))
     qtbot.waitUntil(window.player_window.isVisible)
     assert np.array_equal(pixels(qtbot, window), before)
@@ -139,7 +145,7 @@ def test_windows_that_stray_onto_the_tv_are_fetched_back(qtbot, window):
     sheet.resize(300, 200)
     for stray in (window, sheet):
         stray.show()
-        stray.move(tv.x() - 100, 100)
+        drag(stray, QPoint(tv.x() - 100, 100))
         assert stray.geometry().intersects(tv)
         qtbot.waitUntil(lambda stray=stray: not stray.geometry().intersects(tv))
     sheet.hide()
