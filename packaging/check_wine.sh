@@ -80,6 +80,10 @@ check() {
     python3 packaging/smoke.py --folder "$folder" -- wine "$installed/zidara-vtt.exe"
 
     step "Opening a campaign as a double click does"
+    # Windows shows a user's file types among the machine's. Wine 8 doesn't.
+    for key in .zidara ZidaraVTT.Campaign; do
+        wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
+    done
     wine start "C:\\Parties d'été\\Château d'Été.zidara"
     demand "its window opens" window_appears "Château d'Été · Zidara VTT"
     demand "the setup refuses while it runs" fails wine "${setup[0]}" /S
