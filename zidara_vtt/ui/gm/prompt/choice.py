@@ -1,5 +1,6 @@
 """A choice: its options as chips, with the likeliest picked."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,11 +15,19 @@ from zidara_vtt.ui.widgets.chips import chip, menu_text
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
+def _digits(choice: Choice) -> list[str]:
+    """The key of each option. Amounts are their own keys, so that 3 never picks "1 fatigue"."""
+    amounts = [option.value for option in choice.options if re.match(r"\d\b", option.label)]
+    if amounts == [option.label[:1] for option in choice.options]:
+        return amounts
+    return [str(number) for number in range(1, min(len(choice.options), 9) + 1)]
+
+
 class ChoiceForm(Form):
     def __init__(self, choice: Choice) -> None:
         super().__init__(choice.question)
         self._choice = choice
-        self._digits = [str(number) for number in range(1, min(len(choice.options), 9) + 1)]
+        self._digits = _digits(choice)
         self._picked = 0
         self.chips: list[QPushButton] = []
         for option in choice.options:
@@ -79,7 +88,7 @@ class ChoiceForm(Form):
     def _mark(self) -> None:
         for place, (button, option) in enumerate(zip(self.chips, self._choice.options, strict=True)):
             picked = place == self._picked and not self._own_words()
-            key = "⏎" if picked else f"{place + 1}:" if place < len(self._digits) else ""
+            key = "⏎" if picked else f"{self._digits[place]}:" if place < len(self._digits) else ""
             button.setText(menu_text(f"{key}  {option.label}".strip()))
             button.setChecked(picked)
             if picked and self.isVisible():
