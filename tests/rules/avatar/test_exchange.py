@@ -1,5 +1,7 @@
 from contextlib import closing
 
+import pytest
+
 from tests.rules.avatar.game import MISS, WEAK
 from zidara_vtt.campaigns import create_example
 from zidara_vtt.console.info import describe
@@ -120,7 +122,7 @@ def test_doomed_and_empowered_tell_as_each_exchange_ends(game):
     game.shows(Ash="2 Doomed", Foe="1 Empowered")
 
 
-def test_favored_gives_a_technique_in_the_next_exchange_even_on_a_miss_and_then_goes(game):
+def test_favored_adds_a_technique_to_any_roll_of_the_next_exchange_and_then_goes(game):
     game.exchange("attack")
     game.roll(WEAK)
     game.do("add_status", who="Ash", status="Favored")
@@ -226,3 +228,52 @@ def test_travelling_shows_the_place_and_is_one_step_of_undo(game):
     assert [marker.name for marker in box.markers] == ["Ash", "Bex"]
     game.table.undo()
     assert game.table.player_view().canvas.boxes == ()
+
+
+def cloaked(game):
+    """Ash is to defend, Favored by Water Cloak."""
+    game.set("Ash", techniques=["Water Cloak", "Water Whip"])
+    game.exchange("defend")
+    game.use("Water Cloak")
+    game.do("invoke", who="Ash", effect="Water Cloak")
+    game.exchange("defend")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("faces", "shifted"), [(WEAK, 0), (MISS, 1)])
+def test_water_cloaks_favored_adds_a_waterbending_technique_in_either_order(game, order, faces, shifted):
+    cloaked(game)
+    game.roll(faces)
+    for use in [("Retaliate",), ("Water Whip", "Foe")][::order]:
+        game.use(*use)
+    assert game["Ash"].balance == shifted
+    assert all(offered(game).values())
+
+
+def test_water_cloaks_favored_adds_no_other_technique_unless_they_are_favored_anyway(game):
+    cloaked(game)
+    game.roll(WEAK)
+    game.use("Retaliate")
+    game.cannot("Favored only for a waterbending technique", "Seize a Position")
+    game.do("add_status", who="Ash", status="Favored")
+    assert not offered(game)["Seize a Position"]
+
+
+def test_the_log_says_why_a_hold_could_not_be_kept_up(game):
+    cloaked(game)
+    game.set("Ash", fatigue=5)
+    game.end()
+    assert "Ash is too tired to keep up Water Cloak." in game.heard
+
+
+def test_the_players_are_not_told_that_a_foes_track_is_full(game):
+    game.set("Foe", fatigue=14)
+    game.exchange("attack")
+    game.use("Strike", "Foe", response="fatigue")
+    game.shows(Foe="15 Afraid")
+    assert "Foe marks Afraid" in game.heard
+    assert "no room" not in game.heard
+
+
+def test_setting_balance_names_the_principle(game):
+    assert game.do("edit_character", who="Ash", balance=-2).label == "Set Ash's balance to Force +2."

@@ -100,3 +100,7 @@ def test_resisting_well_can_mark_growth_and_learn_a_principle(game):
     assert "Order" not in game.heard + str(game.table.player_view())
     game.move("resist", STRONG, target="Foe", choose={"outcome": ["prove", "learn"]})
     assert (game["Ash"].growth, game.table.player_view().game.npcs[0].principle) == (1, "Order")
+
+
+def test_a_move_on_nobody_named_still_reads_as_sentences(game):
+    assert "The other falls for it. The other stumbles." in game.move("trick", [6, 6])

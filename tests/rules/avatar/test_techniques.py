@@ -45,7 +45,7 @@ def test_all_98_techniques_are_there_and_each_has_a_case():
         ("Attack Weakness", "attack", "Foe", "must be Impaired"),
         ("Charge", "attack", "Foe", "not engaged with"),
         ("Freeze Blood", "attack", "Foe", "must be Empowered"),
-        ("Arc Lightning", "evade", "Foe", "against you in this exchange"),
+        ("Arc Lightning", "evade", "Foe", "attacked you in this exchange"),
         ("Air Cushion", "evade", "Bex", "must have been struck"),
         ("Disarm", "defend", "Foe", "no advanced"),
         ("Test Balance", "evade", "Goon", "an engaged foe"),

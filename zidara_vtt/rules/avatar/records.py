@@ -22,11 +22,13 @@ class Known(Part, frozen=True, kw_only=True):
 
 
 class Status(Part, frozen=True, kw_only=True):
-    """It goes once `exchanges` more exchanges have ended, unless that is 0."""
+    """It goes once `exchanges` more exchanges have ended, unless that is 0. The technique that Favored adds
+    must be of the training in `only`, if there is one."""
 
     name: StatusName
     exchanges: Amount = 0
     lock: Literal["", "center", "metal"] = ""
+    only: Literal["", Training] = ""
 
 
 class Bonus(Part, frozen=True, kw_only=True):

@@ -68,7 +68,7 @@ STATUS_RULES: dict[StatusName, str] = {
     "Trapped": "Can't act until 3 fatigue or conditions, in any mix, are marked to escape.",
     "Stunned": "Can't act or respond until steadied, which takes their turn.",
     "Empowered": "Clears 1 fatigue as each exchange ends.",
-    "Favored": "One more basic or mastered technique in the next exchange, even on a miss.",
+    "Favored": "Next exchange brings an extra technique, basic or mastered, whatever the roll.",
     "Inspired": "Spend it to shift balance either way.",
     "Prepared": "Spend it for +1 after a roll, or to avoid a condition.",
 }

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from zidara_vtt.model.fields import Name, Text
 from zidara_vtt.model.records import Part
-from zidara_vtt.rules.avatar.terms import STATUSES, Approach, Family, StatusName
+from zidara_vtt.rules.avatar.terms import STATUSES, Approach, Family, StatusName, Training
 
 Amount = Annotated[int, Meta(ge=0, le=99)]
 Pick = Literal["a foe", "an engaged foe", "an ally", "anyone"]
@@ -110,11 +110,13 @@ class Clear(Base, frozen=True, kw_only=True, tag="clear"):
 
 class Give(Base, frozen=True, kw_only=True, tag="status"):
     """Give a `status` by name, or `any` that fits. It ends after `exchanges` exchanges, counting this one, if
-    that is given. A `lock` keeps it until balance is at the `center`, or from all who can't bend `metal`."""
+    that is given. A `lock` keeps it until balance is at the `center`, or from all who can't bend `metal`.
+    Favored may be for the techniques of `only` one training."""
 
     status: Literal["any", StatusName]
     exchanges: Amount = 0
     lock: Literal["", "center", "metal"] = ""
+    only: Literal["", Training] = ""
 
 
 class Shift(Base, frozen=True, kw_only=True, tag="shift"):

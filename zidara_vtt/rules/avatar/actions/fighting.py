@@ -119,7 +119,7 @@ class Invoke(_OnEffect, frozen=True, kw_only=True, tag="invoke"):
             aimed = yield from ask_whom(use, candidates(draft, current(draft), who, "a foe"), 1, 1)
             if not aimed:
                 raise Refusal(f"{lasting.name} needs a foe.")
-        say(draft, who, f"has {lasting.name} come into play{''.join(f' for {called(a)}' for a in aimed)}.")
+        say(draft, who, f"invokes {lasting.name}{''.join(f' for {called(a)}' for a in aimed)}.")
         told = len(draft.events)
         yield from reactions.react(use, lasting, "invoked", aimed[0].id if aimed else 0, Blow())
         if len(draft.events) == told:

@@ -15,7 +15,7 @@ from zidara_vtt.model.naming import by_name, pick, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import changes, no_twins
-from zidara_vtt.rules.avatar.play.balance import grow
+from zidara_vtt.rules.avatar.play.balance import grow, principle_at
 from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Bonus, Character, Fate, Known, Npc, Reach, Score, Status, Tracks
 from zidara_vtt.rules.avatar.techniques import known_as, pick_technique
@@ -147,7 +147,12 @@ class EditCharacter(_CharacterSheet, frozen=True, kw_only=True, tag="edit_charac
     name: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        self.edit(draft, pick_character(draft, self.who))
+        who = pick_character(draft, self.who)
+        if self.balance and list(self.filled()) == ["balance"]:
+            principle = principle_at(self.write(draft, who), self.balance)
+            draft.note(f"Set {who.name}'s balance to {principle} +{abs(self.balance)}.")
+        else:
+            self.edit(draft, who)
 
 
 class _NpcSheet(_Sheet, frozen=True, kw_only=True):

@@ -142,7 +142,9 @@ def _give(use: Use, effect: words.Give, who: Actor) -> Steps[None]:
         if (firm := current(draft).ruling(who.id, "steadfast")) and not (use.sure or use.unstoppable):
             say(draft, who, f"is not {name}, thanks to {firm[0].name}.", "good")
             return
-    statuses.give(draft, who, Status(name=name, exchanges=effect.exchanges, lock=effect.lock))
+    statuses.give(
+        draft, who, Status(name=name, exchanges=effect.exchanges, lock=effect.lock, only=effect.only)
+    )
 
 
 def _shift(use: Use, effect: words.Shift, who: Actor) -> Steps[None]:

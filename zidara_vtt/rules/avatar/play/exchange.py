@@ -196,4 +196,7 @@ def _keep_up(draft: Draft, kept: Lasting) -> Steps[None]:
         say(draft, owner, f"keeps up {kept.name}.")
         yield from harm.pay(draft, owner, fatigue, kept.name)
     else:
+        if not harm.can_pay(draft, owner, fatigue):
+            told = f"{owner.name} is too tired to keep up {kept.name}."
+            draft.tell(told, "bad", secret=owner.hidden or isinstance(owner, Npc))
         table.end_lasting(draft, kept)

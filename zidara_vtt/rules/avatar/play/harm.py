@@ -39,7 +39,9 @@ def mark_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> Ste
         who = draft.update(who, fatigue=who.fatigue + marked)
         say(draft, who, f"marks {marked} fatigue{cause}, now {_track(who)}.", "bad")
     if (over := fatigue - marked) and house_rules(draft).overflow_is_conditions:
-        say(draft, who, f"has no room for {over} fatigue, which becomes {counted(over, 'condition')}.", "bad")
+        # That a non-player character's track is full would give its length away.
+        told = f"{who.name} has no room for {over} fatigue, which becomes {counted(over, 'condition')}."
+        draft.tell(told, "bad", secret=who.hidden or isinstance(who, Npc))
         yield from mark_conditions(draft, who, over)
 
 

@@ -25,14 +25,15 @@ class Made:
 
     @property
     def them(self) -> str:
-        return called(self.other) if self.other else "the other"
+        return called(self.other) if self.other else "The other"
 
     def pick(self, topic: str, who: str, options: Mapping[str, str], count: int = 1) -> Steps[list[str]]:
         """Each option finishes a sentence about `who`, and is logged as one."""
         picked: list[str] = []
-        for _ in range(count):
+        for place in range(1, count + 1):
+            question = f"Which is it? ({place} of {count})" if count > 1 else "Which is it?"
             left = [(key, f"{who} {words}") for key, words in options.items() if key not in picked]
-            picked.append((yield from self.draft.choose(topic, "Which is it?", left)))
+            picked.append((yield from self.draft.choose(topic, question, left)))
             self.draft.tell(f"{who} {options[picked[-1]]}.")
         return picked
 
@@ -133,7 +134,7 @@ def _trick(made: Made) -> Steps[None]:
     made.draft.tell(f"{made.them} falls for it.")
     options = {
         "stumble": "stumbles",
-        "foolish": "does something foolish, and the GM says what chance that gives",
+        "foolish": "blunders, and the GM names the opening",
         "overcommit": "stays fooled for a good while",
     }
     if "stumble" in (yield from made.pick("outcome", made.them, options, 2 if made.band == "strong" else 1)):

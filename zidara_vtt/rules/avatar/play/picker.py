@@ -7,7 +7,7 @@ from typing import Literal
 from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.avatar.play import costs, harm
-from zidara_vtt.rules.avatar.play.facts import Moment, gears_of, helpless, statuses_of
+from zidara_vtt.rules.avatar.play.facts import Moment, gears_of, helpless, keeping, statuses_of
 from zidara_vtt.rules.avatar.play.table import actor, are_foes, house_rules
 from zidara_vtt.rules.avatar.play.using import candidates
 from zidara_vtt.rules.avatar.records import Actor, Combatant, Fight, Lasting, Npc
@@ -84,10 +84,35 @@ def extras(state: Reader, fight: Fight, who: Actor, part: Combatant) -> tuple[in
     return int(favored), sum(each.hold for each in fight.ruling(who.id, "extra"))
 
 
-def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, level: str) -> tuple[str, bool]:
-    """Why the roll doesn't stretch to one more of this level; and whether it takes a shift of balance."""
-    levels = [*(used.level for used in part.used if used.level != "granted"), level]
+def favored_only(state: Reader, fight: Fight, who: Actor) -> str:
+    """The training that the technique from Favored must be of, if it must be of one."""
+    if any(each.form.keeps == "Favored" for each in keeping(state, fight, who)):
+        return ""
+    return next((status.only for status in who.statuses if status.name == "Favored"), "")
+
+
+def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, next_one: Offer) -> tuple[str, bool]:
+    """Why the roll doesn't stretch to this one more; and whether it takes a shift of balance."""
+    used = [each for each in part.used if each.level != "granted"]
+    levels = [*(each.level for each in used), next_one.level]
     favored, more = extras(state, fight, who, part)
+    why, shifts = _stretch(state, fight, who, part, levels, favored, more)
+    only = favored_only(state, fight, who)
+    if why or not (favored and only):
+        return why, shifts
+    fitting = {technique.name for technique in repertoire(state, who) if technique.family == only}
+    if any(each.name in fitting and each.level in _SIMPLE for each in used):
+        return why, shifts
+    if next_one.technique.family == only and next_one.level in _SIMPLE:
+        # This is the one that Favored adds, so it asks nothing of the roll.
+        return "", False
+    why, shifts = _stretch(state, fight, who, part, levels, 0, more)
+    return why and f"{who.name} is Favored only for a {only} technique.", shifts
+
+
+def _stretch(
+    state: Reader, fight: Fight, who: Actor, part: Combatant, levels: Sequence[str], favored: int, more: int
+) -> tuple[str, bool]:
     over = len(levels) - favored - more
     if isinstance(who, Npc):
         count = part.count if part.resolved else npc_count(state, fight, who)
@@ -103,7 +128,7 @@ def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, level: 
             False,
         )
     if advanced > 0:
-        return f"A {level} technique needs a 10+.", False
+        return f"A {levels[-1]} technique needs a 10+.", False
     if part.band == "weak":
         return "A 7–9 gives one basic or mastered technique." if over > 1 else "", False
     if over > 1 or (over == 1 and "basic" not in levels):
@@ -113,7 +138,11 @@ def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, level: 
 
 def has_room(state: Reader, fight: Fight, who: Actor, part: Combatant) -> bool:
     """Whether the roll stretches to one more technique of any kind."""
-    return not part.finished and not _allowance(state, fight, who, part, "basic")[0]
+    levels = [*(each.level for each in part.used if each.level != "granted"), "basic"]
+    return (
+        not part.finished
+        and not _stretch(state, fight, who, part, levels, *extras(state, fight, who, part))[0]
+    )
 
 
 def offer(
@@ -166,7 +195,7 @@ def _on_this_roll(
     plans = (e for e in fight.ruling(who.id, "planned") if name in e.about and part.approach in e.about)
     plans = (plan for plan in plans if plan.made < fight.exchange)
     found = replace(found, planned=next(plans, None))
-    short, shifts = _allowance(state, fight, who, part, found.level)
+    short, shifts = _allowance(state, fight, who, part, found)
     reasons = [] if fits or borrowed else [f"{name} belongs to {APPROACHES[technique.approach]}."]
     repeated = any(used.name == name and used.level != "granted" for used in part.used)
     if repeated and not house_rules(state).repeat_techniques:

@@ -52,7 +52,9 @@ def _taken(use: Use, lasting: Lasting, reaction: Reaction) -> Steps[bool]:
         return True
     if helpless(draft, fight, use.user) or not affordable(use, reaction.effects):
         return False
-    against = f" ({called(actor(draft, use.target))})" if use.target else ""
+    source = called(actor(draft, use.target)) if use.target else ""
+    against = " from ".join(filter(None, (use.blow.size if reaction.at == "hurt" else "", source)))
+    against = against and f" ({against})"
     question = f"{use.user.name}'s {lasting.name}{against}: {reaction.ask}"
     # Interrupting is offered at every technique of every foe, and mostly passed over.
     return (yield from draft.confirm("react", question, likely=reaction.at != "acting"))

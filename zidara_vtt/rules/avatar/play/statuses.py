@@ -1,5 +1,7 @@
 """Gaining and losing statuses."""
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import fold
 from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
@@ -14,15 +16,22 @@ def statuses(draft: Draft, who: Actor) -> list[StatusName]:
 
 def give(draft: Draft, who: Actor, status: Status) -> None:
     """A second of the same name lasts as long as the longer of the two."""
-    who, exchanges, lock = draft.fresh(who), status.exchanges, status.lock
+    who, exchanges = draft.fresh(who), status.exchanges
     if status.name == "Favored" and not exchanges:
         exchanges = 2 if current(draft).revealed else 1
     if old := next((each for each in who.statuses if each.name == status.name), None):
         exchanges = max(exchanges, old.exchanges) if exchanges and old.exchanges else 0
-        lock = lock or old.lock
+        status = replace(
+            status, lock=status.lock or old.lock, only=old.only if old.only == status.only else ""
+        )
     others = (each for each in who.statuses if each is not old)
-    draft.update(who, statuses=(*others, Status(name=status.name, exchanges=exchanges, lock=lock)))
-    say(draft, who, f"is {status.name}.", "bad" if status.name in NEGATIVE else "good")
+    draft.update(who, statuses=(*others, replace(status, exchanges=exchanges)))
+    say(
+        draft,
+        who,
+        f"is {status.name}{f', for {status.only} only' * bool(status.only)}.",
+        "bad" if status.name in NEGATIVE else "good",
+    )
 
 
 def locked(who: Actor, name: StatusName) -> str:
@@ -48,7 +57,7 @@ def count_down(draft: Draft, who: Actor) -> None:
     """An exchange has ended."""
     who = draft.fresh(who)
     left = [
-        Status(name=status.name, exchanges=max(status.exchanges - 1, 0), lock=status.lock)
+        replace(status, exchanges=max(status.exchanges - 1, 0))
         for status in who.statuses
         if status.exchanges != 1
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
@@ -23,6 +24,11 @@ class Blow:
     conditions: int = 0
     stopped: bool = False
     shrugged_off: bool = False
+
+    @property
+    def size(self) -> str:
+        harms = [f"{self.fatigue} fatigue"] if self.fatigue else []
+        return listing(harms + [counted(self.conditions, "condition")] * bool(self.conditions))
 
 
 @dataclass

@@ -44,6 +44,8 @@ def status_views(state: Reader, fight: Fight, who: Actor) -> tuple[StatusView, .
     for status in who.statuses:
         timed = f"for {counted(status.exchanges, 'exchange')}" if status.exchanges else ""
         lasts[status.name] = _LOCKS.get(status.lock) or timed
+        if status.only:
+            lasts[status.name] += f", with {status.only} only"
     names = statuses_of(state, fight, who)
     return tuple(
         StatusView(name, name in POSITIVE, STATUS_RULES[name], lasts.get(name, "")) for name in names
@@ -61,7 +63,8 @@ def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
     if isinstance(who, Npc):
         count = part.count if part.resolved else picker.npc_count(state, fight, who)
         return counted(count + favored + more, "technique")
-    extras = ", and one more for Favored" * favored + f", and {more} more" * bool(more)
+    only = f" ({training})" if (training := picker.favored_only(state, fight, who)) else ""
+    extras = f", and one more for Favored{only}" * favored + f", and {more} more" * bool(more)
     return _ALLOWED[part.band] + extras if part.band else ""
 
 
