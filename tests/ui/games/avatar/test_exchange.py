@@ -1,6 +1,8 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from tests.ui.widgets import gestures
+from zidara_vtt.rules.avatar.actions.fighting import UseTechnique
 
 CAPTAIN, WATCH = "Captain Oshen", "Harbour Watch"
 ESC = Qt.Key.Key_Escape
@@ -95,6 +97,7 @@ def test_a_hold_can_be_invoked_from_the_tray_in_anyones_turn(on_the_roof):
         {"do": "use_technique", "who": "Ilka", "technique": "Water Cloak"},
     )
     assert gm.tray.turn.combatant.name == "Toma"
+    assert gm.tray.page.findChild(QPushButton, "invoke:Water Cloak").text() == "Invoke Ilka's Water Cloak"
     gm.chip("invoke:Water Cloak")
     gm.answer()
     assert "Water Cloak · 2" in gm.shared()
@@ -134,3 +137,28 @@ def test_enter_ends_the_fight_once_a_side_is_down(on_the_roof):
     gm = on_the_roof(None)
     gm.enter()
     assert "The fight is over." in gm.heard() and gm.record("Toma").statuses == ()
+
+
+def test_a_reaction_to_harm_says_how_much_of_it_is_left(on_the_roof):
+    gm = on_the_roof(
+        7,
+        {"do": "choose_approach", "who": "Ilka", "approach": "defend"},
+        {"do": "reveal_approaches"},
+        {"do": "stance", "who": "Ilka", "faces": [4, 4]},
+        {"do": "use_technique", "who": "Ilka", "technique": "Water Cloak"},
+        {"do": "next_step", "overrule": True},
+    )
+    gm.session.submit(UseTechnique(who="Captain Oshen", technique="Strike", targets=("Ilka",)))
+    gm.choose("hammer")
+    assert "(2 fatigue from Captain Oshen)" in gm.session.prompt.question
+    gm.choose("yes")
+    assert "(1 fatigue from Captain Oshen)" in gm.session.prompt.question
+
+
+def test_an_amount_is_picked_by_its_own_digit(on_the_roof):
+    gm = on_the_roof(13, {"do": "edit_npc", "who": "Captain Oshen", "techniques": ["Lightning Blast"]})
+    gm.chip("technique:Lightning Blast")
+    gm.enter()
+    gm.line("1")
+    gm.answer()
+    assert gm.record("Captain Oshen").fatigue == 1

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar
 
 from zidara_vtt.rules.avatar.records import OwnTechnique
 from zidara_vtt.rules.avatar.techniques import rulebook
@@ -117,3 +118,24 @@ def test_every_technique_of_the_rulebook_fits_the_sheet_that_edits_it(on_the_roo
         own = OwnTechnique(id=1, name=technique.name, technique=technique)
         panels = technique_sheet(Form(gm.session, gm.window), own)
         assert all(Laid(panel.card, 330).fits for panel in panels), technique.name
+
+
+def test_the_technique_editor_says_its_settings_in_words(on_the_roof):
+    gm = on_the_roof()
+    own = OwnTechnique(id=1, name="Water Cloak", technique=rulebook()["water cloak"])
+    effects = Laid(technique_sheet(Form(gm.session, gm.window), own)[1].card, 330)
+    keys = ("effects.0.on", "effects.1.until", "effects.1.reactions.0.at")
+    assert [effects.leaf(key).text.removesuffix(" ▾") for key in keys] == [
+        "Who: the user",
+        "Lasts: for the fight",
+        "Set off when: harm is about to be marked",
+    ]
+
+
+def test_a_foe_added_without_a_token_is_brought_into_view(on_the_roof):
+    gm = on_the_roof()
+    open_sheet(gm, "Toma")
+    gm.chip("new_npc")
+    gm.line("Ox")
+    bars = [bar for bar in gm.window.findChildren(QTabBar) if bar.isVisible()]
+    assert [bar.tabText(bar.currentIndex()) for bar in bars] == ["Exchange"]

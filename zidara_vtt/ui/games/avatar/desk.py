@@ -9,6 +9,7 @@ from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.rules.avatar.actions.exchanges import EndExchange, EndFight, StartExchange
 from zidara_vtt.rules.avatar.actions.moves import EndSession, Travel
+from zidara_vtt.rules.avatar.actions.sheets import AddNpc
 from zidara_vtt.rules.avatar.gm_views import GmTable
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
@@ -94,7 +95,8 @@ class AvatarDesk:
         offer_placing(menu, session, cell, off_map)
 
     def _landed(self, action: object) -> None:
-        if isinstance(action, StartExchange):
+        # One who is added without a token shows nowhere else.
+        if isinstance(action, StartExchange) or (isinstance(action, AddNpc) and action.at is None):
             raise_dock(self.exchange)
 
     def _commands(self) -> list[Command]:

@@ -17,6 +17,7 @@ from zidara_vtt.rules.avatar.records import OwnTechnique
 from zidara_vtt.rules.avatar.terms import STATUSES
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, menu_chip, note, panel, removal, swapped
+from zidara_vtt.ui.games.avatar.sheets.wording import ABOUT, said, setting_title
 from zidara_vtt.ui.widgets.cards.acts import Type, type_number
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
@@ -95,18 +96,6 @@ def _options(kind: inspect.Type) -> list[Any]:
     return []
 
 
-def _said(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (
-        ", ".join(value) or "none"
-        if isinstance(value, tuple)
-        else "none"
-        if value in (None, "")
-        else str(value)
-    )
-
-
 @dataclass(frozen=True)
 class _Node:
     """One part of a technique. Its keys follow its path, as in "effects.1.fatigue"."""
@@ -138,12 +127,16 @@ class _Node:
 
     def _fill_values(self, field: inspect.Field, menu: Entries) -> None:
         for value in _options(field.type):
-            menu.do(_said(value), self.set(field.name, value), on=value == getattr(self.part, field.name))
+            menu.do(
+                said(field.name, value),
+                self.set(field.name, value),
+                on=value == getattr(self.part, field.name),
+            )
 
     def _fill_more(self, fields: list[inspect.Field], menu: Entries) -> None:
         """One that is typed is given a first value, which puts it on the sheet."""
         for field in fields:
-            title = field.name.replace("_", " ").capitalize()
+            title = setting_title(field.name)
             if _options(field.type):
                 self._fill_values(field, menu.under(title))
             elif isinstance(field.type, inspect.IntType):
@@ -157,12 +150,12 @@ class _Node:
 
     def _setting(self, field: inspect.Field) -> Part:
         name, value = field.name, getattr(self.part, field.name)
-        key, title, make = self.path + name, name.replace("_", " "), partial(self.set, name)
-        text = f"{title}: {_said(value)}"
+        key, title, make = self.path + name, setting_title(name), partial(self.set, name)
+        text = f"{title}: {said(name, value)}"
         if _options(field.type):
             return menu_chip(key, text, self.form.offer(partial(self._fill_values, field)))
         if isinstance(value, int):
-            click = type_number(title.capitalize(), value, 0, 99, make)
+            click = type_number(title, value, 0, 99, make)
         elif isinstance(value, tuple):
             known = _USUAL_TESTS if name in _TESTS else ()
             click = Type(", ".join(value), lambda typed: make(_listed(typed)), title, known)
@@ -178,7 +171,7 @@ class _Node:
 
         def fill(menu: Entries) -> None:
             for title, start in starts.items():
-                menu.do(title, self.set(field, (*parts, start)), tip=_about(start))
+                menu.do(title, self.set(field, (*parts, start)), tip=ABOUT.get(type(start), ""))
 
         nodes = [
             _Node(self.form, f"{self.path}{field}.{n}.", each, partial(put, n))
@@ -191,7 +184,9 @@ class _Node:
     def whole(self) -> Part:
         title = _TITLES[type(self.part)]
         remover = self.form.remover(f"{self.path}remove", title.lower(), self.change(None))
-        line = Row([self.settings(Text(title, bold=True, tip=_about(self.part))), remover], top=True)
+        line = Row(
+            [self.settings(Text(title, bold=True, tip=ABOUT.get(type(self.part), ""))), remover], top=True
+        )
         inner = [
             Row([Wide(Part(), _INDENT), self.children(f.name)]) for f in self.fields if f.name in _STARTS
         ]
@@ -200,10 +195,6 @@ class _Node:
 
 def _listed(typed: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, typed.split(","))))
-
-
-def _about(part: object) -> str:
-    return " ".join((type(part).__doc__ or "").replace("`", "").split())
 
 
 _INFO = {

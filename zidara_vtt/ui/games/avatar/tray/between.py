@@ -14,7 +14,7 @@ from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.ui.desk.tray import TrayPage, pill
 from zidara_vtt.ui.desk.wiring import over
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
-from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES, effect_chip
+from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
 from zidara_vtt.ui.games.avatar.tray.rolls import words
 from zidara_vtt.ui.gm.elided import shorten
@@ -41,7 +41,7 @@ def invocations(session: Session) -> list[QWidget]:
     return [
         pill(
             f"invoke:{effect.view.name}",
-            f"Invoke {effect_chip(effect.view).text}",
+            f"Invoke {shorten(effect.view.owner, 16)}'s {effect.view.name}",
             partial(session.submit, Invoke(who=effect.owner, effect=effect.number)),
             tip=f"{effect.view.owner}: {effect.view.text}",
         )

@@ -108,12 +108,11 @@ class TurnPage(RollPage[Stance]):
         part, picked = combatant.part, self.picked
         usable = [offer for offer in combatant.offers if not offer.reasons]
         used = f", {len(part.used)} used" * bool(part.used)
+        allowance = combatant.allowance[:1].lower() + combatant.allowance[1:]
         rolled = f"rolled {part.total}" if part.band else TITLES[approach].lower()
         self.put(
             0,
-            words(
-                shorten(f" {rolled}: {combatant.allowance.lower()}{used} ", _LONGEST_LINE), key="allowance"
-            ),
+            words(shorten(f" {rolled}: {allowance}{used} ", _LONGEST_LINE), key="allowance"),
         )
         for offer in usable if picked is None or picked in usable else [*usable, picked]:
             name = offer.technique.name
