@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render import cards, theme
@@ -19,6 +19,7 @@ from zidara_vtt.views.canvas import BoxView, Content, GroundTagView, Marker, Tok
 
 _STOCK, _NEAR, _GHOST, _RULE = "#fffdf7", "#e0f5ec", "#efeaf2", "#d9756a"
 _PENCIL, _SECRET_TEXT, _CREW_INK = "#4d483f", "#5d3cb8", "#1f66b0"
+_SHEER = 0.2
 _SIDES = {"foe": "#a82f1c", "crew": _CREW_INK, "neutral": theme.INK}
 
 
@@ -43,9 +44,14 @@ class _OfBox(Mark):
         return box_rect(self.box, self.style)
 
 
+@dataclass(frozen=True)
 class BoxMark(_OfBox):
+    """One that is `sheer` lets the map show through, except behind its words."""
+
     layer = Layer.BOX
     cached = True
+
+    sheer: bool = False
 
     @property
     def card(self) -> Card:
@@ -75,13 +81,16 @@ class BoxMark(_OfBox):
         box, rect, cell, card = self.box, self.rect, self.style.cell, self.card
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tint(theme.INK, 0.07))
-        for spread in () if box.hidden else (0.02, 0.06, 0.1):
+        for spread in () if box.hidden or self.sheer else (0.02, 0.06, 0.1):
             shadow = grown(rect, cell * spread).translated(cell * 0.03, cell * 0.08)
             painter.drawRoundedRect(shadow, cell * (0.2 + spread), cell * (0.2 + spread))
         edge = SECRET_INK if box.hidden else _CREW_INK if box.markers else _PENCIL
-        painter.setPen(pen(edge, self.style.line * (1.8 if box.markers else 1), dashed=box.hidden))
         near = box.glow is not None and not box.glow.far
-        painter.setBrush(QColor(_GHOST if box.hidden else _NEAR if near else _STOCK))
+        stock = _GHOST if box.hidden else _NEAR if near else _STOCK
+        if self.sheer:
+            self._back_words(painter, stock)
+        painter.setPen(pen(edge, self.style.line * (1.8 if box.markers else 1), dashed=box.hidden))
+        painter.setBrush(theme.tint(stock, _SHEER) if self.sheer else QColor(stock))
         painter.drawRoundedRect(rect, cell * 0.2, cell * 0.2)
         painter.translate(rect.topLeft())
         painter.scale(card.scale * cell, card.scale * cell)
@@ -95,6 +104,29 @@ class BoxMark(_OfBox):
             if isinstance(writing.of, Content) and not writing.plate.isEmpty():
                 paint_piece(painter, writing, writing.of, chosen=writing.of.of == box.chosen)
             _paint_writing(painter, writing)
+
+    def _back_words(self, painter: QPainter, stock: str) -> None:
+        rect, card, corner = self.rect, self.card, self.style.cell * 0.2
+        unit = card.scale * self.style.cell
+        painter.save()
+        # A pale rim keeps the edge in sight on dark art.
+        painter.setPen(pen(stock, self.style.line * 1.8 + 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect, corner, corner)
+        painter.translate(rect.topLeft())
+        painter.scale(unit, unit)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(stock))
+        painter.drawRoundedRect(QRectF(0, 0, card.width, card.rule + 2), corner / unit, corner / unit)
+        for writing in (writing for writing in card.writings if writing.lines):
+            if not writing.plate.isEmpty():
+                back = writing.plate
+            elif isinstance(writing.of, Content):
+                back = _grip(writing)
+            else:
+                back = writing.box.adjusted(-EM * 0.36, -2, EM * 0.36, 2)
+            painter.drawRoundedRect(back, EM * 0.4, EM * 0.4)
+        painter.restore()
 
 
 def _grip(writing: Writing) -> QRectF:
@@ -146,7 +178,11 @@ class BoxHalo(_OfBox):
         painter.setPen(pen(theme.tint(theme.INK, 0.6), 1))
         painter.setBrush(QColor(theme.GOLD))
         round_by = self.style.cell * 0.2 + self.style.line * 2.5
-        painter.drawRoundedRect(grown(self.bounds(), -1.5), round_by, round_by)
+        # A ring, since the box may be sheer.
+        ring = QPainterPath()
+        ring.addRoundedRect(grown(self.bounds(), -1.5), round_by, round_by)
+        ring.addRoundedRect(self.rect, self.style.cell * 0.2, self.style.cell * 0.2)
+        painter.drawPath(ring)
 
 
 class SizeHandle(_OfBox):

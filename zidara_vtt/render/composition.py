@@ -39,7 +39,9 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
         x0, y0, x1, y1 = door.ends
         if near.contains(x0, y0) or near.contains(x1, y1) or near.contains((x0 + x1) / 2, (y0 + y1) / 2):
             marks.append(DoorMark(style, door, within))
-    cards = [BoxMark(style, box) for box in canvas.boxes]
+    art = canvas.map.drawing
+    sheer = bool(canvas.map.picture or art.floor or art.water or art.props or art.strokes)
+    cards = [BoxMark(style, box, sheer) for box in canvas.boxes]
     crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
     tokens = [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
     names = name_plates(canvas.tokens, style)
