@@ -12,6 +12,7 @@ from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.order import in_order
 from zidara_vtt.model.scene import Light, Scene
+from zidara_vtt.model.wording import Wording, wording_of
 from zidara_vtt.storage.file import FORMAT
 from zidara_vtt.table import Table
 from zidara_vtt.views.canvas import CanvasView
@@ -25,7 +26,7 @@ def info(games: Games, campaign: Path, scene: str | None, public: bool, as_json:
         if as_json:
             say(json.dumps(facts, ensure_ascii=not speaks_unicode()))
         else:
-            say("\n".join(map(one_line, _summary(facts, table.system.title))))
+            say("\n".join(map(one_line, _summary(facts, table.system.title, wording_of(table.system)))))
 
 
 def describe(table: Table, scene: str | None = None, *, public: bool) -> Facts:
@@ -118,7 +119,7 @@ def _tidy(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _summary(facts: Facts, game: str) -> Iterator[str]:
+def _summary(facts: Facts, game: str, wording: Wording) -> Iterator[str]:
     yield f"{facts['name']}, a campaign for {game}" if "name" in facts else f"What the players see ({game})"
     if facts["characters"]:
         yield from ("", "Characters")
@@ -127,14 +128,14 @@ def _summary(facts: Facts, game: str) -> Iterator[str]:
         yield f"  {character['name']}: {', '.join(sheet)}"
     for scene in facts["scenes"]:
         yield from ("", f"Scene: {scene['name']}{' (on show)' if scene.get('on_show') else ''}")
-        yield from (f"  {line}" for line in _scene_summary(scene))
+        yield from (f"  {line}" for line in _scene_summary(scene, wording))
 
 
 def _brief(value: object) -> bool:
     return isinstance(value, int | str) and not isinstance(value, bool) and value != ""
 
 
-def _scene_summary(scene: Facts) -> Iterator[str]:
+def _scene_summary(scene: Facts, wording: Wording) -> Iterator[str]:
     picture = "no picture"
     if pixels := scene["image_px"]:
         picture = f"a picture of {pixels[0]} × {pixels[1]} px at {scene['grid']['cell_px']:.4g} px a cell"
@@ -150,7 +151,7 @@ def _scene_summary(scene: Facts) -> Iterator[str]:
     yield f"Map: {scene['size'][0]} × {scene['size'][1]} cells, {', '.join(parts)}"
     for zone in scene["zones"]:
         tags = ", ".join(map(_named, zone["tags"]))
-        yield f"Zone: {_named(zone)}{f' [{tags}]' if tags else ''}"
+        yield f"{wording.area.capitalize()}: {_named(zone)}{f' [{tags}]' if tags else ''}"
     for token in scene["tokens"]:
         yield f"Token: {_named(token)} at {token['at'][0]:g}, {token['at'][1]:g}"
     for clock in scene["clocks"]:
@@ -159,7 +160,8 @@ def _scene_summary(scene: Facts) -> Iterator[str]:
         # Whatever else the game lists by name, such as its threats.
         things = value if isinstance(value, list) and key not in ("zones", "tokens", "clocks") else []
         if names := [_named(thing) for thing in things if isinstance(thing, dict) and "name" in thing]:
-            yield f"{key.capitalize()}: {', '.join(names)}"
+            heading = f"{wording.box}s" if key == "places" else key
+            yield f"{heading.capitalize()}: {', '.join(names)}"
 
 
 def _clock(clock: dict[str, Any]) -> str:

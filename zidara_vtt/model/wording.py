@@ -4,11 +4,13 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Wording(NamedTuple):
-    """`box` is a zone drawn as a box, and `area` an outlined one. A new box is hidden if `explored`."""
+    """`box` is a zone drawn as a box, and `area` an outlined one. Either may bear a `tag`. A new box is
+    hidden if `explored`."""
 
     box: str = "place"
     area: str = "zone"
     explored: bool = True
+    tag: str = "ground tag"
 
 
 @runtime_checkable

@@ -18,6 +18,7 @@ from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.tokens import token_of
+from zidara_vtt.model.wording import wording_of
 
 _SPREAD = 8
 
@@ -94,7 +95,7 @@ class CloseMap(Action, frozen=True, kw_only=True, tag="close_map"):
         if not scene.opened:
             raise Refusal("No box's map is open.")
         draft.update(scene, opened=0)
-        draft.note("Back to the places.")
+        draft.note(f"Back to the {wording_of(draft.system).box}s.")
 
 
 ACTIONS = (AttachMap, OpenMap, CloseMap)

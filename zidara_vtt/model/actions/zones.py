@@ -9,6 +9,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref, Text
 from zidara_vtt.model.naming import by_name, pick, same
 from zidara_vtt.model.scene import GroundTag, Outline, Scene, Token, Zone
+from zidara_vtt.model.wording import wording_of
 
 GROUND = "Ground"
 Tags = tuple[Name | GroundTag, ...]
@@ -53,9 +54,14 @@ def remove_zone(draft: Draft, zone: Zone) -> None:
     draft.delete(zone)
 
 
+def _noun(draft: Draft, zone: Zone | None = None) -> str:
+    wording = wording_of(draft.system)
+    return wording.box if zone and zone.box else wording.area
+
+
 def _check(outline: Outline | None) -> None:
     if outline and len(set(outline)) < 3:
-        raise Refusal("A zone's outline needs at least three corners.")
+        raise Refusal("An outline needs at least three corners.")
 
 
 class AddZone(Action, frozen=True, kw_only=True, tag="add_zone"):
@@ -71,7 +77,7 @@ class AddZone(Action, frozen=True, kw_only=True, tag="add_zone"):
     def apply(self, draft: Draft) -> None:
         _check(self.outline)
         draft.add(Zone, tags=ground_tags(self.tags), **self.given("name", "outline", "difficult", "hidden"))
-        draft.note(f"Added the zone {self.name}.")
+        draft.note(f"Added the {_noun(draft)} {self.name}.")
 
 
 class EditZone(Action, frozen=True, kw_only=True, tag="edit_zone"):
@@ -93,7 +99,7 @@ class EditZone(Action, frozen=True, kw_only=True, tag="edit_zone"):
         zone = draft.update(zone, **self.given("name", "outline", "difficult", "hidden", "sentence"))
         if self.tags is not None:
             draft.update(zone, tags=ground_tags(self.tags))
-        draft.note(f"Changed the zone {zone.name}.")
+        draft.note(f"Changed the {_noun(draft, zone)} {zone.name}.")
 
 
 class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
@@ -103,7 +109,7 @@ class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
 
     def apply(self, draft: Draft) -> None:
         zone = pick_zone(draft, self.zone)
-        draft.note(f"Removed the zone {zone.name}.")
+        draft.note(f"Removed the {_noun(draft, zone)} {zone.name}.")
         remove_zone(draft, zone)
 
 

@@ -21,7 +21,7 @@ from zidara_vtt.views.pages import Page
 class Dune:
     key = "dune"
     title = "Dune"
-    wording = Wording(box="zone", area="area", explored=False)
+    wording = Wording(box="zone", area="area", explored=False, tag="tag")
     records = RECORDS
     actions = ACTIONS
     examples: Mapping[str, tuple[str, str]] = {

@@ -27,10 +27,12 @@ class Entries:
         entry.triggered.connect(lambda: run())
 
     def _tags(self, menu: QMenu, zone: ZoneView | BoxView, at: Point) -> None:
+        word = self._bench.wording.tag
+
         def add_tag(*, hidden: bool) -> None:
             submit = self._bench.session.submit
             self._bench.ask_name(
-                "Ground tag",
+                word.capitalize(),
                 "",
                 at,
                 lambda name: submit(AddGroundTag(zone=zone.id, name=name, hidden=hidden)),
@@ -41,5 +43,5 @@ class Entries:
             flip = EditGroundTag(zone=zone.id, tag=tag.name, hidden=not tag.hidden)
             self._add(controls, "Reveal" if tag.hidden else "Hide", flip)
             self._add(controls, "Remove", EditGroundTag(zone=zone.id, tag=tag.name, remove=True))
-        self._add(menu, "Add a ground tag", lambda: add_tag(hidden=False))
-        self._add(menu, "Add a hidden ground tag", lambda: add_tag(hidden=True))
+        self._add(menu, f"Add a {word}", lambda: add_tag(hidden=False))
+        self._add(menu, f"Add a hidden {word}", lambda: add_tag(hidden=True))

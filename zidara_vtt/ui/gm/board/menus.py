@@ -123,7 +123,7 @@ class Menus(Entries):
             menu, "Hidden from the players", EditZone(zone=zone.id, hidden=not zone.hidden), zone.hidden
         )
         menu.addSeparator()
-        self._add(menu, "Remove the zone", RemoveZone(zone=zone.id))
+        self._add(menu, f"Remove the {self._bench.wording.area}", RemoveZone(zone=zone.id))
 
     def _door(self, menu: QMenu, door: DoorView) -> None:
         self._add(menu, "Shut" if door.open else "Open", EditDoor(door=door.id, open=not door.open))
@@ -145,4 +145,4 @@ class Menus(Entries):
         self._add(menu, "Ping", lambda: self._bench.ping(at))
         menu.addSeparator()
         for zone in zones:
-            self._zone(menu.addMenu(menu_text(f"Zone: {zone.name}")), zone, at)
+            self._zone(menu.addMenu(menu_text(f"{self._bench.wording.area.title()}: {zone.name}")), zone, at)

@@ -45,7 +45,7 @@ class SiteMenus(Entries):
         self._add(
             menu, "Change its sentence" if box.sentence else "Write its sentence", partial(self._say, box)
         )
-        self._tags(menu.addMenu("Ground tags"), box, at)
+        self._tags(menu.addMenu(f"{bench.wording.tag.capitalize()}s"), box, at)
         self._add(menu, "Hidden from the players", EditZone(zone=box.id, hidden=not box.hidden), box.hidden)
         menu.addSeparator()
         self._map(menu, box)

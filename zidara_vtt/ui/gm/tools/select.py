@@ -54,7 +54,8 @@ class SelectTool(Tool):
             return self._drag.hint
         selected, box = self.bench.selected, self.bench.wording.box
         if self.bench.zone:
-            return "Drag the zone's label to move it, or a handle to reshape it. Right-click for its tags."
+            area = self.bench.wording.area
+            return f"Drag the {area}'s label to move it, or a handle to reshape it. Right-click for its tags."
         if self.bench.box:
             return f"Drag the {box} to move it, or its corner to resize it. Right-click for more."
         if self.bench.link:

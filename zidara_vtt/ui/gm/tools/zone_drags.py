@@ -20,10 +20,9 @@ def handles(zone: ZoneView, style: Style) -> list[Mark]:
 
 
 class ZoneMove(Drag):
-    hint = "Release to move the zone. Ctrl skips snapping. Esc cancels."
-
     def __init__(self, bench: Bench, start: Pointer, zone: ZoneView) -> None:
         super().__init__(bench, start)
+        self.hint = f"Release to move the {bench.wording.area}. Ctrl skips snapping. Esc cancels."
         self._zone = zone
         self._outline = zone.outline
 

@@ -22,7 +22,7 @@ def rename_zone(bench: Bench, zone: ZoneView, at: Point) -> None:
         if name != zone.name:
             bench.session.submit(EditZone(zone=zone.id, name=name))
 
-    bench.ask_name("Zone's name", zone.name, at, then)
+    bench.ask_name(f"{bench.wording.area.title()}'s name", zone.name, at, then)
 
 
 class ZoneTool(Tool):
@@ -41,7 +41,7 @@ class ZoneTool(Tool):
     @property
     def hint(self) -> str:
         if self._is_naming:
-            return "Type the zone's name, then Enter. Esc drops it."
+            return f"Type the {self.bench.wording.area}'s name, then Enter. Esc drops it."
         if self._corners:
             return "Click the next corner. The first corner or Enter finishes, and Backspace takes one back."
         return "Drag over cells for a rectangle, or click the corners of any shape. Ctrl skips snapping."
@@ -107,10 +107,10 @@ class ZoneTool(Tool):
 
     def _name(self, outline: tuple[Point, ...]) -> None:
         self.cancel()
-        self._drawn = outline
+        self._drawn, word = outline, self.bench.wording.area.title()
         self.bench.ask_name(
-            "Zone's name",
-            unused("Zone", (zone.name for zone in self.bench.view.zones)),
+            f"{word}'s name",
+            unused(word, (zone.name for zone in self.bench.view.zones)),
             anchor(outline),
             lambda name: self.bench.session.submit(AddZone(name=name, outline=outline)),
         )
