@@ -18,6 +18,12 @@ def test_a_line_gives_scores_lists_and_assets():
     assert fields["assets"] == (NewAsset(name="Knife", quality=1, in_hand=True),)
 
 
+def test_an_asset_is_known_by_its_brackets_without_a_with():
+    fields = character_fields("Kara, Shield (Q1, defensive), Dart (hidden), Mentat (twisted), Major domo")
+    assert [asset.name for asset in fields["assets"]] == ["Shield", "Dart"]
+    assert fields["traits"] == ("Mentat (twisted)", "Major domo")
+
+
 @pytest.mark.parametrize(
     ("read", "line", "reason"),
     [

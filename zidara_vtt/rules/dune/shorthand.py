@@ -1,11 +1,11 @@
 """Characters and assets typed in one line."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.dune.actions.assets import NewAsset
-from zidara_vtt.rules.dune.terms import DRIVES, SKILLS
+from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank
 
 # Each word, and the field of an asset that it sets.
 ASSET_WORDS = {
@@ -52,7 +52,7 @@ def asset_fields(line: str) -> dict[str, Any]:
 
 
 def character_fields(line: str) -> dict[str, Any]:
-    """From "Kara, battle 6, duty 7, focus Stealth, with Knife (Q1), Spy". Anything else is a trait."""
+    """From "Kara, major, hidden, battle 6, focus Stealth, with Knife (Q1), Spy". Anything else is a trait."""
     name, *parts = _parts(line) or [""]
     if not name:
         raise Refusal("A character needs a name.")
@@ -63,13 +63,25 @@ def character_fields(line: str) -> dict[str, Any]:
         word = word.casefold()
         if re.fullmatch("[0-9]+", rest):
             fields = _rated(fields, word, _score(word.title(), rest))
+        elif not rest and word in get_args(Rank):
+            fields["rank"] = word
+        elif not rest and word == "hidden":
+            fields["hidden"] = True
         elif rest and word == "with":
             lists["assets"].append(NewAsset(**asset_fields(rest)))
         elif rest and word in ("focus", "talent"):
             lists["focuses" if word == "focus" else "talents"].append(rest)
+        elif _describes_an_asset(part):
+            lists["assets"].append(NewAsset(**asset_fields(part)))
         else:
             lists["traits"].append(part)
     return fields | {key: tuple(things) for key, things in lists.items()}
+
+
+def _describes_an_asset(part: str) -> bool:
+    """Even without its "with", "Shield (Q1)" does, and "Mentat (twisted)" doesn't."""
+    words = _parts(part.partition("(")[2].replace(")", "").casefold())
+    return any(word in ASSET_WORDS or re.fullmatch("(?:q|quality) ?[0-9]+", word) for word in words)
 
 
 def _rated(fields: dict[str, Any], word: str, score: int) -> dict[str, Any]:

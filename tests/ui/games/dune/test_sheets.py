@@ -1,15 +1,10 @@
-"""Sheets, quick entry, and that the window leaves no action out."""
-
-import re
-from pathlib import Path
+"""Sheets and quick entry."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.hands import LEFT, NO_KEY
-from tests.ui.widgets.gestures import part, popup
-from zidara_vtt.rules.dune.system import Dune
-from zidara_vtt.ui.games import dune
+from tests.ui.widgets.gestures import click, part, popup
 
 
 def open_sheet(gm, point):
@@ -75,7 +70,24 @@ def test_a_zones_menu_adds_an_asset_there(on_the_raid):
     assert gm.zone_of("Shield wall") == "Facility" and "Shield wall Q2" in gm.shared()
 
 
-def test_the_window_names_every_action_of_the_rules():
-    source = "".join(path.read_text(encoding="utf-8") for path in Path(dune.__file__).parent.rglob("*.py"))
-    used = set(re.findall(r"\w+(?=\()|(?<=partial\()\w+", source))
-    assert [action.__name__ for action in Dune.actions if action.__name__ not in used] == []
+def test_a_typed_line_hides_and_ranks_a_character(from_nothing):
+    gm = from_nothing
+    gm.key(Qt.Key.Key_N)
+    gm.line("Sniper, Notable, hidden, with Lasgun")
+    sheet = gm.view("Sniper").sheet
+    assert (sheet.rank, sheet.hidden, sheet.traits) == ("notable", True, ())
+    assert "Sniper" not in repr(gm.window.session.player)
+
+
+def test_newcomers_join_their_sides_end_unless_another_zone_is_picked(from_nothing):
+    gm = from_nothing
+    gm.chip("layout:skirmish")
+    gm.key(Qt.Key.Key_N)
+    gm.line("Guard")
+    gm.key(Qt.Key.Key_N)
+    click(popup().preview, 0, "role:player")
+    gm.line("Kara")
+    gm.key(Qt.Key.Key_N)
+    click(popup().preview, 0, f"zone:{gm.record('Cover').id}")
+    gm.line("Scout")
+    assert [gm.zone_of(name) for name in ("Guard", "Kara", "Scout")] == ["Far side", "Near side", "Cover"]

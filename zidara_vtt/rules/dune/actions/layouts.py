@@ -1,5 +1,6 @@
 """The zones that each kind of conflict starts with."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import count
 
@@ -20,7 +21,7 @@ from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.play.table import pick_character, put, set_conflict
 from zidara_vtt.rules.dune.play.throwing import LONGEST_NAME
 from zidara_vtt.rules.dune.records import Character
-from zidara_vtt.rules.dune.terms import Kind
+from zidara_vtt.rules.dune.terms import Kind, Side
 
 _ROWS = 3
 
@@ -45,6 +46,13 @@ def layouts() -> dict[Kind, Layout]:
     return msgspec.json.decode(
         resource("rules", "dune", "layouts.json").read_bytes(), type=dict[Kind, Layout]
     )
+
+
+def starting_zone(kind: Kind, side: Side, zones: Iterable[Zone]) -> int:
+    """The end of the layout where a newcomer joins their side, or 0 if the zones have no such end."""
+    layout = layouts()[kind]
+    name = layout.zones[layout.seats[side == "opposition"]].name if layout.seats else None
+    return next((zone.id for zone in zones if zone.name == name and not zone.hidden), 0)
 
 
 class LayOut(Action, frozen=True, kw_only=True, tag="lay_out"):

@@ -67,15 +67,16 @@ def _which(draft: Draft, hand: Hand, own: list[Die]) -> Steps[list[int]]:
     rolled = list(range(hand.set, len(own)))
     missed = [place for place in rolled if not own[place].successes or own[place].complication]
     groups = {"no": [], "misses": missed, "all": rolled} | {str(place + 1): [place] for place in rolled}
-    options = [
-        (value, f"Reroll {listing([str(own[place].face) for place in places])}" if places else "Let it stand")
-        for value, places in groups.items()
-        if places or value == "no"
-    ]
+    # Groups may come to the same dice. Each set is offered once, and a script may still use any name.
+    values: dict[str, str] = {}
+    for value, places in groups.items():
+        faces = [str(own[place].face) for place in places]
+        values.setdefault(f"Reroll {listing(faces)}" if faces else "Let it stand", value)
+    options = [(value, words) for words, value in values.items()]
     question = f"Does {hand.who.name} spend Determination on a reroll?"
     answer = yield from draft.choose("reroll", question, options, free_text=True)
-    if answer in groups:
-        return groups[answer]
+    if answer.casefold() in groups:
+        return groups[answer.casefold()]
     places = sorted({int(number) - 1 for number in re.findall(r"[0-9]{1,3}", answer)})
     if places and set(places) <= set(rolled):
         return places

@@ -12,7 +12,7 @@ from zidara_vtt.ui.desk.form import menu_chip, note
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.games.dune.common import table_of
 from zidara_vtt.ui.games.dune.docks.cards import Cards, Item, item_list
-from zidara_vtt.ui.games.dune.docks.menus import fill_layouts
+from zidara_vtt.ui.games.dune.docks.menus import fill_copies, fill_layouts
 from zidara_vtt.ui.games.dune.editors.quick import quick_asset, quick_character, quick_task, quick_trait
 from zidara_vtt.ui.games.dune.shared.pieces import result
 from zidara_vtt.ui.session import Session
@@ -25,7 +25,7 @@ from zidara_vtt.ui.widgets.cards.tracks import adder, heading
 CAST, TASKS, ASSETS, TRAITS, ZONES, RESULT = range(-6, 0)
 
 
-class ConflictDock(QScrollArea):
+class ConflictDock(QWidget):
     def __init__(self, session: Session, picks: CardPicks) -> None:
         super().__init__()
         self._session, self._cards = session, Cards(session, picks)
@@ -37,7 +37,16 @@ class ConflictDock(QScrollArea):
         column.addStretch()
         self.setAccessibleName("The conflict")
         self.setMinimumWidth(300)
-        scroll_over(self, page)
+        scroll_over(area := QScrollArea(), page)
+        # Outside what scrolls, or a long cast would push the dice out of sight.
+        self.last = item_list(session, "The last test")
+        whole, foot = QVBoxLayout(self), QVBoxLayout()
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        whole.addWidget(area, 1)
+        whole.addLayout(foot)
+        foot.setContentsMargins(6, 0, 6, 0)
+        foot.addWidget(self.last)
         session.changed.connect(self._refresh)
         picks.marked_changed.connect(lambda: self.cards.set_marked(picks.marked))
         self._refresh()
@@ -52,6 +61,9 @@ class ConflictDock(QScrollArea):
         traits = [cards.trait(view) for view in table.traits if view.trait.on not in people]
         lay_out = Offer(menu_of(self._session, fill_layouts))
         last = table.result and result(shared_result(table.result))
+        self.last.show_records([Item(RESULT, "The last test", Card(last))] if last else [])
+        self.last.setVisible(last is not None)
+        copy = Offer(menu_of(self._session, fill_copies))
         self.cards.show_records(
             [
                 _head(
@@ -66,6 +78,7 @@ class ConflictDock(QScrollArea):
                     partial(quick_character, role="npc"),
                     cast,
                     "Add whoever stands in the players' way.",
+                    menu_chip("copy", "Copy", copy, "Copy someone from any scene, with their assets"),
                 ),
                 *self._section(
                     TASKS,
@@ -84,11 +97,6 @@ class ConflictDock(QScrollArea):
                     traits,
                     "Right-click a zone to put one there.",
                 ),
-                *(
-                    [_head(RESULT, "The last test", None, ""), Item(0, "The last test", Card(last))]
-                    if last
-                    else []
-                ),
             ]
         )
 
@@ -99,9 +107,10 @@ class ConflictDock(QScrollArea):
         popup: Callable[[Session, QWidget, QPoint], object],
         items: Sequence[Item],
         empty: str,
+        beside: Part | None = None,
     ) -> list[Item]:
         add = adder("New", "add", Open(partial(popup, self._session, self)), f"Add to {title.lower()}")
-        return [_head(key, title, add, "" if items else empty), *items]
+        return [_head(key, title, Row([beside, add]), "" if items else empty), *items]
 
 
 def _head(key: int, title: str, control: Part | None, empty: str) -> Item:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from zidara_vtt.model.boxes import listed_scenes
+from zidara_vtt.model.order import in_order
 from zidara_vtt.rules.dune.actions.assets import EditAsset, KeepAsset
 from zidara_vtt.rules.dune.actions.attacks import RecoverAsset, ResistDefeat
 from zidara_vtt.rules.dune.actions.characters import (
@@ -15,6 +17,7 @@ from zidara_vtt.rules.dune.actions.layouts import LayOut
 from zidara_vtt.rules.dune.actions.spending import SpendDetermination
 from zidara_vtt.rules.dune.actions.traits import EditTask, EditTrait
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, TaskView, TraitView
+from zidara_vtt.rules.dune.records import Character
 from zidara_vtt.rules.dune.terms import KINDS, USUAL_COST, Kind, Pay, Side
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
@@ -52,6 +55,18 @@ def fill_layouts(menu: Entries) -> None:
             against = duels.under(one.sheet.name)
             for two in (two for two in people if two is not one):
                 against.do(two.sheet.name, LayOut(kind="duel", who=(one.id, two.id), replace=True))
+
+
+def fill_copies(menu: Entries) -> None:
+    """The non-player characters of every scene."""
+    state = menu.session.table.state
+    for scene in in_order(state, listed_scenes(state)):
+        if cast := state.all(Character, scene.id):
+            below = menu.under(scene.name)
+            for who in cast:
+                below.do(who.name, CopyCharacter(who=who.id, source=scene.id))
+    if menu.menu.isEmpty():
+        menu.menu.addAction("No scene has anyone to copy yet").setEnabled(False)
 
 
 def fill_record_menu(picks: CardPicks, key: int, menu: Entries) -> None:

@@ -10,14 +10,16 @@ from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.render import theme
 from zidara_vtt.rules.dune.actions.assets import AddAsset
 from zidara_vtt.rules.dune.actions.characters import AddCharacter
+from zidara_vtt.rules.dune.actions.layouts import starting_zone
 from zidara_vtt.rules.dune.actions.spending import Spend, SpendDetermination
 from zidara_vtt.rules.dune.actions.traits import AddTask, AddTrait
 from zidara_vtt.rules.dune.records import Drives, Skills
 from zidara_vtt.rules.dune.shorthand import ASSET_WORDS, asset_fields, character_fields
-from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank, Role, TraitKind
+from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank, Role, Side, TraitKind
 from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.games.dune.common import SIDES, table_of
 from zidara_vtt.ui.games.dune.shared.pieces import asset_chip, trait_chip
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Flow
 from zidara_vtt.ui.widgets.cards.parts import Text
@@ -42,15 +44,26 @@ def quick_character(
     zone: int = 0,
     cell: Cell | None = None,
 ) -> QuickLine:
+    table = table_of(session)
+    zones = {0: "No zone", **{each.id: shorten(each.name, 24) for each in table.zones}}
+
     def read(line: QuickLine, text: str) -> Reading:
+        fields = character_fields(text) if text else {}
         kind, kinds = line.choose("role", ROLES, role)
+        side: Side = "opposition" if kind == "npc" else "players"
         rank, ranks = line.choose("rank", RANKS, "minor") if kind != "player" else (None, None)
         hidden, seen = line.choose("hidden", _SEEN, False) if kind == "npc" else (False, None)
-        choices = [kinds, Flow([ranks, seen], gap=14)]
+        # What is typed takes the place of its chips.
+        ranks = Text(RANKS[fields["rank"]], theme.GOLD, 13) if "rank" in fields else ranks
+        seen = Text(_SEEN[True], theme.SECRET, 13) if "hidden" in fields else seen
+        where, wheres = zone, None
+        if table.zones and not (zone or cell):
+            where, wheres = line.choose("zone", zones, starting_zone(table.turn.kind, side, table.zones))
+        choices = [kinds, Flow([ranks, seen], gap=14), wheres]
         if not text:
             return Reading(None, choices)
-        fields = character_fields(text)
-        new = AddCharacter(role=kind, rank=rank, hidden=hidden, zone=zone or None, at=cell, **fields)
+        fields = {"rank": rank, "hidden": hidden} | fields
+        new = AddCharacter(role=kind, zone=where or None, at=cell, **fields)
         scores = [
             Text(
                 "  ".join(f"{name.title()} {getattr(rated, name)}" for name in names),
@@ -60,7 +73,6 @@ def quick_character(
             )
             for rated, names in ((Skills(**fields["skills"]), SKILLS), (Drives(**fields["drives"]), DRIVES))
         ]
-        side = "opposition" if kind == "npc" else "players"
         chips = [
             *(asset_chip(each.name, each.quality or 0, side, (), aside=False) for each in fields["assets"]),
             *(trait_chip(f"Focus: {name}") for name in fields["focuses"]),

@@ -12,7 +12,7 @@ from zidara_vtt.rules.dune.actions.using import SkillTest
 from zidara_vtt.rules.dune.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.dune.play.hands import Hand
 from zidara_vtt.rules.dune.preview import Preview, preview
-from zidara_vtt.rules.dune.terms import Skill
+from zidara_vtt.rules.dune.terms import USUAL_COST, Skill
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
 from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of
@@ -138,7 +138,9 @@ class DeedPage(TrayPage[GmTable]):
                 )
             )
         else:
-            self.say("No test")
+            piece = by_id(self.table.assets, plan.asset) or self.who
+            more = plan.second or (piece and plan.target in piece.reach.far)
+            self.say("No test" + f"\nMore movement costs {USUAL_COST}" * bool(more))
 
     def _field(self, hint: str) -> QWidget:
         def typed() -> None:
