@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from tests.ui.widgets.gestures import entries, popup
+from tests.ui.widgets.gestures import click, entries, popup
 from zidara_vtt.model.actions.scenes import AddScene
 from zidara_vtt.ui.games.dune.docks.conflict import CAST, RESULT
 
@@ -120,3 +120,17 @@ def test_a_long_move_names_its_cost_before_it_is_made(from_nothing):
     gm.button("Start conflict")
     gm.drag(gm.piece("Guard"), gm.box("Near side"))
     assert any("More movement costs 2" in said.text() for said in gm.tray.findChildren(QLabel))
+
+
+def test_an_attack_starts_with_the_best_weapon_in_hand_that_is_not_concealed(from_nothing):
+    gm = from_nothing
+    gm.key(Qt.Key.Key_N)
+    gm.line("Count, Club (in hand), Sword (Q2, in hand), Dart (Q3, in hand, hidden), Cannon (Q4)")
+    gm.key(Qt.Key.Key_N)
+    click(popup().preview, 0, "role:player")
+    gm.line("Kara")
+    gm.click(gm.card("Count"))
+    gm.click(gm.card("Kara"))
+    gm.roll("15 16", "2 3")
+    gm.choose("no")
+    assert "Count attacks Kara with Sword" in gm.heard() and "scores 4" in gm.heard()

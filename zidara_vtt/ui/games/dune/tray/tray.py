@@ -135,6 +135,16 @@ class Tray(QFrame):
         likeliest = (*([acting] if acting else ()), *ready(table), *able(table))
         return next((who for who in likeliest if who.sheet.side == view.side), None)
 
+    def _weapon(self, who: CharacterView) -> int:
+        """The best thing in their hand. What they conceal is used only if the GM picks it."""
+        held = [
+            view.asset
+            for view in self._table.assets
+            if view.asset.owner == who.id and view.asset.in_hand
+            if not (view.set_aside or view.asset.hidden or view.asset.defensive)
+        ]
+        return max(held, key=lambda asset: asset.quality).id if held else 0
+
     def _choose_character(self, who: CharacterView, part: str) -> None:
         acting, plan = self.deed.who, self.plan
         roller: Roller | None = None
@@ -153,6 +163,8 @@ class Tray(QFrame):
             roller = self.plan.hand
         else:
             if plan.verb != "test" or not (plan.text or plan.target or plan.defender):
+                if not plan.asset and not (plan.verb == "attack" and plan.target):
+                    plan.asset = self._weapon(acting)
                 plan.aim("attack", who.id)
             elif plan.defender != who.id:
                 plan.oppose(who.id)
