@@ -1,7 +1,5 @@
 """A house under fog: a hall, and behind its door a vault, which is where the secrets go."""
 
-from math import ceil
-
 import numpy as np
 import pyvips
 
@@ -40,9 +38,9 @@ def seen_tokens(table):
     return {token.name for token in table.player_view().canvas.tokens}
 
 
-def lay_art(table, colour, cell_px=40):
-    """A picture of 20 × 12 cells that is grey in the hall and its walls, and of this colour elsewhere."""
-    wall = ceil(0.16 * cell_px)
+def lay_art(table, colour, cell_px=40, wall=0):
+    """A picture of 20 × 12 cells that is grey in the hall and `wall` pixels round it, and else this
+    colour."""
     hall = (pyvips.Image.black(8 * cell_px + 2 * wall, 8 * cell_px + 2 * wall, bands=3) + 170).cast("uchar")
     art = hall.embed(cell_px - wall, cell_px - wall, 20 * cell_px, 12 * cell_px, background=colour)
     picture = table.stage_picture(art.copy(interpretation="srgb").pngsave_buffer(compression=1))

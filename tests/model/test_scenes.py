@@ -45,19 +45,21 @@ def test_ids_are_replaced_at_any_depth_and_quantities_are_not():
     assert copy == Journey(id=25, scene=21, legs=(Leg(to=21, days=1), *legs[1:]), tolls=((25, 5),), done=True)
 
 
-def bare_whole_numbers(kind, field=""):
+def bare_whole_numbers(kind, field="", within=()):
     if isinstance(kind, inspect.StructType):
-        return {name for each in kind.fields for name in bare_whole_numbers(each.type, each.name)}
+        fields, within = () if kind.cls in within else kind.fields, (*within, kind.cls)
+        return {name for each in fields for name in bare_whole_numbers(each.type, each.name, within)}
     assert not isinstance(kind, inspect.DictType), f"{field}: ids in a dict would not be copied"
     inner = [getattr(kind, key) for key in ("type", "item_type") if hasattr(kind, key)]
     inner += [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
-    found = {name for each in inner for name in bare_whole_numbers(each, field)}
+    found = {name for each in inner for name in bare_whole_numbers(each, field, within)}
     return {field} if kind == inspect.IntType() else found
 
 
 def test_every_bare_whole_number_in_a_record_is_known_to_be_an_id():
     ids = """id scene showing within opened holds map a b owner by place guard source targets answered_by
-        caught settled taken who pulls covers leaves taunter target placed entrance zone"""
+        caught settled taken who pulls covers leaves taunter target placed entrance zone
+        on passed guards last again aside against rivals gone engaged holder other"""
     records = [*COMMON_RECORDS, *(record for game in games().values() for record in game.records)]
     found = {name for record in records for name in bare_whole_numbers(inspect.type_info(record))}
     unknown = found - {*ids.split(), "image_px"}

@@ -89,10 +89,13 @@ def test_a_secret_door_in_a_curved_wall_changes_nothing_until_it_is_opened(plain
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_on_a_picture_a_room_shows_the_art_of_its_walls_and_no_more(qapp, plain_table, tmp_path, way):
-    lay_art(plain_table, [255, 0, 255], 100)
+def test_if_asked_a_room_on_a_picture_shows_the_art_of_its_walls_and_no_more(
+    qapp, plain_table, tmp_path, way
+):
+    lay_art(plain_table, [255, 0, 255], 100, wall=16)
     do(plain_table, *HOUSE, {"do": "add_token", "name": "Scout", "at": [3, 6]})
     do(plain_table, {"do": "set_sight", "token": "Scout", "sees": True}, WAYS[way])
+    do(plain_table, {"do": "set_fog", "wall_art": True})
     prepare(plain_table, Request(tmp_path / "out.png", public=True)).write(unwatched)
     image = pyvips.Image.new_from_buffer((tmp_path / "out.png").read_bytes(), "").numpy()
     assert (image[250, 97:904] == 170).all() and not image[250, 915:].any()

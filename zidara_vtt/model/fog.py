@@ -26,6 +26,7 @@ class Fog(Record, frozen=True, kw_only=True, tag="fog"):
     sheet: tuple[MapSide, MapSide]
     on: bool = True
     doors_reveal: bool = True
+    wall_art: bool = False
     sight: bool = False
     dark: bool = False
     remember: bool = True

@@ -14,7 +14,7 @@ from zidara_vtt.geometry.outlines import one_outline
 from zidara_vtt.geometry.sight import lines_of
 from zidara_vtt.model.fog import joined, snapped
 from zidara_vtt.model.fog_known import Known
-from zidara_vtt.model.fog_sight import known_of
+from zidara_vtt.model.fog_sight import fog_record, known_of
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.canvas import CanvasView, MapView, ZoneView
 from zidara_vtt.views.drawing import DrawingView
@@ -81,7 +81,11 @@ def _fog_on(canvas: CanvasView, known: Known, state: Reader) -> FogView:
     """It is drawn back from the known walls, and from the doors in them."""
     doors = (door.ends for door in canvas.doors if door.open or not door.secret)
     walls = known.walls((*known_walls(state, canvas.scene), *doors))
-    return _fog(known, walls, WALL_ART if canvas.map.picture else _HATCHING)
+    if not canvas.map.picture:
+        return _fog(known, walls, _HATCHING)
+    # Only if asked: behind a thin wall, that strip of the picture is the next room.
+    fog = fog_record(state, canvas.scene)
+    return _fog(known, walls if fog and fog.wall_art else (), WALL_ART)
 
 
 @lru_cache(maxsize=8)

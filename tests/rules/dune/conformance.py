@@ -27,7 +27,7 @@ SECRETS = {
     "a player's asset": {"do": "add_asset", "name": "Tooth", "owner": "Ana", "hidden": True},
     "link": {"do": "link_boxes", "a": "Near side", "b": "Far side", "hidden": True},
     "zone": [
-        {"do": "add_box", "name": "Cellar", "from_box": "Near side"},
+        {"do": "add_box", "name": "Cellar", "from_box": "Near side", "hidden": True},
         {"do": "add_asset", "name": "Cache", "zone": "Cellar"},
         {"do": "add_trait", "name": "Dark", "on": "Cellar"},
     ],

@@ -29,6 +29,7 @@ _SETTINGS = {
     "sight": "line of sight",
     "dark": "darkness",
     "remember": "remembering explored ground",
+    "wall_art": "showing the art of walls",
 }
 
 
@@ -122,13 +123,15 @@ class SetFog(Action, frozen=True, kw_only=True, tag="set_fog"):
     """Switch the fog `on` or off; what was revealed is kept meanwhile. With `doors_reveal`, opening a door
     reveals the room behind it. With `sight`, the players also see what the crew's tokens see: if it is
     `dark`, only where there is light. With `remember`, what they have seen stays on their map, dimly.
-    Switching on `sight` or `dark` switches on what it needs."""
+    `wall_art` shows a little of a picture past each known wall. Switching on `sight` or `dark` switches on
+    what it needs."""
 
     on: bool | None = None
     doors_reveal: bool | None = None
     sight: bool | None = None
     dark: bool | None = None
     remember: bool | None = None
+    wall_art: bool | None = None
 
     def apply(self, draft: Draft) -> None:
         given = self.given(*_SETTINGS)

@@ -19,6 +19,7 @@ _SWITCHES = {
     "sight": "The players' line of sight",
     "dark": "Darkness: they see only by lights",
     "remember": "Remember explored ground",
+    "wall_art": "Show a picture's wall art, a little past each wall",
 }
 _CARRIED = {0.0: "None", 2.0: "A candle", 5.0: "A torch", 8.0: "A lantern"}
 
