@@ -10,6 +10,7 @@ from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.avatar.actions import ACTIONS
 from zidara_vtt.rules.avatar.play.table import actors, apart_from
 from zidara_vtt.rules.avatar.projection import describe, gm, shared
@@ -21,6 +22,7 @@ from zidara_vtt.views.pages import Page
 class Avatar:
     key = "avatar"
     title = "Avatar Legends"
+    wording = Wording(tag="tag")
     records: tuple[type[Record], ...] = RECORDS
     actions = ACTIONS
     examples: Mapping[str, tuple[str, str]] = {

@@ -11,6 +11,7 @@ from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Grid, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.limitless import describe, projection
 from zidara_vtt.rules.limitless.actions import ACTIONS
 from zidara_vtt.rules.limitless.play import moving
@@ -27,6 +28,7 @@ _WIDEST_RING = 100
 class Limitless:
     key = "limitless"
     title = "LIMITLESS"
+    wording = Wording(tag="tag")
     records: tuple[type[Record], ...] = RECORDS
     actions = ACTIONS
     examples: Mapping[str, tuple[str, str]] = {

@@ -21,7 +21,7 @@ from zidara_vtt.ui.desk.sheets import SheetDock
 from zidara_vtt.ui.games.limitless.common import edit, remove, table_of
 from zidara_vtt.ui.games.limitless.menus import STATUSES, fill_limb, set_limb
 from zidara_vtt.ui.games.limitless.shared.body import figure
-from zidara_vtt.ui.games.limitless.table_rules import RulesPage
+from zidara_vtt.ui.games.limitless.table_rules import rules_page
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer, type_name
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Leaf, Part, Row, Wide
@@ -35,7 +35,7 @@ _MOST_PIPS = 6
 
 class Sheets(SheetDock):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, RulesPage(session))
+        super().__init__(session, rules_page(session))
 
     def subjects(self) -> Mapping[int, Named]:
         table = table_of(self._session)

@@ -7,7 +7,8 @@ from typing import Any
 from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.limitless.actions.sheets import SetRules
 from zidara_vtt.rules.limitless.records import TableRules
-from zidara_vtt.ui.desk.form import Form, Page, note, panel
+from zidara_vtt.ui.desk.form import Form, Page, Panel, note, panel
+from zidara_vtt.ui.desk.rules_page import RulesPage
 from zidara_vtt.ui.games.limitless.common import table_of
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Type
@@ -41,51 +42,41 @@ def _scale(text: str) -> SetRules:
         raise Refusal("Paces to a square is a number, like 5 or 2.5.") from None
 
 
-class RulesPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "The table's rules")
-        self._form = Form(session, self)
-        self._shown: TableRules | None = None
-        session.changed.connect(self._refresh)
-        self._refresh()
+def rules_page(session: Session) -> Page:
+    return RulesPage(session, lambda: table_of(session).rules, _panels)
 
-    def _refresh(self) -> None:
-        form, rules = self._form, table_of(self._form.session).rules
-        if rules == self._shown:
-            return
-        self._shown = rules
-        seconds = form.number(
-            "countdown", "Seconds", rules.countdown, range(5, 3601), partial(_setting, "countdown")
-        )
-        most = form.number(
-            "most_wounds", "Wounds", rules.most_wounds, range(100), partial(_setting, "most_wounds")
-        )
-        scale = f"{rules.paces_a_square:g}"
-        paces = Chip(
-            scale,
-            size=13,
-            bold=True,
-            square=True,
-            padding=9,
-            key="paces",
-            click=Type(scale, _scale, "Paces", width=64),
-        )
-        self.cards.show_records(
-            [
-                panel("countdown", "The countdown", [Row([seconds, note("seconds to declare")])]),
-                panel("most_wounds", "Wounds", [Row([most, note("at most from one blow; 0 is no limit")])]),
-                panel(
-                    "paces",
-                    "Scale",
-                    [Row([paces, note("paces to a square, unless Grid settings give another")])],
-                ),
-                *(
-                    panel(
-                        name,
-                        title,
-                        [form.one_of(name, options, getattr(rules, name), partial(_setting, name))],
-                    )
-                    for name, (title, options) in _CHOICES.items()
-                ),
-            ]
-        )
+
+def _panels(form: Form, rules: TableRules) -> list[Panel]:
+    seconds = form.number(
+        "countdown", "Seconds", rules.countdown, range(5, 3601), partial(_setting, "countdown")
+    )
+    most = form.number(
+        "most_wounds", "Wounds", rules.most_wounds, range(100), partial(_setting, "most_wounds")
+    )
+    scale = f"{rules.paces_a_square:g}"
+    paces = Chip(
+        scale,
+        size=13,
+        bold=True,
+        square=True,
+        padding=9,
+        key="paces",
+        click=Type(scale, _scale, "Paces", width=64),
+    )
+    return [
+        panel("countdown", "The countdown", [Row([seconds, note("seconds to declare")])]),
+        panel("most_wounds", "Wounds", [Row([most, note("at most from one blow; 0 is no limit")])]),
+        panel(
+            "paces",
+            "Scale",
+            [Row([paces, note("paces to a square, unless Grid settings give another")])],
+        ),
+        *(
+            panel(
+                name,
+                title,
+                [form.one_of(name, options, getattr(rules, name), partial(_setting, name))],
+            )
+            for name, (title, options) in _CHOICES.items()
+        ),
+    ]

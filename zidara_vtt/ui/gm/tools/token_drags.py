@@ -115,7 +115,7 @@ class TokenDrag(Drag):
 
 
 class AimDrag(Drag):
-    hint = "Release on a token, a zone, a place or a card. Esc cancels."
+    hint = "Release on its target, on the map or on a card. Esc cancels."
 
     def __init__(self, bench: Bench, start: Pointer, source: TokenView) -> None:
         super().__init__(bench, start)

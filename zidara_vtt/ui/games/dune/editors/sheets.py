@@ -10,10 +10,11 @@ from zidara_vtt.rules.dune.actions.assets import EditAsset, KeepAsset
 from zidara_vtt.rules.dune.actions.conflict import EditSettings
 from zidara_vtt.rules.dune.actions.traits import EditTask, EditTrait
 from zidara_vtt.rules.dune.gm_views import AssetView, GmTable, TaskView, TraitView
-from zidara_vtt.rules.dune.records import Reach
+from zidara_vtt.rules.dune.records import Reach, Settings
 from zidara_vtt.rules.dune.terms import USUAL_COST
-from zidara_vtt.ui.desk.form import Form, Page, Panel, labelled, note, panel, removal
+from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel, removal
 from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.rules_page import RulesPage
 from zidara_vtt.ui.desk.sheets import SheetDock
 from zidara_vtt.ui.games.dune.common import HIDDEN, SIDES, by_id, table_of
 from zidara_vtt.ui.games.dune.docks.cards import Cards
@@ -46,40 +47,25 @@ _SETTINGS = {
 _REACHES: dict[Reach, str] = {"same": "Its own zone", "linked": "A linked zone", "any": "Any zone"}
 
 
-class TableRules(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "The table's rules")
-        self._form = Form(session, self)
-        self._shown: object = None
-        session.changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        form, now = self._form, table_of(self._form.session).settings
-        if now == self._shown:
-            return
-        self._shown = now
-
-        def setting(key: str, words: str, meaning: str) -> Part:
-            flipped: dict[str, Any] = {key: not getattr(now, key)}
-            return Column(
-                [form.switch(key, words, getattr(now, key), EditSettings(**flipped)), note(meaning)], gap=2
-            )
-
-        reach = form.one_of("reach", _REACHES, now.reach, lambda reach: EditSettings(reach=reach))
-        readings = [setting(key, *words) for key, words in _SETTINGS.items()]
-        self.cards.show_records(
-            [
-                panel("readings", "Where the rules are unsure", readings),
-                panel("reach", "An attack reaches", [reach]),
-            ]
+def _rules(form: Form, now: Settings) -> list[Panel]:
+    def setting(key: str, words: str, meaning: str) -> Part:
+        flipped: dict[str, Any] = {key: not getattr(now, key)}
+        return Column(
+            [form.switch(key, words, getattr(now, key), EditSettings(**flipped)), note(meaning)], gap=2
         )
+
+    reach = form.one_of("reach", _REACHES, now.reach, lambda reach: EditSettings(reach=reach))
+    readings = [setting(key, *words) for key, words in _SETTINGS.items()]
+    return [
+        panel("readings", "Where the rules are unsure", readings),
+        panel("reach", "An attack reaches", [reach]),
+    ]
 
 
 class Sheets(SheetDock):
     def __init__(self, session: Session, picks: CardPicks) -> None:
         self._cards = Cards(session, picks)
-        super().__init__(session, TableRules(session))
+        super().__init__(session, RulesPage(session, lambda: table_of(session).settings, _rules))
 
     def subjects(self) -> dict[int, Named]:
         table = table_of(self._session)

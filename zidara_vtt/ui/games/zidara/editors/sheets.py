@@ -12,7 +12,7 @@ from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors.character import character_sheet
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
 from zidara_vtt.ui.games.zidara.editors.opposition import clock_sheet, stake_sheet, threat_sheet
-from zidara_vtt.ui.games.zidara.editors.table_rules import TableRules
+from zidara_vtt.ui.games.zidara.editors.table_rules import rules_page
 from zidara_vtt.ui.games.zidara.site.sheets import place_sheet, thing_sheet, trap_sheet
 from zidara_vtt.ui.session import Session
 
@@ -20,7 +20,7 @@ from zidara_vtt.ui.session import Session
 class Sheets(SheetDock):
     def __init__(self, session: Session, picks: Picks) -> None:
         self._cards = Cards(session, picks)
-        super().__init__(session, TableRules(session))
+        super().__init__(session, rules_page(session))
 
     def open(self, record_id: int) -> None:
         """The party's id opens the table's rules."""

@@ -11,6 +11,7 @@ from zidara_vtt.rules.zidara.actions.crew import EditParty
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, Fits, Lever, OwnCondition
 from zidara_vtt.rules.zidara.records.crew import Party
 from zidara_vtt.ui.desk.form import Form, Page, Panel, labelled, note, panel
+from zidara_vtt.ui.desk.rules_page import RulesPage
 from zidara_vtt.ui.games.zidara.editors.common import sized_die, table_of
 from zidara_vtt.ui.games.zidara.editors.looks import condition_words
 from zidara_vtt.ui.session import Session
@@ -66,30 +67,24 @@ _LEVERS: dict[Lever, str] = {
 }
 
 
-class TableRules(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "The table's rules")
-        self._form = Form(session, self)
-        self._shown: object = None
-        session.changed.connect(self._refresh)
-        self._refresh()
+def rules_page(session: Session) -> Page:
+    def shown() -> tuple[Party, list[ConditionKind]]:
+        own = (each.kind for each in session.table.state.all(OwnCondition))
+        return table_of(session).party, sorted(own, key=lambda kind: kind.name)
 
-    def _refresh(self) -> None:
-        form = self._form
-        table = table_of(form.session)
-        own = sorted((each.kind for each in form.session.table.state.all(OwnCondition)), key=lambda k: k.name)
-        if (table.party, own) != self._shown:
-            self._shown = table.party, own
-            starters = [kind for kind in table.conditions if kind not in own]
-            self.cards.show_records(
-                [
-                    _goal(form, table.party),
-                    _ranges(form, table.party),
-                    _own(form, own, starters),
-                    _starters("against", "Starters: against you", [k for k in starters if not k.good]),
-                    _starters("for", "Starters: for you", [k for k in starters if k.good]),
-                ]
-            )
+    return RulesPage(session, shown, _panels)
+
+
+def _panels(form: Form, shown: tuple[Party, list[ConditionKind]]) -> list[Panel]:
+    table, own = table_of(form.session), shown[1]
+    starters = [kind for kind in table.conditions if kind not in own]
+    return [
+        _goal(form, table.party),
+        _ranges(form, table.party),
+        _own(form, own, starters),
+        _starters("against", "Starters: against you", [k for k in starters if not k.good]),
+        _starters("for", "Starters: for you", [k for k in starters if k.good]),
+    ]
 
 
 def _goal(form: Form, party: Party) -> Panel:
