@@ -1,7 +1,7 @@
 """What the GM does between tests, and the words that the window uses for it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMenu
 
 from tests.ui.widgets.gestures import click, entries, popup
 from zidara_vtt.model.actions.scenes import AddScene
@@ -99,7 +99,9 @@ def test_an_area_is_never_called_a_zone(from_nothing):
     assert gm.window.session.gm.log[-1].text == "Added the area Area."
     gm.key(Qt.Key.Key_V)
     gm.menu_at(gm.cell(7.5, 7.5))
-    words = set(entries(entries(popup())["Area: Area"].menu()))
+    # Not QAction.menu(): on Qt 6.9 its result dies with the action's wrapper.
+    [area] = [menu for menu in popup().findChildren(QMenu) if menu.title() == "Area: Area"]
+    words = set(entries(area))
     gm.key(Qt.Key.Key_Escape)
     assert {"Add a tag", "Remove the area"} <= words
 
