@@ -1,12 +1,10 @@
 """Making and editing characters and foes, and the table's own rules."""
 
-from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
@@ -14,6 +12,7 @@ from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import fold, listing, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.limitless.play.distance import PACES
 from zidara_vtt.rules.limitless.play.table import (
     fighters,
@@ -66,14 +65,6 @@ def changes(action: Action) -> str:
     )
 
 
-def _no_twins(names: Iterable[str], what: str) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Refusal(f"There are two {what} called {name}.")
-        seen.add(fold(name))
-
-
 class _Sheet(Action, frozen=True, kw_only=True):
     agility: Score | None = None
     dexterity: Score | None = None
@@ -94,9 +85,9 @@ class _Sheet(Action, frozen=True, kw_only=True):
         who = draft.update(who, **_filled(self) | ({"name": name} if name else {}))
         if "name" in _filled(self):
             namesakes = (other.name for other in fighters(draft, draft.scene))
-            _no_twins((other for other in namesakes if fold(other) == fold(who.name)), "in this scene")
-        _no_twins((stat.name for stat in who.stats), "Stats")
-        _no_twins((weapon.name for weapon in who.weapons), "weapons")
+            no_twins((other for other in namesakes if fold(other) == fold(who.name)), "in this scene")
+        no_twins((stat.name for stat in who.stats), "Stats")
+        no_twins((weapon.name for weapon in who.weapons), "weapons")
         for weapon in who.weapons:
             pick_stat(who, weapon.stat or "Agility")
         return who
