@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.boxes import map_of
@@ -65,6 +65,11 @@ class Draft(Reader):
         self.next_id += 1
         self._written[record.id] = record
         return record
+
+    def copy(self, record: R, /, **fields: Any) -> R:
+        """A new record like this one but for `fields`, placed as `add` would place it."""
+        kept = {name: value for name, value in asdict(record).items() if name not in ("id", "scene")}
+        return self.add(type(record), **kept | fields)
 
     def update(self, record: R, /, **fields: Any) -> R:
         """Change fields of the record as it is now, so that an older copy can't undo another edit."""

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict
-
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import Figure, Record
@@ -46,8 +44,7 @@ class Avatar:
         if not isinstance(figure, Npc):
             return figure
         name = unused(figure.name, (other.name for other in actors(draft, draft.scene)))
-        fields = {key: value for key, value in asdict(figure).items() if key not in ("id", "scene")}
-        return draft.add(Npc, **fields | {"name": name})
+        return draft.copy(figure, name=name)
 
     def forget(self, draft: Draft, record: Record) -> None:
         if not isinstance(record, Character | Npc):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import floor
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import unused
@@ -67,8 +67,7 @@ class Limitless:
         if not isinstance(figure, Foe):
             return figure
         name = unused(figure.name, (other.name for other in fighters(draft, draft.scene)))
-        fields = {key: value for key, value in asdict(figure).items() if key not in ("id", "scene")}
-        return draft.add(Foe, **fields | {"name": name})
+        return draft.copy(figure, name=name)
 
     def forget(self, draft: Draft, record: Record) -> None:
         if not isinstance(record, Fighter):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict
-
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, unused
@@ -78,8 +76,7 @@ class Zidara:
         kin = figure.kin or figure.name
         draft.update(figure, kin=kin)
         name = unused(figure.name, (other.name for other in actors(draft, draft.scene)))
-        fields = {key: value for key, value in asdict(figure).items() if key not in ("id", "scene")}
-        return draft.add(Threat, **fields | {"name": name, "kin": kin, "stands": 0, "guard": 0})
+        return draft.copy(figure, name=name, kin=kin, stands=0, guard=0)
 
     def forget(self, draft: Draft, record: Record) -> None:
         def without(keys: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Characters and their sheets."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
@@ -136,14 +136,10 @@ def copy_character(draft: Draft, who: Character) -> Character:
     """A non-player character and their lasting assets, fresh in this scene."""
     name = unused(who.name, (other.name for other in characters(draft, draft.scene)))
     owned = [asset for asset in draft.all(Asset, who.scene) if asset.owner == who.id and not asset.temporary]
-    copy = draft.add(Character, **_fields(who) | {"name": name})
+    copy = draft.copy(who, name=name)
     for asset in owned:
-        draft.add(Asset, **_fields(asset) | {"owner": copy.id})
+        draft.copy(asset, owner=copy.id)
     return copy
-
-
-def _fields(record: Character | Asset) -> dict[str, object]:
-    return {key: value for key, value in asdict(record).items() if key not in ("id", "scene")}
 
 
 class CopyCharacter(Action, frozen=True, kw_only=True, tag="copy_character"):
