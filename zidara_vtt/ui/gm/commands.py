@@ -66,7 +66,7 @@ def _opening(window: "MainWindow") -> list[Entry]:
         Submenu("Campaign", "Recent", recent),
         Submenu("Campaign", "Start an example", examples),
         Command("campaign.import", "Campaign", "Import maps…", files.ask_import, ("Ctrl+I",), "maps"),
-        *files.import_commands(),
+        *files.commands(),
     ]
 
 
@@ -136,7 +136,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "hide",
             checked=lambda: window.flip.screen is not None,
         ),
-        *workspace.dock_commands(),
+        *workspace.commands(),
     ]
 
 

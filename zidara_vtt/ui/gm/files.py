@@ -102,7 +102,7 @@ class Files:
 
     # Maps
 
-    def import_commands(self) -> list[Command]:
+    def commands(self) -> list[Command]:
         title = "Import a photo of a map…"
         return [Command("campaign.import_photo", "Campaign", title, self.ask_photo, group="maps")]
 

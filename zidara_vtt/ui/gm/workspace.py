@@ -69,7 +69,7 @@ class Workspace(QMainWindow):
         """Give the keyboard to the prompt if there is one, or else to the map."""
         (self.prompt_tray.form or self.board.canvas).setFocus()
 
-    def dock_commands(self) -> list[Command]:
+    def commands(self) -> list[Command]:
         tabs = [
             Command(f"view.{key}", "View", f"{dock.windowTitle()} tab", dock.raise_, keys, "tabs")
             for number, (key, dock) in enumerate(self.docks.items(), 1)
