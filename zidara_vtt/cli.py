@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -24,8 +25,14 @@ _COMMANDS = {
     "redo": "bring back what was undone",
     "info": "describe a campaign",
     "check": "verify a campaign's file, records and pictures",
+    "odds": "give the exact chances of a roll",
 }
-_NOT_YET = ("odds", "rehearse")
+_NOT_YET = ("rehearse",)
+_ODDS_EXAMPLES = """examples:
+  zidara-vtt odds zidara dice=d8,d4 against=d10
+  zidara-vtt odds dune target=12 focus=6 dice=3 difficulty=2
+  zidara-vtt odds avatar modifier=1
+  zidara-vtt odds limitless stat=14 difficulty=3"""
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
 
@@ -60,7 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(args: Namespace) -> int:
     # Imported here, so that --help is quick and a broken installation is reported like any other error.
-    from zidara_vtt.console import check, create, export, info, play
+    from zidara_vtt.console import check, create, export, info, odds, play
+    from zidara_vtt.console.games import game_called
 
     match args.command:
         case "new":
@@ -81,6 +89,9 @@ def _run(args: Namespace) -> int:
             info.info(games(), args.campaign, args.scene, args.view == "player", args.json)
         case "check":
             check.check(games(), args.campaign)
+        case "odds":
+            game = game_called(games(), args.system)
+            odds.odds(import_module(f"zidara_vtt.rules.{game.key}.odds").reckon, args.terms, args.json)
         case _:
             return _open_windows(args.campaign, args.screenshot)
     return 0
@@ -142,7 +153,13 @@ def _command_parser(command: str) -> ArgumentParser:
     parser = _Parser(prog=f"zidara-vtt {command}", description=f"{about[0].upper()}{about[1:]}.")
     parser.set_defaults(command=command)
     add = parser.add_argument
-    add("campaign", metavar="CAMPAIGN", type=Path, help="the campaign's .zidara file")
+    if command == "odds":
+        parser.set_defaults(campaign=None)
+        parser.epilog, parser.formatter_class = _ODDS_EXAMPLES, RawDescriptionHelpFormatter
+        add("system", metavar="SYSTEM", help="zidara, dune, avatar or limitless")
+        add("terms", metavar="KEY=VALUE", nargs="*", help="the roll, as in the examples")
+    else:
+        add("campaign", metavar="CAMPAIGN", type=Path, help="the campaign's .zidara file")
     if command in ("new", "import"):
         add("--system", metavar="GAME", help="the game of a new campaign (default: zidara)")
     if command in ("export", "info"):
@@ -177,7 +194,7 @@ def _command_parser(command: str) -> ArgumentParser:
             )
         case "undo" | "redo":
             add("--steps", metavar="N", type=_positive, default=1, help="all of them or none (default: 1)")
-        case "info":
+        case "info" | "odds":
             add("--json", action="store_true", help="print JSON, for scripts")
     return parser
 

@@ -28,6 +28,7 @@ from zidara_vtt.views.lighting import lit
 from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.notes import gm_notes
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
 from zidara_vtt.views.projection import gm_canvas, player_canvas
 from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
 from zidara_vtt.views.showing import SHOWING, as_showing, shown_view
@@ -313,6 +314,8 @@ class Table:
         canvas = lit(player_canvas(state, scene, dressing), dressing, selected_token)
         # Selecting a foe is how the GM plans, so only the crew's stride and range are shared.
         shared = any(token.id == selected_token and token.side != "foe" for token in canvas.tokens)
+        wager = prompt.wager if isinstance(prompt, Roll) and prompt.public else None
+        odds = wager.odds(public=True) if wager and self.setting(PLAYERS_SEE_ODDS) else None
         return PlayerView(
             canvas,
             self.measurer(scene, public=True).overlay(selected_token) if shared else None,
@@ -321,6 +324,7 @@ class Table:
             prompt.public if isinstance(prompt, Roll) else "",
             shown_view(state, self.system, as_showing(self.setting(SHOWING))),
             countdown=as_countdown(self.setting(COUNTDOWN), scene),
+            odds=odds.headline if odds else "",
         )
 
     def _entries(self, scene: int, limit: int, *, public: bool) -> list[Entry]:

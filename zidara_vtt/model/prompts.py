@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.changes import Side
+from zidara_vtt.views.odds import Wager
 
 
 class Dice(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Roll(Struct, frozen=True):
     title: str
     hands: tuple[Dice, ...]
     public: str = ""
+    wager: Wager | None = None
 
     @property
     def sides(self) -> tuple[int, ...]:

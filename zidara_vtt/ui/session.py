@@ -19,6 +19,7 @@ from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
 from zidara_vtt.views.measuring import Measurer
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS, Odds
 from zidara_vtt.views.screens import GmView, LogLine, PlayerView
 from zidara_vtt.views.showing import SHOWING, Showing, as_showing, knells, page_of
 
@@ -66,6 +67,17 @@ class Session(QObject):
     @property
     def real_dice(self) -> bool:
         return bool(self.table.setting(REAL_DICE))
+
+    @property
+    def players_see_odds(self) -> bool:
+        return bool(self.table.setting(PLAYERS_SEE_ODDS))
+
+    def share_odds(self, public: Odds | None) -> None:
+        """Of the roll being built. They last until the next change, when the tray must share them again."""
+        line = str(public) if public and self.players_see_odds and self.on_show else ""
+        if self.player and self.prompt is None and line != self.player.odds:
+            self.player = replace(self.player, odds=line)
+            self.setting_changed.emit(PLAYERS_SEE_ODDS)
 
     @property
     def unfinished_lines(self) -> tuple[LogLine, ...]:
@@ -136,6 +148,8 @@ class Session(QObject):
             # A tick is not worth building both views again.
             countdown = as_countdown(self.table.setting(key), self.table.state.campaign.showing)
             self.player = replace(self.player, countdown=countdown)
+        if key == PLAYERS_SEE_ODDS:
+            self._refresh()
         self.setting_changed.emit(key)
         return True
 

@@ -61,6 +61,7 @@ class PlayerView(Struct, frozen=True):
     """All that the shared screen knows. `rolling` describes a roll that waits for real dice.
 
     `shown` covers the whole screen. `knells` are the sentences of clocks that have just run out.
+    `odds` are those of the roll that is being built or awaited, if the GM shares them.
     """
 
     canvas: CanvasView
@@ -71,3 +72,4 @@ class PlayerView(Struct, frozen=True):
     shown: Shown | None = None
     knells: tuple[str, ...] = ()
     countdown: Countdown | None = None
+    odds: str = ""

@@ -6,12 +6,14 @@ from typing import Generic, TypeVar, cast
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import YieldingChip, chip, label, menu_text, plain_tip, restyle
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 from zidara_vtt.ui.widgets.menus import Run
 from zidara_vtt.ui.widgets.popups import passing_menu
+from zidara_vtt.views.odds import Wager
 
 T = TypeVar("T")
 TRAY_HEIGHT = 122
@@ -84,9 +86,14 @@ class TrayPage(QWidget, Generic[T]):
         self.note.setFixedWidth(_SIDE_WIDTH)
         self.button: QPushButton = chip("", self.confirm, role="primary")
         self.button.setFixedSize(_SIDE_WIDTH, 34)
+        self.odds = OddsButton(session)
+        self.odds.setFixedWidth(_SIDE_WIDTH)
+        self.wager: Wager | None = None
+        """`build` sets it if the page offers a roll."""
         side = QVBoxLayout()
         side.setSpacing(2)
         side.addWidget(self.note, 1)
+        side.addWidget(self.odds)
         side.addWidget(self.button)
         whole = QHBoxLayout(self)
         whole.setContentsMargins(8, 6, 8, 6)
@@ -112,9 +119,16 @@ class TrayPage(QWidget, Generic[T]):
             clear(row)
         self.offer("", None)
         self.say("")
+        self.wager = None
         self.build()
+        self.show_odds()
         if key and (twin := self.control(key)):
             twin.setFocus()
+
+    def show_odds(self) -> None:
+        wager, session = self.wager, self.session
+        self.odds.show_odds(wager.odds(public=False) if wager else None)
+        session.share_odds(wager.odds(public=True) if wager and session.players_see_odds else None)
 
     def control(self, key: str) -> QWidget | None:
         return self.findChild(QWidget, key)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from zidara_vtt.model.actions.scenes import RenameCampaign
 from zidara_vtt.table import REAL_DICE
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.odds import odds_in_sight
 from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.exports import export_entries
@@ -18,6 +19,7 @@ from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tools.draw.samples import sample_commands
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
 
 if TYPE_CHECKING:
     from zidara_vtt.ui.gm.window import MainWindow
@@ -107,6 +109,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "table",
             checked=lambda: session.real_dice,
         ),
+        *_odds(workspace),
         Command(
             "play.overrule",
             "Play",
@@ -153,6 +156,27 @@ def _campaign(window: "MainWindow", session: Session) -> list[Entry]:
         Command("campaign.rename", "Campaign", "Rename the campaign", rename, group="file"),
         Command("campaign.copy", "Campaign", "Save a copy…", copy, group="file"),
         Command("campaign.close", "Campaign", "Close", window.close_campaign, ("Ctrl+W",), "end"),
+    ]
+
+
+def _odds(workspace: Workspace) -> list[Entry]:
+    session = workspace.session
+
+    def show() -> None:
+        if button := odds_in_sight(workspace):
+            button.open_sheet()
+        else:
+            session.noticed.emit("The odds come with a roll: build one in the tray first.")
+
+    command = partial(Command, menu="Play", group="table")
+    return [
+        command(id="play.odds", title="The odds of this roll", run=show, keys=("Ctrl+U",)),
+        command(
+            id="play.share_odds",
+            title="The players see odds",
+            run=lambda: session.set_setting(PLAYERS_SEE_ODDS, not session.players_see_odds),
+            checked=lambda: session.players_see_odds,
+        ),
     ]
 
 

@@ -84,7 +84,7 @@ class PlayerScreen(Blank):
             self.canvas.show_shot(view.canvas, view.overlay, shot, self.glass)
             if view != shown:
                 self.panels.show_view(view)
-                self.strip.show_log(view.log, view.rolling)
+                self.strip.show_log(view.log, view.rolling, view.odds)
                 self._seats.refresh()
                 self.cover.show_view(view.shown)
                 self.knell.show_view(view.knells)

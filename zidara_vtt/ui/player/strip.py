@@ -29,7 +29,7 @@ class Moment:
     icon: str
 
 
-def moments(log: Sequence[LogLine], rolling: str) -> list[Moment]:
+def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
     """Newest first."""
     groups: list[list[LogLine]] = []
     for line in log:
@@ -37,7 +37,8 @@ def moments(log: Sequence[LogLine], rolling: str) -> list[Moment]:
         if not groups or rolls_again or line.beat != groups[-1][0].beat:
             groups.append([])
         groups[-1].append(line)
-    awaited = [Moment(f"Rolling: {rolling}", (), theme.GOLD, "dices")] if rolling else []
+    coming = "\n".join(filter(None, [rolling and f"Rolling: {rolling}", odds]))
+    awaited = [Moment(coming, (), theme.GOLD, "dices")] if coming else []
     return awaited + [_moment(lines) for lines in reversed(groups)]
 
 
@@ -58,8 +59,12 @@ class RollStrip(QWidget):
         self._scale = scale
         self.setFixedHeight(round(_HEIGHT * scale))
 
-    def show_log(self, log: Sequence[LogLine], rolling: str) -> None:
-        latest = moments(log, rolling)[:2]
+    def show_log(self, log: Sequence[LogLine], rolling: str, odds: str = "") -> None:
+        latest = moments(log, rolling, odds)
+        if odds and not rolling:
+            # The tray offers the next roll at once, and the result of the last must stay the larger.
+            latest[:2] = reversed(latest[:2])
+        latest = latest[:2]
         if latest != self.moments:
             self.moments = latest
             self.setAccessibleDescription(latest[0].text if latest else "")
