@@ -1,4 +1,4 @@
-"""Times sight and fog on a map of 2,000 walls: python tests/benchmarks/sight.py"""
+"""Times sight and fog on a map of 2,000 walls: python -m tests.benchmarks sight"""
 
 import tempfile
 from itertools import product

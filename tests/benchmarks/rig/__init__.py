@@ -1,0 +1,1 @@
+"""What the benchmarks share: the scene, the real windows, the two references, and the clocks."""
