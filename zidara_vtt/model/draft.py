@@ -13,6 +13,7 @@ from zidara_vtt.model.prompts import Choice, Dice, Option, Roll, Steps
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
 from zidara_vtt.model.state import Patch, R, Reader, State
 from zidara_vtt.model.veil import for_gm, for_players
+from zidara_vtt.views.odds import Wager
 
 if TYPE_CHECKING:
     from zidara_vtt.model.system import RuleSystem
@@ -122,11 +123,13 @@ class Draft(Reader):
         """Log the GM's own bookkeeping."""
         self.tell(text, secret=True)
 
-    def roll(self, title: str, hands: Sequence[Dice]) -> Steps[list[tuple[int, ...]]]:
-        """Ask for dice, and return the faces of each hand."""
+    def roll(
+        self, title: str, hands: Sequence[Dice], wager: Wager | None = None
+    ) -> Steps[list[tuple[int, ...]]]:
+        """Ask for dice, and return the faces of each hand. The wager gives the odds while they are awaited."""
         hands = tuple(replace(hand, label=for_gm(hand.label)) for hand in hands)
         key = self._key(" ".join(f"{hand.label}{hand.sides}" for hand in hands))
-        faces: tuple[int, ...] = yield Roll(key, for_gm(title), hands, for_players(title))
+        faces: tuple[int, ...] = yield Roll(key, for_gm(title), hands, for_players(title), wager)
         self._faces.extend(faces)
         remaining = iter(faces)
         return [tuple(next(remaining) for _ in hand.sides) for hand in hands]
