@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+import shapely
 
 from tests.fog import DOOR, HALL, HOUSE, VAULT, do, known, seen_tokens
 from tests.plain_game import PlainGame
@@ -16,6 +17,10 @@ from zidara_vtt.table import REAL_DICE, Table
 REVEAL_HALL = {"do": "reveal_area", "room": HALL}
 OPEN = {"do": "edit_door", "door": DOOR, "open": True}
 SIGHT, DARK = {"do": "set_fog", "sight": True}, {"do": "set_fog", "dark": True}
+
+
+def is_clear(table, point):
+    return known(table).clear.contains(shapely.Point(point))
 
 
 class Being(Figure, frozen=True, kw_only=True, tag="being"):
@@ -177,7 +182,7 @@ def test_one_undo_takes_back_a_move_with_all_that_it_revealed(house):
 
 def test_explored_ground_is_remembered_without_its_tokens_until_hidden_again(house):
     do(house, SIGHT, move("Bram", 10, 4), move("Bram", 3, 4))
-    assert known(house).holds(VAULT) and not known(house).shows([VAULT]) and seen_tokens(house) == {"Bram"}
+    assert known(house).holds(VAULT) and not is_clear(house, VAULT) and seen_tokens(house) == {"Bram"}
     do(house, {"do": "set_fog", "remember": False})
     assert not known(house).holds(VAULT)
     do(house, {"do": "set_fog", "remember": True}, {"do": "hide_area", "room": VAULT})
@@ -206,7 +211,7 @@ def test_sight_does_not_slip_through_a_chink_between_walls(house):
 
 def test_in_the_dark_the_crew_sees_only_what_is_lit_or_next_to_them(house):
     do(house, OPEN, DARK)
-    assert seen_tokens(house) == {"Bram"} and known(house).shows([(4.5, 5.5)])
+    assert seen_tokens(house) == {"Bram"} and is_clear(house, (4.5, 5.5))
     do(house, {"do": "add_light", "at": [12, 3], "range": 2})
     assert seen_tokens(house) == {"Bram", "Ghoul"}
     do(house, {"do": "edit_light", "light": [12, 3], "lit": False})
@@ -225,7 +230,7 @@ def test_a_foes_torch_gives_it_away_unless_the_gm_has_hidden_it(house):
 
 def test_a_walk_explores_all_along_its_way(house):
     do(house, move("Bram", 2, 7), DARK, {"do": "walk_token", "token": "Bram", "to": [8, 7], "overrule": True})
-    assert known(house).holds((5.5, 7.5)) and not known(house).shows([(5.5, 7.5)])
+    assert known(house).holds((5.5, 7.5)) and not is_clear(house, (5.5, 7.5))
 
 
 def test_a_plain_token_can_see_for_the_players(house):
@@ -235,7 +240,7 @@ def test_a_plain_token_can_see_for_the_players(house):
 
 def test_a_token_dropped_on_a_wall_looks_from_the_side_that_is_known(house):
     do(house, SIGHT, move("Bram", 8.5, 2))
-    assert known(house).shows([HALL]) and not known(house).holds(VAULT)
+    assert is_clear(house, HALL) and not known(house).holds(VAULT)
 
 
 @pytest.mark.parametrize("kind", ["hex", "none"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import cos, hypot, radians, sin
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 import shapely
@@ -64,7 +64,8 @@ def shape_area(form: Form, points: Sequence[Point], width: float = 1, turn: floa
 def solid(area: BaseGeometry) -> shapely.MultiPolygon:
     """Without the lines, points and slivers that cutting leaves."""
     parts = shapely.get_parts(shapely.get_parts(area))
-    return shapely.MultiPolygon([p for p in parts if isinstance(p, shapely.Polygon) and p.area > 1e-4])
+    kept = parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 1e-4)]
+    return cast(shapely.MultiPolygon, shapely.multipolygons(kept)) if len(kept) else shapely.MultiPolygon()
 
 
 def _weathered(points: Sequence[Point]) -> np.ndarray:
@@ -91,13 +92,19 @@ def combined(shapes: Iterable[tuple[BaseGeometry, bool]]) -> BaseGeometry:
 
 def islands(area: BaseGeometry) -> tuple[Island, ...]:
     return tuple(
-        tuple(tuple((x, y) for x, y in ring.coords) for ring in (part.exterior, *part.interiors))
-        for part in solid(area).geoms
+        tuple(tuple(map(tuple, shapely.get_coordinates(ring).tolist())) for ring in shapely.get_rings(part))
+        for part in shapely.get_parts(solid(area))
     )
 
 
 def area_from(land: Sequence[Island]) -> shapely.MultiPolygon:
-    return shapely.MultiPolygon([shapely.Polygon(island[0], island[1:]) for island in land])
+    rings = [ring for island in land for ring in island]
+    if not rings:
+        return shapely.MultiPolygon()
+    points = np.array([point for ring in rings for point in ring], dtype=float)
+    closed = shapely.linearrings(points, indices=np.repeat(range(len(rings)), [*map(len, rings)]))
+    parts = shapely.polygons(np.asarray(closed), indices=np.repeat(range(len(land)), [*map(len, land)]))
+    return cast(shapely.MultiPolygon, shapely.multipolygons(np.asarray(parts)))
 
 
 def without_holes(area: BaseGeometry) -> tuple[Ring, ...]:

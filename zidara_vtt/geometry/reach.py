@@ -1,6 +1,6 @@
 """Where a token can walk, and what it can hit from where it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -11,6 +11,7 @@ import shapely
 
 from zidara_vtt.geometry import gridless
 from zidara_vtt.geometry.grid import Cell, Point
+from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.terrain import Terrain
 
 # The most stride that is worth showing.
@@ -143,12 +144,17 @@ def can_touch(terrain: Terrain, start: Point, size: int, budget: int, other: Poi
     return any(not theirs.isdisjoint(lattice.footprint(place, size)) for place in places)
 
 
+@lru_cache(maxsize=16)
+def _distances(lattice: Lattice, start: Cell, size: int) -> Callable[[int, int], float]:
+    return lru_cache(maxsize=_MOST_CELLS)(lambda x, y: lattice.distance(start, (x, y), size))
+
+
 def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[float]) -> list[tuple[Cell, ...]]:
     """For each limit, the cells of the map no further than that and in the line of fire."""
     radius = max(limits, default=0)
-    away = {
-        cell: terrain.lattice.distance(start, cell, size)
-        for cell in terrain.cells_near(start, size, ceil(radius))
-    }
+    # By an even number of cells, which lays hexes on themselves too.
+    left, top = start[0] // 2 * 2, start[1] // 2 * 2
+    distance = _distances(terrain.lattice, (start[0] - left, start[1] - top), size)
+    away = {(x, y): distance(x - left, y - top) for x, y in terrain.cells_near(start, size, ceil(radius))}
     seen = terrain.cells_in_line_of_fire(start, size, [cell for cell in away if away[cell] <= radius])
     return [tuple(cell for cell in seen if away[cell] <= limit) for limit in limits]

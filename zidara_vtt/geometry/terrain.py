@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from zidara_vtt.geometry.fire import clear_lines
 from zidara_vtt.geometry.grid import Cell, Point, Segment
 from zidara_vtt.geometry.lattice import SQUARES, Lattice
 
@@ -13,8 +14,8 @@ _CHUNK = 8
 DIFFICULT_COST = 2
 
 
-def _tree(lines: Sequence[Segment]) -> shapely.STRtree:
-    return shapely.STRtree(as_lines(np.array(lines, dtype=float)))
+def _tree(ends: np.ndarray) -> shapely.STRtree:
+    return shapely.STRtree(as_lines(ends))
 
 
 def as_lines(ends: np.ndarray) -> np.ndarray:
@@ -43,8 +44,9 @@ class Terrain:
     ) -> None:
         self.size = size
         self.lattice = lattice
-        self.solid = _tree([*walls, *windows])
-        self.opaque = _tree(walls)
+        self._opaque = np.array(walls, dtype=float).reshape(-1, 4)
+        self.opaque = _tree(self._opaque)
+        self.solid = _tree(np.vstack([self._opaque, windows])) if windows else self.opaque
         self._difficult = [shapely.make_valid(shapely.Polygon(outline)) for outline in difficult]
         self._loaded: set[Cell] = set()
         self._blocked: set[tuple[Cell, Cell]] = set()
@@ -82,12 +84,12 @@ class Terrain:
 
     def in_line_of_fire(self, at: Point, size: int, targets: Sequence[Point]) -> list[bool]:
         """For each point, whether a line from any part of a token gets there."""
-        clear = np.zeros(len(targets), dtype=bool)
-        for origin in self.lattice.body(at, size):
-            seen = np.ones(len(targets), dtype=bool)
-            seen[self.opaque.query(rays(origin, targets), predicate="intersects")[0]] = False
-            clear |= seen
-        return [bool(value) for value in clear]
+        if not targets:
+            return []
+        body, ends = self.lattice.body(at, size), np.array(targets, dtype=float)
+        both = np.vstack([ends, body])
+        near = self._opaque[self.opaque.query(shapely.box(*both.min(axis=0) - 1, *both.max(axis=0) + 1))]
+        return list(np.any([clear_lines(near, origin, ends) for origin in body], axis=0).tolist())
 
     def cells_in_line_of_fire(self, at: Point, size: int, cells: Sequence[Cell]) -> list[Cell]:
         clear = self.in_line_of_fire(at, size, [self.lattice.centre(cell) for cell in cells])

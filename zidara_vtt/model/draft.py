@@ -11,7 +11,7 @@ from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.changes import Change, Event, Telling, Thrown, Tone
 from zidara_vtt.model.prompts import Choice, Dice, Option, Roll, Steps
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
-from zidara_vtt.model.state import Patch, R, Reader, State
+from zidara_vtt.model.state import BY_ID, Patch, R, Reader, State
 from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.views.odds import Wager
 
@@ -56,9 +56,11 @@ class Draft(Reader):
         return self._overlay(self._state.everything_in(scene), lambda record: record.scene == scene)
 
     def _overlay(self, stored: list[R], belongs: Callable[[Record], bool]) -> list[R]:
-        kept = [record for record in stored if record.id not in self._written]
         written = [cast(R, record) for record in self._written.values() if record and belongs(record)]
-        return sorted(kept + written, key=lambda record: record.id) if written else kept
+        if not written and not any(map(belongs, filter(None, map(self._state.lookup, self._written)))):
+            return stored
+        kept = [record for record in stored if record.id not in self._written]
+        return sorted(kept + written, key=BY_ID)
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
         """A new record, in the action's scene or on its map, unless `scene` says otherwise."""

@@ -35,13 +35,18 @@ def floor_walls(state: Reader, scene: int, *, as_players_know: bool = False) -> 
 
 def unbroken_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
     """Every wall that a door could be put in, as if it had none."""
-    plain = (edge for wall in state.all(Wall, scene) for edge in segments(wall.points))
+    plain = straightened(tuple(state.all(Wall, scene)))
     return (*_walls(tuple(state.all(Shape, scene)), tuple(state.all(Partition, scene)), (), ()), *plain)
 
 
 def floor_difficult(state: Reader, scene: int) -> tuple[Ring, ...]:
     """The outlines of water and difficult ground. None has holes: an island splits its pool in two."""
     return _difficult(tuple(state.all(Shape, scene)))
+
+
+@lru_cache(maxsize=4)
+def straightened(walls: tuple[Wall, ...]) -> tuple[Segment, ...]:
+    return tuple(segment for wall in walls for segment in segments(wall.points))
 
 
 @lru_cache(maxsize=4096)

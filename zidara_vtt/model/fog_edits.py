@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from math import ceil, floor
 
@@ -13,7 +14,7 @@ from zidara_vtt.geometry.floor import islands, solid
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
+from zidara_vtt.model.fog import PRECISION, Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_sight import (
     bounds_of,
     fog_over,
@@ -80,7 +81,7 @@ def explore_along(draft: Draft, token: Token, way: Sequence[Point]) -> None:
         for at in way:
             draft.update(token, at=at)
             seen.append(in_sight(draft, token.scene, fog))
-        paint(draft, token.scene, "explored", joined(seen))
+        _explore(draft, token.scene, joined(seen))
 
 
 def settle_fog(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:
@@ -103,13 +104,27 @@ def settle_fog(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:
 def _uncover(draft: Draft, fog: Fog) -> None:
     ground = fog.scene
     if fog.sight and fog.remember:
-        seen = in_sight(draft, ground, fog)
-        if (seen - uncovered(draft, ground, "explored")).area > _TRIFLE:
-            paint(draft, ground, "explored", seen)
+        _explore(draft, ground, in_sight(draft, ground, fog))
     elif fog.doors_reveal and not fog.sight:
         for door in draft.all(Door, ground):
             if door.open and door.kind == "door" and (was := draft.before(door)) and not was.open:
                 _reveal_behind(draft, door)
+
+
+def _explore(draft: Draft, ground: int, seen: BaseGeometry) -> None:
+    if (news := _unexplored(seen, uncovered(draft, ground, "explored"))) is not None:
+        paint(draft, ground, "explored", news)
+
+
+@lru_cache(maxsize=4)
+def _unexplored(seen: BaseGeometry, explored: BaseGeometry) -> BaseGeometry | None:
+    """The part of `seen` round all that is new in it. The hairlines that rounding leaves are not new."""
+    parts = shapely.get_parts(seen - explored)
+    parts = parts[shapely.area(parts) > shapely.length(parts) * PRECISION]
+    if shapely.area(parts).sum() <= _TRIFLE:
+        return None
+    left, top, right, bottom = map(float, shapely.total_bounds(parts))
+    return seen & shapely.box(floor(left), floor(top), ceil(right), ceil(bottom))
 
 
 def _reveal_behind(draft: Draft, door: Door) -> None:
@@ -131,14 +146,18 @@ def _reveal_behind(draft: Draft, door: Door) -> None:
 
 def _hide_and_show(draft: Draft, ground: int) -> list[str]:
     """Returns the names of those that were made under the fog, whom the players never saw."""
-    known, body = known_of(draft, ground), draft.get(Scene, ground).grid.lattice.body
+    known, tokens = known_of(draft, ground), draft.all(Token, ground)
+    in_view = known.shows(tokens, draft.get(Scene, ground).grid.lattice) if known else [True] * len(tokens)
     unseen = []
-    for token in draft.all(Token, ground):
+    for token, shown in zip(tokens, in_view, strict=True):
+        # Most of a crowd is plain tokens that are already as they should be.
+        if not (token.owner or token.sees or (token.fogged if shown else not token.hidden)):
+            continue
         figure = draft.find(Figure, token.owner)
         if figure and figure.scene == CAMPAIGN_WIDE:
             continue
         who = figure or token
-        covered = known is not None and not sees(draft, token) and not known.shows(body(token.at, token.size))
+        covered = not shown and not sees(draft, token)
         if covered and not who.hidden:
             draft.update(who, hidden=True, fogged=True)
             was = draft.before(who)

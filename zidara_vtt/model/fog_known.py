@@ -1,7 +1,9 @@
 """The part of a map that the fog has given up, and what of a wall, door or area lies in it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, chain
 
 import numpy as np
 import shapely
@@ -9,8 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import Ring, length, without_holes
 from zidara_vtt.geometry.grid import Point, Segment
+from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.sight import lines_of, segments_of
 from zidara_vtt.model.fog import PRECISION, joined, snapped
+from zidara_vtt.model.scene import Token
 
 # A wall that bounds a known room lies on the very edge of what is known.
 _EDGE = 4 * PRECISION
@@ -18,19 +22,30 @@ _EDGE = 4 * PRECISION
 _STUB = 0.05
 _DOOR_EDGE = 0.03
 _SPECK = 0.01
+_lines = lru_cache(maxsize=4)(lines_of)
+_body = lru_cache(maxsize=8192)(Lattice.body)
 
 
 class Known:
     """`clear` is revealed or in sight, so tokens show there. `area` is that and all that is remembered."""
 
     def __init__(self, revealed: BaseGeometry, seen: BaseGeometry, explored: BaseGeometry) -> None:
-        self.clear = _mended(joined([revealed, seen]))
-        self.area = self.clear if explored.is_empty else _mended(joined([self.clear, explored]))
+        self.clear = _mended(revealed, seen)
+        self.area = self.clear if explored.is_empty else _mended(self.clear, explored)
         shapely.prepare([self.clear, self.area])
+        self._shown: defaultdict[Lattice, dict[Token, bool]] = defaultdict(dict)
 
-    def shows(self, body: Sequence[Point]) -> bool:
-        """Whether a token with these points can be seen."""
-        return bool(shapely.contains_xy(self.clear, np.array(body)).any())
+    def shows(self, tokens: Sequence[Token], lattice: Lattice) -> list[bool]:
+        """For each token, whether any of it can be seen. Only those that are new to this fog cost time."""
+        shown = self._shown[lattice]
+        if len(shown) > 2 * len(tokens):
+            shown.clear()
+        if new := [token for token in tokens if token not in shown]:
+            bodies = [_body(lattice, token.at, token.size) for token in new]
+            inside = shapely.contains_xy(self.clear, np.array(list(chain.from_iterable(bodies))))
+            starts = list(accumulate(map(len, bodies[:-1]), initial=0))
+            shown.update(zip(new, np.logical_or.reduceat(inside, starts).tolist(), strict=True))
+        return list(map(shown.__getitem__, tokens))
 
     def holds(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.area, *point))
@@ -57,6 +72,11 @@ class Known:
         """Redrawn from their shape alone, so that no joint tells of a wall or a door behind them."""
         return _cut(self, tuple(walls))
 
+    def barriers(self, walls: Sequence[Segment]) -> list[Segment]:
+        """The same ground as `walls` covers, and much sooner, for what minds only where they stand."""
+        ends = np.round(segments_of(_stretches(self, tuple(walls))) / PRECISION) / round(1 / PRECISION)
+        return [(x1, y1, x2, y2) for x1, y1, x2, y2 in ends.tolist()]
+
     @cached_property
     def by_walls(self) -> BaseGeometry:
         return _grown(self.area, _EDGE)
@@ -77,21 +97,32 @@ def _plain(area: BaseGeometry) -> BaseGeometry:
     return shapely.simplify(area.normalize(), 1.5 * PRECISION).normalize()
 
 
-def _mended(area: BaseGeometry) -> BaseGeometry:
-    """Without the hairlines that rounding leaves between two areas, which the mask would widen."""
-    return _plain(snapped(_grown(_grown(area, 2 * PRECISION), -2 * PRECISION)))
+def _mended(*areas: BaseGeometry) -> BaseGeometry:
+    """Joined, without the hairlines that rounding leaves between them, which the mask would widen."""
+    grown = _grown(shapely.GeometryCollection(areas), 2 * PRECISION)
+    return _plain(snapped(_grown(grown, -2 * PRECISION)))
 
 
 @lru_cache(maxsize=16)
 def _cut(known: Known, walls: tuple[Segment, ...]) -> tuple[Segment, ...]:
-    lines = lines_of(walls)
-    lines = lines[shapely.intersects(known.by_walls, lines)]
-    whole = shapely.covers(known.by_walls, lines)
-    parts = shapely.get_parts(shapely.intersection(lines[~whole], known.by_walls))
-    parts = np.concatenate([lines[whole], _trimmed(known, parts[shapely.length(parts) > _STUB])])
-    merged = shapely.line_merge(shapely.union_all(parts, grid_size=PRECISION))
+    merged = shapely.line_merge(shapely.union_all(_stretches(known, walls), grid_size=PRECISION))
     plain = _plain(shapely.set_precision(merged, 0))
     return tuple((x1, y1, x2, y2) for x1, y1, x2, y2 in segments_of(plain).tolist())
+
+
+def _stretches(known: Known, walls: tuple[Segment, ...]) -> np.ndarray:
+    lines = _lines(walls)
+    lines = lines[shapely.intersects(known.by_walls, lines)]
+    whole = shapely.covers(known.by_walls, lines)
+    parts = _clipped(lines[~whole], known.by_walls)
+    return np.concatenate([lines[whole], _trimmed(known, parts[shapely.length(parts) > _STUB])])
+
+
+def _clipped(lines: np.ndarray, area: BaseGeometry) -> np.ndarray:
+    """Each line against only its own corner of the area, which may have thousands."""
+    boxes = shapely.bounds(lines) + np.array([-1, -1, 1, 1]) * _STUB
+    near = [shapely.clip_by_rect(area, *box) for box in boxes.tolist()]
+    return np.asarray(shapely.get_parts(shapely.intersection(lines, shapely.make_valid(near))))
 
 
 def _trimmed(known: Known, parts: np.ndarray) -> np.ndarray:

@@ -5,11 +5,12 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt.geometry.floor import solid
 from zidara_vtt.geometry.floor_doors import walled_share
-from zidara_vtt.geometry.grid import Point, Segment, segments
+from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.geometry.rooms import Rooms, bridges
 from zidara_vtt.geometry.sight import Bounds, Sightlines
-from zidara_vtt.model.floor import floor_walls
+from zidara_vtt.model.floor import floor_walls, straightened
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
@@ -74,7 +75,7 @@ def _drawn_and_doors(state: Reader, ground: int) -> tuple[tuple[Segment, ...], l
 def in_sight(state: Reader, ground: int, fog: Fog) -> BaseGeometry:
     """What the crew's tokens see now."""
     tokens, scene = state.all(Token, ground), state.get(Scene, ground)
-    viewers = [token for token in tokens if sees(state, token)] if fog.sight else []
+    viewers = [t for t in tokens if (t.sees or t.owner) and sees(state, t)] if fog.sight else []
     if not viewers:
         return _NOTHING
     (drawn, doors), centre = _drawn_and_doors(state, ground), scene.grid.lattice.centre
@@ -121,7 +122,7 @@ def known_size(state: Reader, ground: int) -> tuple[int, int]:
 
 def _eye(state: Reader, ground: int, lines: Sightlines, at: Point) -> Point | None:
     """A token on a wall looks from the side that the players already know."""
-    points = lines.standpoints(at)
+    points = list(_standpoints(lines, at))
     if len(points) > 1:
         areas = uncovered(state, ground, "revealed"), uncovered(state, ground, "explored")
         points.sort(key=lambda point: not any(shapely.contains_xy(area, *point) for area in areas))
@@ -129,28 +130,26 @@ def _eye(state: Reader, ground: int, lines: Sightlines, at: Point) -> Point | No
 
 
 _walled_share = lru_cache(maxsize=256)(walled_share)
+_standpoints = lru_cache(maxsize=256)(Sightlines.standpoints)
 _known = lru_cache(maxsize=8)(Known)
 
 
 @lru_cache(maxsize=16)
 def _uncovered(chunks: tuple[FogChunk, ...]) -> BaseGeometry:
-    return joined([area_in(chunk) for chunk in chunks])
-
-
-def _straight(walls: tuple[Wall, ...], drawn: tuple[Segment, ...]) -> list[Segment]:
-    return [*drawn, *(segment for wall in walls for segment in segments(wall.points))]
+    # They meet only along the squares' sides, so this is exact without the slower rounding of `joined`.
+    return solid(shapely.union_all([area_in(chunk) for chunk in chunks]))
 
 
 @lru_cache(maxsize=4)
 def _rooms(
     walls: tuple[Wall, ...], drawn: tuple[Segment, ...], doors: tuple[Segment, ...], bounds: Bounds
 ) -> Rooms:
-    return Rooms(_straight(walls, drawn), doors, bounds)
+    return Rooms([*drawn, *straightened(walls)], doors, bounds)
 
 
 @lru_cache(maxsize=4)
 def _sealed(walls: tuple[Wall, ...], drawn: tuple[Segment, ...], doors: tuple[Segment, ...]) -> list[Segment]:
-    straight = _straight(walls, drawn)
+    straight = [*drawn, *straightened(walls)]
     return [*straight, *bridges([*straight, *doors], _CHINK)]
 
 

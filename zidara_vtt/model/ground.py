@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import shapely
 
-from zidara_vtt.geometry.grid import Point, Segment, segments
+from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.reach import can_touch
 from zidara_vtt.geometry.terrain import Terrain, covers
 from zidara_vtt.model.boxes import map_of
-from zidara_vtt.model.floor import floor_difficult, floor_walls
+from zidara_vtt.model.floor import floor_difficult, floor_walls, straightened
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.fog_sight import known_of, known_size
 from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
@@ -46,13 +46,13 @@ def _terrain(
     difficult: tuple[tuple[Point, ...], ...],
     fog: Known | None,
 ) -> Terrain:
-    solid = [*drawn, *(segment for wall in walls for segment in segments(wall.points))]
+    solid = [*drawn, *straightened(walls)]
     solid += [door.ends for door in shut if door.blocks_sight or door.secret]
     windows = [door.ends for door in shut if not door.blocks_sight]
     if fog:
         doors = [door for door in shut if not door.secret and fog.has_door(door.ends)]
         plain = {door.ends for door in shut if not door.secret}
-        solid = [*fog.walls([wall for wall in solid if wall not in plain])]
+        solid = fog.barriers([wall for wall in solid if wall not in plain])
         solid += [door.ends for door in doors if door.kind == "door"]
         windows = [door.ends for door in doors if door.kind == "window"]
         difficult = fog.outlines(difficult)

@@ -15,8 +15,13 @@ class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A value inside a record or an action."""
 
 
-class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
-    """Subclasses give a `tag`, which is part of the file format. Ids only grow, so they also give order."""
+class Record(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type", cache_hash=True
+):
+    """Subclasses give a `tag`, which is part of the file format. Ids only grow, so they also give order.
+
+    The hash is kept because thousands of walls at a time are the keys of cached geometry.
+    """
 
     noun: ClassVar[str] = "thing"
     on_map: ClassVar[bool] = False

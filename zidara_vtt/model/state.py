@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign
 
 R = TypeVar("R", bound=Record)
+BY_ID = attrgetter("id")
 
 
 class Patch(Struct, frozen=True):
@@ -62,29 +64,37 @@ class State(Reader):
         return self._by_id.get(record_id)
 
     def all(self, kind: type[R], scene: int = CAMPAIGN_WIDE) -> list[R]:
-        records = self._scene(scene).get(kind, {})
-        return [cast(R, records[record_id]) for record_id in sorted(records)]
+        records = self._scene(scene).get(kind)
+        return cast("list[R]", list(records.values())) if records else []
 
     def everything_in(self, scene: int) -> list[Record]:
         records = (record for kind in self._scene(scene).values() for record in kind.values())
-        return sorted(records, key=lambda record: record.id)
+        return sorted(records, key=BY_ID)
 
     def apply(self, patches: Iterable[Patch]) -> None:
         # A scene that isn't loaded is left alone: the file already has the change.
+        unsorted = set()
         for patch in patches:
-            if (old := patch.before) and old.scene in self._scenes:
+            old, new = patch.before, patch.after
+            in_place = old and new and (old.scene, type(old)) == (new.scene, type(new))
+            if old and old.scene in self._scenes and not in_place:
                 del self._by_id[old.id]
                 del self._scenes[old.scene][type(old)][old.id]
-            if (new := patch.after) and new.scene in self._scenes:
-                self._add(new)
+            if new and new.scene in self._scenes and not self._add(new):
+                unsorted.add((new.scene, type(new)))
+        for scene, kind in unsorted:
+            self._scenes[scene][kind] = dict(sorted(self._scenes[scene][kind].items()))
 
-    def _add(self, record: Record) -> None:
-        self._by_id[record.id] = record
-        self._scenes[record.scene].setdefault(type(record), {})[record.id] = record
+    def _add(self, record: Record) -> bool:
+        """Whether its kind is still in order of id, as `all` needs."""
+        kind = self._scenes[record.scene].setdefault(type(record), {})
+        in_order = record.id in kind or record.id > next(reversed(kind), 0)
+        self._by_id[record.id] = kind[record.id] = record
+        return in_order
 
     def _scene(self, scene: int) -> dict[type[Record], dict[int, Record]]:
         if scene not in self._scenes:
-            records = list(self._load(scene))
+            records = sorted(self._load(scene), key=BY_ID)
             self._scenes[scene] = {}
             for record in records:
                 self._add(record)

@@ -24,7 +24,7 @@ def _on_table(state: Reader, scene: int) -> list[Token]:
 
 
 def tokens_in(state: Reader, scene: int) -> list[Token]:
-    return [dressed(state, token) for token in _on_table(state, scene)]
+    return [dressed(state, token) if token.owner else token for token in _on_table(state, scene)]
 
 
 def token_of(state: Reader, scene: int, figure: int) -> Token | None:

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from zidara_vtt.geometry.floor import islands
 from zidara_vtt.geometry.floor_doors import walled_share
-from zidara_vtt.geometry.grid import Segment, segments
+from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.drawing import Fixture, Label, Stamp, Stroke
-from zidara_vtt.model.floor import floor_walls, surface_of
+from zidara_vtt.model.floor import floor_walls, straightened, surface_of
 from zidara_vtt.model.scene import Door, Scene, Wall
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.drawing import DrawingView, LabelView, PropView, StrokeView
@@ -57,5 +57,5 @@ def _disguised(walls: tuple[Segment, ...], secret: tuple[Segment, ...]) -> tuple
     return tuple(sorted([*walls, *(ends for ends in secret if walled_share(ends, walls) < 0.9)]))
 
 
-def _plain_walls(state: Reader, scene: int) -> list[Segment]:
-    return [segment for wall in state.all(Wall, scene) for segment in segments(wall.points)]
+def _plain_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
+    return straightened(tuple(state.all(Wall, scene)))

@@ -79,13 +79,13 @@ def is_under_fog(outline: Ring, state: Reader, ground: int) -> bool:
 
 def _fog_on(canvas: CanvasView, known: Known, state: Reader) -> FogView:
     """It is drawn back from the known walls, and from the doors in them."""
+    fog = fog_record(state, canvas.scene)
+    # In a picture only if asked: behind a thin wall, that strip is the next room.
+    if canvas.map.picture and not (fog and fog.wall_art):
+        return _fog(known, (), WALL_ART)
     doors = (door.ends for door in canvas.doors if door.open or not door.secret)
     walls = known.walls((*known_walls(state, canvas.scene), *doors))
-    if not canvas.map.picture:
-        return _fog(known, walls, _HATCHING)
-    # Only if asked: behind a thin wall, that strip of the picture is the next room.
-    fog = fog_record(state, canvas.scene)
-    return _fog(known, walls if fog and fog.wall_art else (), WALL_ART)
+    return _fog(known, walls, WALL_ART if canvas.map.picture else _HATCHING)
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """Builds the map for each window. The players' is made field by field from what they may know."""
 
+from functools import lru_cache
 from math import ceil
 
 from msgspec.structs import replace
@@ -42,7 +43,7 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
             ZoneView(zone.id, zone.name, zone.outline, _tags(zone), zone.difficult, zone.hidden)
             for zone in _zones(state, scene)
         ),
-        tuple(_token(token, dressing) for token in tokens_in(state, scene)),
+        _tokens(tokens_in(state, scene), dressing),
         dressing.arrows,
         tuple(
             replace(_box(state, box, _tags(box), dressing), has_map=bool(box.map), hidden=box.hidden)
@@ -67,7 +68,7 @@ def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
         _map(state, ground, list(reached.values()), public=True),
         tuple(DoorView(door.id, door.ends, door.kind, door.open, look=_known_look(door)) for door in known),
         tuple(known_zones(state, scene)),
-        tuple(_token(token, dressing) for token in tokens_in(state, scene) if not token.hidden),
+        _tokens([token for token in tokens_in(state, scene) if not token.hidden], dressing),
         dressing.arrows,
         tuple(_box(state, box, known_tags(box), dressing) for box in reached.values()),
         tuple(LinkView(link.id, link.a, link.b, link.one_way, link.cost) for link in links),
@@ -78,6 +79,8 @@ def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
 
 
 def _tied(canvas: CanvasView, dressing: Dressing) -> CanvasView:
+    if not dressing.ties:
+        return canvas
     tokens = {token.owner: token.id for token in reversed(canvas.tokens)}
     ties = tuple((tokens[a], tokens[b]) for a, b in dressing.ties if a in tokens and b in tokens)
     return replace(canvas, ties=ties)
@@ -151,8 +154,14 @@ def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapV
     )
 
 
-def _token(token: Token, dressing: Dressing) -> TokenView:
-    look = dressing.looks.get(token.owner, _PLAIN)
+def _tokens(tokens: list[Token], dressing: Dressing) -> tuple[TokenView, ...]:
+    looks = dressing.looks
+    return tuple([_token(t, looks[t.owner]) if t.owner in looks else _token(t) for t in tokens])
+
+
+# Cached so that an unchanged token is the same object as before, which the canvas tells at a glance.
+@lru_cache(maxsize=8192)
+def _token(token: Token, look: Look = _PLAIN) -> TokenView:
     return TokenView(
         token.id,
         token.name,
