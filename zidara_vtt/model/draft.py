@@ -128,7 +128,7 @@ class Draft(Reader):
     def roll(
         self, title: str, hands: Sequence[Dice], wager: Wager | None = None
     ) -> Steps[list[tuple[int, ...]]]:
-        """Ask for dice, and return the faces of each hand. The wager gives the odds while they are awaited."""
+        """Ask for dice, and return the faces of each hand. The wager gives the odds meanwhile."""
         hands = tuple(replace(hand, label=for_gm(hand.label)) for hand in hands)
         key = self._key(" ".join(f"{hand.label}{hand.sides}" for hand in hands))
         faces: tuple[int, ...] = yield Roll(key, for_gm(title), hands, for_players(title), wager)
