@@ -77,7 +77,9 @@ def _run(args: Namespace) -> int:
             read = create.reader(args.page, args.corners, args.cells)
             create.import_maps(games(), args.campaign, args.files, args.system, read)
         case "export":
-            request = export.Request(args.out, args.scene, args.view == "player", args.cell, args.paper)
+            request = export.Request(
+                args.out, args.scene, args.view == "player", args.cell, args.paper, args.recap, args.since
+            )
             export.export(games(), args.campaign, request)
         case "play":
             play.play(games(), args.campaign, args.actions)
@@ -188,6 +190,8 @@ def _command_parser(command: str) -> ArgumentParser:
                 default="a4",
                 help="of a PDF (default: a4)",
             )
+            add("--recap", action="store_true", help="tell the last sitting, in a .md file")
+            add("--since", metavar="CHECKPOINT", help='begin the recap there instead, or at "start"')
         case "play":
             add(
                 "actions", metavar="ACTIONS", help="a file of one JSON action a line, or - for standard input"

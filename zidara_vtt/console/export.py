@@ -9,15 +9,18 @@ from pathlib import Path
 
 from zidara_vtt.console.games import Games, opened, scene_called
 from zidara_vtt.console.output import one_line, say
+from zidara_vtt.console.recap import recap_text
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.writers import markdown, uvtt
 from zidara_vtt.model.notes import notes_in
 from zidara_vtt.model.order import in_order
 from zidara_vtt.model.scene import Note, Scene
 from zidara_vtt.table import Table
+from zidara_vtt.timeline.recap import moment_called
 from zidara_vtt.ui.display import require_offscreen
 from zidara_vtt.views.canvas import CanvasView
 from zidara_vtt.views.log import gm_log, player_log
+from zidara_vtt.views.pages import TitleCard
 from zidara_vtt.writing import Progress, replacing, unwatched
 
 KINDS = ".png, .jpg, .pdf, .uvtt, .dd2vtt and .md"
@@ -26,13 +29,18 @@ _WHOLE_LOG = -1
 
 @dataclass(frozen=True)
 class Request:
-    """Without a `scene`: the one on show, but every scene for the GM's Markdown."""
+    """Without a `scene`: the one on show, but every scene for the GM's Markdown.
+
+    A `recap` tells what followed `since`, a checkpoint's name or a change's id, or else the last sitting.
+    """
 
     out: Path
     scene: str | int | None = None
     public: bool = False
     cell: int | None = None
     paper: str = "a4"
+    recap: bool = False
+    since: str | int | None = None
 
     @property
     def kind(self) -> str:
@@ -60,6 +68,9 @@ def export(games: Games, campaign: Path, request: Request) -> None:
 
 def prepare(table: Table, request: Request) -> Export:
     _check(table, request)
+    if request.recap:
+        since = moment_called(table, request.since) if isinstance(request.since, str) else request.since
+        return _text("the recap", recap_text(table, since, public=request.public), request.out)
     scene = scene_called(table, request.scene)
     if request.kind == ".md":
         return _notes_and_log(table, scene, request)
@@ -81,17 +92,28 @@ def prepare(table: Table, request: Request) -> Export:
                 scratch.write_bytes(uvtt.encode(fields, cells, cell, picture))
 
         return Export(scene.name, write)
-    pdf = partial(export_pdf, title=scene.name, paper=request.paper)
+    pdf = partial(export_pdf, title=title_of(table, scene, public=public) or "Map", paper=request.paper)
     draw = partial(
         pdf if request.kind == ".pdf" else export_picture, cell_px=request.cell, for_players=public
     )
     return Export(scene.name, lambda progress: draw(canvas, pictures, out, progress=progress))
 
 
+def title_of(table: Table, scene: Scene, *, public: bool) -> str:
+    """A scene's name can be a secret, so the players get it only while their screen shows it."""
+    return scene.name if not public or table.player_view().shown == TitleCard(scene.name) else ""
+
+
 def _check(table: Table, request: Request) -> None:
     out = request.out
     if request.kind not in (".png", ".jpg", ".jpeg", ".pdf", ".uvtt", ".dd2vtt", ".md"):
         raise FileError(f"{out} is not a kind of file that this version exports. It writes {KINDS}.")
+    if request.recap and request.kind != ".md":
+        raise FileError(f"{out} can't hold a recap, which is Markdown. End its name with .md.")
+    if request.recap and request.scene is not None:
+        raise FileError(f"{out} was not written: a recap tells of every scene, so leave out --scene.")
+    if request.since is not None and not request.recap:
+        raise FileError(f"{out} was not written: --since goes with --recap.")
     if out.exists() and out.samefile(table.path):
         raise FileError(f"{out} is the campaign itself, and is never overwritten.")
 
@@ -113,7 +135,8 @@ def _notes_and_log(table: Table, chosen: Scene, request: Request) -> Export:
             pins = {pin.id for pin in table.player_view(scene.id).canvas.pins}
             notes = [note for note in notes if note.id in pins]
         entries = table.history.log(scene.id, _WHOLE_LOG, public=public)
-        return markdown.Chapter(scene.name, notes, (player_log if public else gm_log)(entries))
+        name = title_of(table, scene, public=public) or "The scene"
+        return markdown.Chapter(name, notes, (player_log if public else gm_log)(entries))
 
     text = markdown.write(
         "Notes and log" if public else state.campaign.name,
@@ -121,12 +144,15 @@ def _notes_and_log(table: Table, chosen: Scene, request: Request) -> Export:
         [chapter(scene) for scene in (in_order(state) if everything else [chosen])],
         public=public,
     )
+    return _text(state.campaign.name if everything else chosen.name, text, request.out)
 
+
+def _text(subject: str, text: str, out: Path) -> Export:
     def write(progress: Progress) -> None:
-        with replacing(request.out, progress) as scratch:
+        with replacing(out, progress) as scratch:
             scratch.write_text(text, "utf-8", newline="\n")
 
-    return Export(state.campaign.name if everything else chosen.name, write)
+    return Export(subject, write)
 
 
 def _start_qt() -> None:

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.gauges import Gauges
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
@@ -43,6 +44,9 @@ class RuleSystem(Protocol):
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         """The same for the shared screen, from an allow-list."""
+
+    def gauges(self, state: Reader, scene: int) -> Gauges:
+        """The round, and each resource and clock that the timeline plots."""
 
     def page(self, state: Reader, record_id: int) -> Page | None:
         """One of the game's records as the shared screen may show it, or None if it has no such page."""

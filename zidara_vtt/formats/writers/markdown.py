@@ -30,7 +30,7 @@ def write(title: str, notes: Sequence[Note], scenes: Sequence[Chapter], *, publi
         blocks += ["## Notes", *_notes(notes, public)]
     for scene in scenes:
         blocks += [f"## {escaped(scene.name)}", *_notes(scene.notes, public), "### Log"]
-        blocks.append("\n".join(map(_line, scene.log)) or "Nothing has happened yet.")
+        blocks.append("\n".join(map(log_item, scene.log)) or "Nothing has happened yet.")
     return "\n\n".join(blocks) + "\n"
 
 
@@ -65,6 +65,6 @@ def _contained(text: str) -> Iterator[str]:
         yield fence
 
 
-def _line(line: LogLine) -> str:
+def log_item(line: LogLine) -> str:
     text = f"**{escaped(line.text)}**" if line.tone == "turn" or line.knell else escaped(line.text)
     return f"- {text}{' *(GM only)*' if line.secret else ''}"

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.gauges import Gauges, read_off
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.avatar.actions import ACTIONS
-from zidara_vtt.rules.avatar.play.table import actors, apart_from
+from zidara_vtt.rules.avatar.play.table import actors, apart_from, fight_of
 from zidara_vtt.rules.avatar.projection import describe, gm, shared
 from zidara_vtt.rules.avatar.records import RECORDS, Character, Fight, Npc
 from zidara_vtt.views.canvas import Dressing, Movement
@@ -71,6 +72,25 @@ class Avatar:
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return shared.player_view(state, scene)
+
+    def gauges(self, state: Reader, scene: int) -> Gauges:
+        companions = read_off(
+            (who for who in state.all(Character) if who.present),
+            {
+                "Fatigue": lambda who: who.fatigue,
+                "Conditions": lambda who: len(who.conditions),
+                "Balance, toward the first principle": lambda who: who.balance,
+            },
+        )
+        others = read_off(
+            state.all(Npc, scene),
+            {
+                "NPCs' fatigue": lambda who: who.fatigue,
+                "NPCs' conditions": lambda who: len(who.conditions),
+                "NPCs' balance": lambda who: who.balance,
+            },
+        )
+        return Gauges("Exchange", fight_of(state, scene).exchange, (*companions, *others))
 
     def page(self, state: Reader, record_id: int) -> Page | None:
         who = state.find(Character, record_id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.gauges import Gauges, Reading, read_off
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
@@ -11,7 +12,8 @@ from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.dune.actions import ACTIONS
 from zidara_vtt.rules.dune.actions.characters import copy_character
 from zidara_vtt.rules.dune.play.defeat import forget
-from zidara_vtt.rules.dune.play.table import characters
+from zidara_vtt.rules.dune.play.pools import pools_of, threat_of
+from zidara_vtt.rules.dune.play.table import characters, conflict_of
 from zidara_vtt.rules.dune.projection import describe, gm, shared, sheet
 from zidara_vtt.rules.dune.records import RECORDS, Asset, Character, Task, Trait
 from zidara_vtt.views.canvas import Dressing, Movement
@@ -59,6 +61,16 @@ class Dune:
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return shared.player_view(state, scene)
+
+    def gauges(self, state: Reader, scene: int) -> Gauges:
+        crew = (who for who in state.all(Character) if who.role == "player" and who.present)
+        readings = (
+            Reading("Momentum and Threat", 0, "Momentum", pools_of(state).momentum),
+            Reading("Momentum and Threat", 1, "Threat", threat_of(state)),
+            *read_off(crew, {"Determination": lambda who: who.determination}),
+            *read_off(state.all(Task, scene), {"Progress of extended tasks": lambda task: task.progress}),
+        )
+        return Gauges("Round", conflict_of(state, scene).round, readings)
 
     def page(self, state: Reader, record_id: int) -> Page | None:
         who = state.find(Character, record_id)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.gauges import Gauges, Reading, read_off
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Grid, Scene, Token, Zone
@@ -23,6 +24,11 @@ from zidara_vtt.views.pages import Page
 
 # Rings further out than this many squares would be off any map, and slow to find.
 _WIDEST_RING = 100
+_SLOTS = 100
+
+
+def _sides(usage: str) -> int:
+    return 0 if usage == "empty" else int(usage[1:])
 
 
 class Limitless:
@@ -101,6 +107,20 @@ class Limitless:
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         sight = projection.Sight(state, scene, public=True)
         return sight.dressing(), sight.table()
+
+    def gauges(self, state: Reader, scene: int) -> Gauges:
+        crew = read_off(
+            (who for who in state.all(Character) if who.status != "absent"),
+            {"Wounds": lambda who: who.wounds.total, "Burden": lambda who: who.burden},
+        )
+        foes = read_off(state.all(Foe, scene), {"Foes' Wounds": lambda foe: foe.wounds.total})
+        dice = (
+            Reading("Usage dice", who.id * _SLOTS + slot, f"{who.name}: {weapon.name}", _sides(weapon.usage))
+            for who in state.all(Character)
+            for slot, weapon in enumerate(who.weapons[:_SLOTS])
+            if weapon.usage
+        )
+        return Gauges("Round", fight_of(state, scene).number, (*crew, *dice, *foes))
 
     def page(self, state: Reader, record_id: int) -> Page | None:
         who = state.find(Character, record_id)

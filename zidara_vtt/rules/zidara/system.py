@@ -5,12 +5,14 @@ from typing import Any
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.gauges import Gauges
 from zidara_vtt.model.naming import counted, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara import library
 from zidara_vtt.rules.zidara.actions import ACTIONS
+from zidara_vtt.rules.zidara.gauges import gauges
 from zidara_vtt.rules.zidara.play import position
 from zidara_vtt.rules.zidara.play.table import Actor, actors, round_of, set_turn, turn_of
 from zidara_vtt.rules.zidara.play.telegraphing import unsettled
@@ -102,6 +104,9 @@ class Zidara:
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return shared.player_view(state, scene)
+
+    def gauges(self, state: Reader, scene: int) -> Gauges:
+        return gauges(state, scene)
 
     def page(self, state: Reader, record_id: int) -> Page | None:
         who = state.find(Character, record_id)
