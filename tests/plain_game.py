@@ -1,6 +1,7 @@
 """A game with no rules, for testing the core without leaning on a real one."""
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.gauges import Gauges
 from zidara_vtt.model.prompts import Dice
 from zidara_vtt.views.canvas import Band, Dressing, Movement
 
@@ -48,6 +49,9 @@ class PlainGame:
         return Dressing({}, ()), None
 
     player_view = gm_view
+
+    def gauges(self, state, scene):
+        return Gauges("Round", 0, ())
 
     def describe(self, state, scene, *, public):
         return {"clocks": []}
