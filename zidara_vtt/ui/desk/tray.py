@@ -120,7 +120,13 @@ class TrayPage(QWidget, Generic[T]):
         self.offer("", None)
         self.say("")
         self.wager = None
-        self.build()
+        # Or each chip, as it is shown, has all the others laid out again.
+        self._column.setEnabled(False)
+        try:
+            self.build()
+        finally:
+            self._column.setEnabled(True)
+        self._column.activate()
         self.show_odds()
         if key and (twin := self.control(key)):
             twin.setFocus()

@@ -60,6 +60,7 @@ class CommandTable(QObject):
         self.menus = {name: window.menuBar().addMenu(name) for name in MENUS}
         self._window = window
         self._entries: Sequence[Entry] = ()
+        self._by_id: dict[str, Command] = {}
         self._shortcuts: list[QShortcut] = []
         for name, menu in self.menus.items():
             menu.aboutToShow.connect(partial(self._fill_named, name))
@@ -69,7 +70,7 @@ class CommandTable(QObject):
         return [entry for entry in self._entries if isinstance(entry, Command)]
 
     def __getitem__(self, command_id: str) -> Command:
-        return {command.id: command for command in self.commands}[command_id]
+        return self._by_id[command_id]
 
     def available(self) -> list[Command]:
         """All that can be run just now, those in submenus too."""
@@ -87,6 +88,7 @@ class CommandTable(QObject):
             shortcut.setEnabled(False)
             shortcut.deleteLater()
         self._entries, self._shortcuts = entries, []
+        self._by_id = {command.id: command for command in self.commands}
         for command in self.commands:
             for key in command.keys:
                 for scope in maps if on_map_only(key) else [self._window]:

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
+_Placed = list[tuple[QLayoutItem, QRect]]
+
 
 class FlowLayout(QLayout):
     """Before it wraps, the widest items give way as far as they can, if that keeps all on one line."""
@@ -12,11 +14,17 @@ class FlowLayout(QLayout):
     def __init__(self, parent: QWidget | None = None, gap: int = 6) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
+        self._placed: dict[int, _Placed] = {}
         self._gap = gap
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._placed.clear()
+
+    def invalidate(self) -> None:
+        self._placed.clear()
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -25,6 +33,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._placed.clear()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -54,11 +63,19 @@ class FlowLayout(QLayout):
         def capped(cap: int) -> list[int]:
             return [max(least, min(whole, cap)) for least, whole in spans]
 
+        if sum(whole := capped(width)) <= room:
+            return whole
         too_wide = bisect_right(range(max(width, 0) + 1), room, key=lambda cap: sum(capped(cap)))
         return capped(too_wide - 1 if too_wide else width)
 
-    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+    def _place(self, width: int) -> _Placed:
+        # Qt asks a dozen times over.
+        if width not in self._placed:
+            self._placed[width] = self._wrapped(width)
+        return self._placed[width]
+
+    def _wrapped(self, width: int) -> _Placed:
+        lines: list[_Placed] = [[]]
         x = 0
         items = [item for item in self._items if not item.isEmpty()]
         for item, wide in zip(items, self._widths(items, width), strict=True):
@@ -68,7 +85,7 @@ class FlowLayout(QLayout):
                 x = 0
             lines[-1].append((item, QRect(x, 0, size.width(), size.height())))
             x += size.width() + self._gap
-        placed: list[tuple[QLayoutItem, QRect]] = []
+        placed: _Placed = []
         y = 0
         for line in lines:
             height = max((box.height() for _, box in line), default=0)

@@ -1,9 +1,10 @@
 """Cards that are only looked at, on a screen that nobody can scroll, or on paper."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPaintEvent, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
@@ -84,8 +85,15 @@ class Board(QWidget):
         self._arranged: tuple[QSizeF, Spread] | None = None
 
     def rearrange(self) -> None:
-        self._arranged = None
-        self.update()
+        """Only the cards that come out differently are painted again."""
+        before, self._arranged = self._arranged, None
+        if before is None or not self.isVisible():
+            self.update()
+            return
+        for old, new in zip_longest(before[1], self.spread()):
+            if not (old and new and old[0] == new[0] and old[1].looks_like(new[1])):
+                for at, laid in filter(None, (old, new)):
+                    self.update(_box(at, laid))
 
     def spread(self) -> Spread:
         size = QSizeF(self.size())
@@ -97,7 +105,12 @@ class Board(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.WELL))
             for at, laid in self.spread():
-                laid.paint(painter, at)
+                if event.region().intersects(_box(at, laid)):
+                    laid.paint(painter, at)
+
+
+def _box(at: QPointF, laid: Laid) -> QRect:
+    return QRectF(at, QSizeF(laid.width, laid.height)).toAlignedRect().adjusted(-4, -4, 4, 4)
 
 
 def _pages(sections: Sequence[Section], size: QSizeF) -> list[Spread]:

@@ -54,6 +54,10 @@ class Laid:
         right = max((placed.x + placed.width for placed in self.placed), default=0)
         return self.needs <= self.height and right <= self.width / self.scale - self.card.padding[0] + 1
 
+    def looks_like(self, other: "Laid") -> bool:
+        mine, theirs = ((each.scale, each.width, each.height, each.card) for each in (self, other))
+        return mine == theirs
+
     def find(self, key: str) -> Placed | None:
         return next((placed for placed in self.placed if key and placed.leaf.key == key), None)
 

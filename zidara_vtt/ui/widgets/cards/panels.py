@@ -1,8 +1,9 @@
 """A game's three panels round the players' map. All that they are given fits: nobody can scroll a TV."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtWidgets import QWidget
@@ -13,6 +14,7 @@ from zidara_vtt.ui.widgets.cards.layout import Part, Row
 from zidara_vtt.views.screens import PlayerView
 
 T = TypeVar("T")
+P = ParamSpec("P")
 _TOP, _SIDE, _BOTTOM, _MARGIN = 76, 540, 168, 10
 # How many times larger than in the GM's docks a card is, where there is room.
 _ZOOM = 1.6
@@ -22,6 +24,7 @@ _CREW_ZOOM, _LEAST_SHARED_ZOOM = 1.55, 1.25
 _NARROWEST_COLUMN = 230
 _WIDEST_CHARACTER = 520
 _MOST_IN_A_ROW = 10
+_REMEMBERED = 32
 
 
 class CardPanels(Generic[T]):
@@ -31,6 +34,7 @@ class CardPanels(Generic[T]):
         self._view_type = view_type
         self._table: T | None = None
         self._scale = 1.0
+        self._recent: deque[tuple[object, Spread]] = deque(maxlen=_REMEMBERED)
         self._boards = (
             self._board("The round", self._top),
             self._board("On the table", self._side),
@@ -59,6 +63,7 @@ class CardPanels(Generic[T]):
 
     def set_scale(self, scale: float) -> None:
         self._scale = scale
+        self._recent.clear()
         self.top.setFixedHeight(round(_TOP * scale))
         self.side.setFixedWidth(round(_SIDE * scale))
         self.bottom.setFixedHeight(round(_BOTTOM * scale))
@@ -77,6 +82,14 @@ class CardPanels(Generic[T]):
 
         return Board(name, within_margins)
 
+    def _remembered(self, arrange: Callable[P, Spread], *args: P.args, **kwargs: P.kwargs) -> Spread:
+        """An action changes a card or two, and comparing the rest is far quicker than fitting them again."""
+        key = arrange, args, kwargs
+        spread = next((spread for asked, spread in self._recent if asked == key), None)
+        if spread is None:
+            self._recent.appendleft((key, spread := arrange(*args, **kwargs)))
+        return spread
+
     def _top(self, table: T, room: QSizeF) -> Spread:
         card = Card(Row(self.headline(table), gap=12), "", padding=(8, 0))
 
@@ -88,7 +101,9 @@ class CardPanels(Generic[T]):
 
     def _side(self, table: T, room: QSizeF) -> Spread:
         roomy, tight = self.sections(table, tight=False), self.sections(table, tight=True)
+        return self._remembered(self._in_side, room, roomy, tight)
 
+    def _in_side(self, room: QSizeF, roomy: Sequence[Section], tight: Sequence[Section]) -> Spread:
         def in_tight_columns(zoom: float) -> Spread | None:
             most = min(max(int(room.width() / zoom / _NARROWEST_COLUMN), 1), 3)
             spreads = (in_columns(tight, room, zoom, count) for count in range(1, most + 1))
@@ -112,19 +127,20 @@ class CardPanels(Generic[T]):
         alone = [
             laid.scale
             for card in cards
-            for _, laid in _shrunk(card, QPointF(), size, _CREW_ZOOM * self._scale)
+            for _, laid in self._remembered(_shrunk, size, _CREW_ZOOM * self._scale, card)
         ]
         zoom = max(min(alone, default=0), _LEAST_SHARED_ZOOM * self._scale)
         spread: Spread = []
         for number, card in enumerate(cards):
             row, column = divmod(number, across)
-            spread += _shrunk(card, QPointF(column * (width + gap), row * (height + gap)), size, zoom)
+            at = QPointF(column * (width + gap), row * (height + gap))
+            spread += [(at, laid) for _, laid in self._remembered(_shrunk, size, zoom, card)]
         return spread
 
 
-def _shrunk(card: Card, at: QPointF, size: QSizeF, most: float) -> Spread:
+def _shrunk(size: QSizeF, most: float, card: Card) -> Spread:
     def attempt(zoom: float) -> Spread | None:
         laid = Laid(card, size.width(), zoom, size.height())
-        return [(at, laid)] if laid.fits else None
+        return [(QPointF(), laid)] if laid.fits else None
 
     return largest(most, attempt)

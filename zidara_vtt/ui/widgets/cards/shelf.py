@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any, Generic, NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QListView, QScrollArea, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from zidara_vtt.render import theme
@@ -29,6 +29,8 @@ class CardDelegate(QStyledItemDelegate):
         self._shelf = shelf
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if not self._shelf.isVisible():
+            return QSize(1, 1)
         laid = self._shelf.laid(self._shelf.records.record(index.row()).id)
         across = self._shelf.strip_height > 0
         return QSize(int(laid.width) + GAP * across, ceil(laid.height) + GAP * (not across))
@@ -60,6 +62,7 @@ class Shelf(QListView, Generic[R]):
         self.spot: Spot | None = None
         self._build = build
         self._laid: dict[Hashable, tuple[R, Laid]] = {}
+        self._sizes: list[tuple[Hashable, float, float]] = []
         records.setParent(self)
         self.setModel(records)
         self.setItemDelegate(CardDelegate(self))
@@ -87,8 +90,9 @@ class Shelf(QListView, Generic[R]):
             self.arrange()
 
     def set_marked(self, marked: frozenset[tuple[Hashable, str]]) -> None:
-        self.marked = marked
-        self.viewport().update()
+        if marked != self.marked:
+            self.marked = marked
+            self.viewport().update()
 
     def ids(self) -> list[Hashable]:
         return [record.id for record in self.records.records()]
@@ -156,16 +160,28 @@ class Shelf(QListView, Generic[R]):
             outer.ensureVisible(0, middle.y(), 0, box.height() // 2 + margin)
 
     def arrange(self) -> None:
+        # Until it is shown its width is a guess.
+        if not self.isVisible():
+            return
         if self.strip_height:
             self.setFixedHeight(
                 max([self.strip_height, *(ceil(self.laid(each).needs) for each in self.ids())])
             )
         else:
             self.setFixedHeight(sum(ceil(self.laid(each).height) + GAP for each in self.ids()))
-        self.doItemsLayout()
+        # Laying the list out repaints all of it, where the model's signals repaint only what changed.
+        sizes = [(each, (laid := self.laid(each)).width, laid.height) for each in self.ids()]
+        if sizes != self._sizes:
+            self._sizes = sizes
+            self.doItemsLayout()
 
     def sizeHint(self) -> QSize:
         return QSize(_WIDEST, self.height())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._sizes = []
+        self.arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
