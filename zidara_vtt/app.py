@@ -7,34 +7,46 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from zidara_vtt import __version__
-from zidara_vtt.rules.avatar.system import Avatar
-from zidara_vtt.rules.dune.system import Dune
-from zidara_vtt.rules.limitless.system import Limitless
-from zidara_vtt.rules.zidara.system import Zidara
-from zidara_vtt.ui.games.avatar.desk import AvatarDesk
-from zidara_vtt.ui.games.avatar.shared.panels import AvatarPanels
-from zidara_vtt.ui.games.dune.desk import DuneDesk
-from zidara_vtt.ui.games.dune.shared.panels import DunePanels
-from zidara_vtt.ui.games.limitless.desk import LimitlessDesk
-from zidara_vtt.ui.games.limitless.shared.panels import LimitlessPanels
-from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
-from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
+from zidara_vtt.cli import games
 from zidara_vtt.ui.gm.crashes import reported_to
 from zidara_vtt.ui.gm.file_open import FileOpener
-from zidara_vtt.ui.gm.game_entry import Game
+from zidara_vtt.ui.gm.game_entry import Furniture, Game
 from zidara_vtt.ui.gm.screenshots import take_screenshots
 from zidara_vtt.ui.gm.window import MainWindow
 from zidara_vtt.ui.style import apply_style
 
-GAMES = {
-    game.system.key: game
-    for game in [
-        Game(Zidara(), ZidaraDesk, ZidaraPanels),
-        Game(Dune(), DuneDesk, DunePanels),
-        Game(Avatar(), AvatarDesk, AvatarPanels),
-        Game(Limitless(), LimitlessDesk, LimitlessPanels),
-    ]
-}
+
+# Each is imported when a campaign of its game is opened. Spelled out, so that a frozen build finds them.
+def _zidara() -> Furniture:
+    from zidara_vtt.ui.games.zidara.desk import ZidaraDesk
+    from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
+
+    return ZidaraDesk, ZidaraPanels
+
+
+def _dune() -> Furniture:
+    from zidara_vtt.ui.games.dune.desk import DuneDesk
+    from zidara_vtt.ui.games.dune.shared.panels import DunePanels
+
+    return DuneDesk, DunePanels
+
+
+def _avatar() -> Furniture:
+    from zidara_vtt.ui.games.avatar.desk import AvatarDesk
+    from zidara_vtt.ui.games.avatar.shared.panels import AvatarPanels
+
+    return AvatarDesk, AvatarPanels
+
+
+def _limitless() -> Furniture:
+    from zidara_vtt.ui.games.limitless.desk import LimitlessDesk
+    from zidara_vtt.ui.games.limitless.shared.panels import LimitlessPanels
+
+    return LimitlessDesk, LimitlessPanels
+
+
+_FURNITURE = {"zidara": _zidara, "dune": _dune, "avatar": _avatar, "limitless": _limitless}
+GAMES = {key: Game.on_first_use(system, _FURNITURE[key]) for key, system in games().items()}
 
 
 def run(path: Path | None, screenshot: Path | None) -> int:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 from zidara_vtt import __version__
 from zidara_vtt.console import output
 from zidara_vtt.errors import UserError
+from zidara_vtt.loading import loading
 
 if TYPE_CHECKING:
     from zidara_vtt.console.games import Games
@@ -66,6 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> int:
+    if args.command is None:
+        return _open_windows(args.campaign, args.screenshot)
     # Imported here, so that --help is quick and a broken installation is reported like any other error.
     from zidara_vtt.console import check, create, export, info, odds, play
     from zidara_vtt.console.games import game_called
@@ -94,21 +97,19 @@ def _run(args: Namespace) -> int:
         case "odds":
             game = game_called(games(), args.system)
             odds.odds(import_module(f"zidara_vtt.rules.{game.key}.odds").reckon, args.terms, args.json)
-        case _:
-            return _open_windows(args.campaign, args.screenshot)
     return 0
 
 
 def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
-    from zidara_vtt.table import Table
-    from zidara_vtt.ui.display import require_display
+    with loading():
+        from zidara_vtt.table import Table
+        from zidara_vtt.ui.display import require_display
 
-    if campaign is not None:
-        # A mistyped name is reported where it was typed, with or without a display.
-        Table.open(campaign, games()).close()
-    require_display()
-    from zidara_vtt.app import run
-
+        if campaign is not None:
+            # A mistyped name is reported where it was typed, with or without a display.
+            Table.open(campaign, games()).close()
+        require_display()
+        from zidara_vtt.app import run
     return run(campaign, screenshot)
 
 
