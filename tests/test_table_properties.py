@@ -17,6 +17,7 @@ from zidara_vtt.model.actions import (
     COMMON_ACTIONS,
     attached,
     boxes,
+    dice,
     drawing,
     drawing_edits,
     drawing_scenes,
@@ -111,6 +112,7 @@ FIELDS = {
         "unpin": flags,
         "remove": flags,
     },
+    dice.RollDice: {"dice": st.sampled_from(["2d6+1", "4d6kh3", "d0"]), "reason": names, "secret": flags},
     Gamble: {},
 }
 where = st.sampled_from([None, None, None, "A", "B"])

@@ -1,7 +1,7 @@
 """The table as the GM's window uses it: the scene being looked at, the selection, and signals."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from zidara_vtt.model.actions.notes import EditNote
 from zidara_vtt.model.changes import Change
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Answer, Prompt
+from zidara_vtt.model.runner import Script
 from zidara_vtt.model.scene import Note, Scene
 from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.views.canvas import TokenView
@@ -95,6 +96,10 @@ class Session(QObject):
     def edit(self, action: Action, continues: int = 0) -> bool:
         """Store what is being typed, as `Table.edit` does. It doesn't send `landed`: play is undisturbed."""
         return self._attempt(lambda: self.table.edit(replace(action, scene=self.scene), continues))
+
+    def play(self, action: Action, faces: Sequence[int]) -> bool:
+        """Take an action with its faces given, beside any that waits. Like `edit`, it sends no `landed`."""
+        return self._attempt(lambda: self.table.play(replace(action, scene=self.scene), Script(faces)))
 
     def answer(self, answer: Answer) -> bool:
         return self._act(self.table.waiting_action, lambda: self.table.answer(answer))

@@ -3,6 +3,7 @@
 from zidara_vtt.model.actions import (
     attached,
     boxes,
+    dice,
     drawing,
     drawing_edits,
     drawing_scenes,
@@ -29,4 +30,5 @@ COMMON_ACTIONS: tuple[type[Action], ...] = (
     *boxes.ACTIONS,
     *attached.ACTIONS,
     *notes.ACTIONS,
+    *dice.ACTIONS,
 )

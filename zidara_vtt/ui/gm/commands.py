@@ -14,6 +14,7 @@ from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
 from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
+from zidara_vtt.ui.gm.roller import Roller
 from zidara_vtt.ui.gm.scenes import go_commands, scene_commands, title_commands
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tools.draw.samples import sample_commands
@@ -100,6 +101,15 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
         *workspace.board.commands,
         Command("map.replace", "Map", "Replace this scene's map…", replace_map, group="file"),
         *workspace.desk.commands,
+        Command(
+            "play.dice",
+            "Play",
+            "Roll any dice",
+            lambda: Roller(window, session, window.memory).pop_up(),
+            ("Ctrl+R",),
+            "table",
+            icon="dices",
+        ),
         Command(
             "play.real_dice",
             "Play",

@@ -25,7 +25,7 @@ _LONGEST_NAME = 200
 _LAST_COLUMN = 220
 
 
-class _Popup(QFrame):
+class FieldPopup(QFrame):
     def __init__(self, window: QWidget, title: str, width: int) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -44,7 +44,7 @@ class _Popup(QFrame):
         self.field.setFocus()
 
 
-class NamePopup(_Popup):
+class NamePopup(FieldPopup):
     def __init__(self, window: QWidget, title: str, name: str, on_name: Callable[[str], object]) -> None:
         super().__init__(window, title, 380)
         self._on_name = on_name
@@ -72,7 +72,7 @@ def matching(commands: Sequence[Command], query: str) -> list[Command]:
     return sorted(found, key=rank)
 
 
-class ListPopup(_Popup, Generic[T]):
+class ListPopup(FieldPopup, Generic[T]):
     """A field over three columns of what matches it. `widths` are those of the first two."""
 
     def __init__(

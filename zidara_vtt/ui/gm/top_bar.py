@@ -40,7 +40,11 @@ class TopBar(QWidget):
             command: chip(title, partial(self._run, command), checked=False)
             for command, title in _SWITCHES.items()
         }
-        switches = list(self.buttons.values())
+        roller = chip("", partial(self._run, "play.dice"))
+        roller.setIcon(theme.icon("dices", theme.TEXT))
+        roller.setAccessibleName("Roll any dice")
+        switches = [roller, *self.buttons.values()]
+        self.buttons["play.dice"] = roller
         self.buttons["scene.show"] = chip("Show to players", partial(self._run, "scene.show"))
         self.buttons["scene.show"].setIcon(theme.icon("monitor", theme.GOLD))
         self.place = label(role="title")

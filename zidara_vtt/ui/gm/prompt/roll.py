@@ -47,6 +47,9 @@ class Hand(QWidget):
         width = max(self.fontMetrics().horizontalAdvance(self._label), _DIE * len(self.dice.sides))
         return QSize(width + 14, _DIE + _LABEL)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_DIE * len(self.dice.sides), _DIE + _LABEL)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         left = (self.width() - _DIE * len(self.dice.sides)) / 2
         with QPainter(self) as painter:
