@@ -63,9 +63,10 @@ def modules(root: Path = ROOT) -> list[str]:
 
 def data(root: Path = ROOT) -> list[tuple[str, str]]:
     """Each file, and its folder in the bundle, which is where it would be in a wheel."""
-    return [
+    front = [(str(root / name), "zidara_vtt") for name in ("README.md", "LICENSE") if (root / name).is_file()]
+    return front + [
         (str(file), (place / file.parent.relative_to(root / top)).as_posix())
-        for top in ("zidara_vtt", "resources", "maps")
+        for top in ("zidara_vtt", "resources", "maps", "docs")
         for place in [Path("zidara_vtt", "" if top == "zidara_vtt" else top)]
         for file in sorted((root / top).rglob("*"))
         if file.is_file() and file.suffix not in (".py", ".pyc") and not file.name.startswith(".")

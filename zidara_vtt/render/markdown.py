@@ -23,8 +23,8 @@ _HEADING_SIZES = {1: 1.4, 2: 1.2, 3: 1.05}
 _Property = QTextFormat.Property
 
 
-def document(text: str, pixels: float) -> QTextDocument:
-    """In the theme's colours, with letters of this size."""
+def document(text: str, pixels: float, *, pictures: bool = False) -> QTextDocument:
+    """In the theme's colours, with letters of this size. Only our own text may keep its `pictures`."""
     result = QTextDocument()
     result.setUndoRedoEnabled(False)
     result.setDefaultFont(theme.font(pixels))
@@ -35,8 +35,8 @@ def document(text: str, pixels: float) -> QTextDocument:
     cursor = QTextCursor(result)
     cursor.beginEditBlock()
     # From the end, because replacing an image moves all that comes after it.
-    for block in reversed(list(_blocks(result))):
-        _style_block(block, pixels)
+    for block in reversed(list(blocks(result))):
+        _style_block(block, pixels, pictures=pictures)
     for frame in result.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             _style_table(frame, pixels)
@@ -44,14 +44,14 @@ def document(text: str, pixels: float) -> QTextDocument:
     return result
 
 
-def _blocks(whole: QTextDocument) -> Iterator[QTextBlock]:
+def blocks(whole: QTextDocument) -> Iterator[QTextBlock]:
     block = whole.begin()
     while block.isValid():
         yield block
         block = block.next()
 
 
-def _style_block(block: QTextBlock, pixels: float) -> None:
+def _style_block(block: QTextBlock, pixels: float, *, pictures: bool) -> None:
     cursor, form = QTextCursor(block), block.blockFormat()
     level = form.headingLevel()
     quoted = form.intProperty(_Property.BlockQuoteLevel)
@@ -69,11 +69,11 @@ def _style_block(block: QTextBlock, pixels: float) -> None:
         marker = QTextCharFormat()
         marker.setForeground(QColor(theme.MUTED))
         cursor.setBlockCharFormat(marker)
-    pieces = [(piece.position(), piece.length(), piece.charFormat()) for piece in _fragments(block)]
+    pieces = [(piece.position(), piece.length(), piece.charFormat()) for piece in fragments(block)]
     for start, length, letters in reversed(pieces):
         cursor.setPosition(start)
         cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
-        if letters.isImageFormat():
+        if letters.isImageFormat() and not pictures:
             # Qt opens an image's address as a file when nothing else supplies it.
             words = letters.stringProperty(_Property.ImageAltText) or "picture"
             cursor.insertText(f"[{words}]", _styled(QTextCharFormat(), pixels, level, quoted=True))
@@ -81,7 +81,7 @@ def _style_block(block: QTextBlock, pixels: float) -> None:
             cursor.setCharFormat(_styled(letters, pixels, level, quoted=bool(quoted)))
 
 
-def _fragments(block: QTextBlock) -> Iterator[QTextFragment]:
+def fragments(block: QTextBlock) -> Iterator[QTextFragment]:
     place = block.begin()
     while not place.atEnd():
         yield place.fragment()
@@ -106,6 +106,10 @@ def _styled(letters: QTextCharFormat, pixels: float, level: int, *, quoted: bool
 
 
 def _style_table(table: QTextTable, pixels: float) -> None:
+    first = table.cellAt(0, 0).firstCursorPosition()
+    if not first.block().text() and first.position() < table.cellAt(0, 0).lastPosition():
+        # Straight after a block of code, Qt starts the first cell with that block's last line break.
+        first.deleteChar()
     form = table.format()
     form.setBorder(1)
     form.setBorderBrush(QColor(theme.LINE))

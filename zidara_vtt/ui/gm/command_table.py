@@ -31,7 +31,7 @@ Entry = Command | Submenu
 
 
 def on_map_only(key: str) -> bool:
-    return "Ctrl+" not in key and "Alt+" not in key
+    return "Ctrl+" not in key and "Alt+" not in key and key != "F1"
 
 
 def key_name(key: str) -> str:

@@ -12,6 +12,7 @@ from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
+from zidara_vtt.ui.gm.manual.window import open_manual
 from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
 from zidara_vtt.ui.gm.roller import Roller
@@ -80,8 +81,12 @@ def _always(window: "MainWindow") -> list[Entry]:
     def shortcuts() -> None:
         HelpPage(window, "Shortcuts", shortcut_html(window.commands.commands), 620).show()
 
+    def manual() -> None:
+        open_manual(window, window.session.table.system.key if window.session else "")
+
     return [
         Command("campaign.quit", "Campaign", "Quit", window.close, ("Ctrl+Q",), "end"),
+        Command("help.manual", "Help", "Manual", manual, ("F1",)),
         Command("help.search", "Help", "Search commands", search, ("Ctrl+K",)),
         Command("help.shortcuts", "Help", "Shortcuts", shortcuts, ("Ctrl+/",)),
         Command("help.about", "Help", "About", lambda: HelpPage(window, "About", ABOUT, 260).show()),
