@@ -39,7 +39,7 @@ def take_screenshots(
         window.player_window.show()
         if pose is not None:
             pose(window)
-        _settle(window)
+        settle(window)
         _save(window, folder / "gm.png")
         _save(window.player_window, folder / "player.png")
     finally:
@@ -48,7 +48,7 @@ def take_screenshots(
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def _settle(window: MainWindow) -> None:
+def settle(window: MainWindow) -> None:
     """Several turns in a row, since a layout that is still settling can ask for new tiles."""
     deadline, quiet = monotonic() + _PATIENCE_S, 0
     while quiet < _QUIET_TURNS:
