@@ -6,9 +6,10 @@ from typing import Any
 
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.picture import PORTRAIT_PX, portrait_from, read_picture
-from zidara_vtt.formats.reading import JsonError, decode_text, parse_json, read_file, reading
+from zidara_vtt.formats.reading import JsonError, decode_text, parse_json, read_file
 from zidara_vtt.model.state import Reader
 from zidara_vtt.table import Table
+from zidara_vtt.writing import replacing
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,9 @@ class Folder:
         return self.table.state
 
     def read_json(self, file: str, largest_mb: int) -> Any:
-        with reading(path := self.path / file):
-            if path.stat().st_size > largest_mb * 10**6:
-                raise FileError(f"{path} is larger than the limit of {largest_mb} MB.")
+        path = self.path / file
         try:
-            text = decode_text(read_file(path))
+            text = decode_text(read_file(path, largest_mb))
             if not text.strip():
                 raise FileError(f"{path} is empty.")
             return parse_json(text)
@@ -40,12 +39,8 @@ class Folder:
         try:
             if path.exists() and (not overwrite or path.samefile(self.table.path)):
                 raise FileError(f"{path} already exists, and was left as it is.")
-            partial = path.with_name(f"{path.name}.partial")
-            try:
-                partial.write_bytes(data)
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
+            with replacing(path) as scratch:
+                scratch.write_bytes(data)
         except (OSError, ValueError) as error:
             raise FileError(f"Can't write {path}: {getattr(error, 'strerror', None) or error}.") from None
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError, Refusal, UserError
 from zidara_vtt.formats.picture import handout_from, portrait_from
 from zidara_vtt.formats.reading import JsonError, encoding_of, parse_json, read_file, reading
@@ -24,7 +25,10 @@ def read_lines(stream: BufferedReader, name: str) -> Iterator[tuple[int, str]]:
     # Bytes that aren't text are let through, for `play_line` to refuse in their turn.
     text = TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="surrogateescape")
     try:
-        for number, line in enumerate(text, 1):
+        for number, line in enumerate(iter(lambda: text.readline(limits.ACTION_LETTERS + 1), ""), 1):
+            if len(line.removesuffix("\n")) > limits.ACTION_LETTERS:
+                limit = f"the limit of {limits.ACTION_LETTERS:,} characters"
+                raise FileError(f"{name}, line {number}: It is longer than {limit}.")
             # Lists joined end to end have a byte order mark at each join.
             if line := line.lstrip("\ufeff").strip():
                 yield number, line

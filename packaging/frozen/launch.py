@@ -5,11 +5,13 @@ import os
 import sys
 from pathlib import Path
 
-from zidara_vtt import cli
+from zidara_vtt import cli, drawer
 
 
 def main(arguments: list[str]) -> int:
     match arguments:
+        case [drawer.FLAG]:
+            return drawer.main()
         case ["--desktop", campaign]:
             return _open(campaign)
         case ["--desktop"]:

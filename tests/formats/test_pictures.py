@@ -6,7 +6,8 @@ import pyvips
 from tests.formats.samples import BLUE, RED, flat, halves, noise, png
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats import read_map, read_map_bytes
-from zidara_vtt.formats.picture import LONGEST_SIDE_PX, portrait_from
+from zidara_vtt.formats.picture import portrait_from
+from zidara_vtt.limits import PICTURE_SIDE_PX
 
 KINDS = [".png", ".jpg", ".webp", ".tif", ".gif"]
 
@@ -77,9 +78,9 @@ def test_a_picture_cut_short_is_refused_without_a_word_on_stderr(kind, kept, rea
 
 
 def test_the_limit_on_a_side_is_stated():
-    assert read_map_bytes(png(LONGEST_SIDE_PX, 2), "long.png").map.image_px == (LONGEST_SIDE_PX, 2)
+    assert read_map_bytes(png(PICTURE_SIDE_PX, 2), "long.png").map.image_px == (PICTURE_SIDE_PX, 2)
     with pytest.raises(FileError, match="the limit is 32,000 px a side"):
-        read_map_bytes(png(LONGEST_SIDE_PX + 2, 2), "long.png")
+        read_map_bytes(png(PICTURE_SIDE_PX + 2, 2), "long.png")
 
 
 @pytest.mark.parametrize(

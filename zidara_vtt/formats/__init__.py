@@ -6,8 +6,9 @@ from zidara_vtt.errors import FileError
 from zidara_vtt.formats import pdf, picture, plain, svg, tiled, uvtt
 from zidara_vtt.formats.dungeons import donjon, donjon_tsv, watabou
 from zidara_vtt.formats.imported import Imported
+from zidara_vtt.formats.markup import read_xml
 from zidara_vtt.formats.progress import report
-from zidara_vtt.formats.reading import lenient_text, read_file, read_json, read_xml
+from zidara_vtt.formats.reading import lenient_text, read_file, read_json
 
 __all__ = ["Imported", "read_map", "read_map_bytes"]
 

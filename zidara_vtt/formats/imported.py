@@ -11,6 +11,7 @@ from zidara_vtt.errors import FileError
 from zidara_vtt.formats.picture import Picture
 from zidara_vtt.model.actions.maps import Map
 from zidara_vtt.model.codec import plainly
+from zidara_vtt.model.map_limits import excess
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash
@@ -46,7 +47,10 @@ def read_as(kind: str, name: str) -> Iterator[None]:
 
 def checked(source: Map) -> Map:
     """Building a struct checks no limits, and a refusal later on couldn't name the file."""
-    return msgspec.convert(msgspec.to_builtins(source), Map)
+    source = msgspec.convert(msgspec.to_builtins(source), Map)
+    if cause := excess(source):
+        raise Unreadable(cause)
+    return source
 
 
 def pictured(name: str, picture: Picture, grid: Grid, size: tuple[int, int]) -> Map:
@@ -55,7 +59,10 @@ def pictured(name: str, picture: Picture, grid: Grid, size: tuple[int, int]) -> 
 
 def as_name(text: str, fallback: str) -> str:
     """A name can't hold all that a title or a file's name can."""
-    return "".join(letter if letter.isprintable() else " " for letter in text).strip()[:190] or fallback
+    return (
+        "".join(letter if letter.isprintable() else " " for letter in text.strip()[:999]).strip()[:190]
+        or fallback
+    )
 
 
 def name_from(file: str | PurePath, fallback: str) -> str:

@@ -7,6 +7,7 @@ from math import ceil, dist, hypot, isfinite, sqrt
 import numpy as np
 import pyvips
 
+from zidara_vtt import limits
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.gridfind import find_stretched_squares
 from zidara_vtt.formats.gridfind.ridges import Floats
@@ -17,7 +18,6 @@ from zidara_vtt.geometry.grid import Point, rectangle, segments
 Corners = tuple[Point, Point, Point, Point]
 
 LONGEST_SIDE_PX = 5000
-MOST_CELLS = 500
 _LEAST_SIDE_PX = 16
 _FALLBACK_CELLS_ACROSS = 30
 # A phone's main camera, as a share of the picture's diagonal.
@@ -62,8 +62,8 @@ def guess_corners(image: pyvips.Image) -> Corners:
 
 def straighten(data: bytes, corners: Sequence[Point], cells: tuple[int, int] | None = None) -> Straightened:
     """The first corner becomes the top left. With `cells`, the corners span so many across and down."""
-    if cells and not all(1 <= count <= MOST_CELLS for count in cells):
-        raise UserError(f"The corners must span from 1 to {MOST_CELLS} cells each way.")
+    if cells and not all(1 <= count <= limits.PHOTO_CELLS for count in cells):
+        raise UserError(f"The corners must span from 1 to {limits.PHOTO_CELLS} cells each way.")
     with decoding("The photo"):
         photo = _colour(open_picture(data, "The photo")).copy_memory()
     quad = _checked(corners, (photo.width, photo.height))

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
 import pyvips
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.progress import check, watched
 
 KINDS = "PNG, JPEG, WebP, TIFF or GIF"
-LONGEST_SIDE_PX = 32_000
 PORTRAIT_PX = 256
 # A 4K screen shows no more, and a larger picture would be slow to put up.
 HANDOUT_PX = 3840
@@ -24,6 +25,9 @@ _LOADERS = {
     "tiff": re.compile(rb"II[*+]\x00|MM\x00[*+]"),
     "gif": re.compile(rb"GIF8[79]a"),
 }
+# Each takes a few bytes to write, and a pass over the whole picture to decode.
+_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e][\x01-\x04]")
+_BYTES = {"uchar": 1, "char": 1, "ushort": 2, "short": 2, "uint": 4, "int": 4, "float": 4}
 
 
 @dataclass(frozen=True)
@@ -91,10 +95,24 @@ def _load(data: bytes, name: str, access: str = "sequential") -> pyvips.Image:
     if (kind := _kind(data)) is None:
         raise FileError(f"{name} is not a picture that this version reads ({KINDS}).")
     image = getattr(pyvips.Image, f"{kind}load_buffer")(data, access=access, fail_on="error")
-    if max(image.width, image.height) > LONGEST_SIDE_PX:
-        size = f"{image.width:,} × {image.height:,} px"
-        raise FileError(f"{name} is {size}, and the limit is {LONGEST_SIDE_PX:,} px a side.")
+    if excess := _excess(image, kind):
+        raise FileError(f"{name} is {image.width:,} × {image.height:,} px, and the limit is {excess}.")
+    if kind == "jpeg" and next(islice(_SCAN.finditer(data), limits.JPEG_SCANS, None), None):
+        raise FileError(f"{name} is a JPEG of more than the limit of {limits.JPEG_SCANS} scans.")
     return image
+
+
+def _excess(image: pyvips.Image, kind: str) -> str:
+    """From its header alone."""
+    if max(image.width, image.height) > limits.PICTURE_SIDE_PX:
+        return f"{limits.PICTURE_SIDE_PX:,} px a side"
+    if (pixels := image.width * image.height) > limits.PICTURE_PIXELS:
+        return f"{limits.PICTURE_PIXELS // 10**6} million pixels"
+    by_rows = kind in ("png", "jpeg") and not image.get_typeof("interlaced") and not _turned(image)
+    depth = _BYTES.get(image.format, 8) * image.bands
+    if not by_rows and pixels * depth > limits.UNPACKED_MB * 10**6:
+        return f"{limits.UNPACKED_MB:,} MB unpacked, for any but a plain PNG or JPEG"
+    return ""
 
 
 def _turned(image: pyvips.Image) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from zidara_vtt.formats.gridfind import find_grid
-from zidara_vtt.formats.imported import Imported, cells_of, name_from, pictured
+from zidara_vtt.formats.imported import Imported, cells_of, checked, name_from, pictured, read_as
 from zidara_vtt.formats.picture import Picture, decoding, open_picture, pages_in, read_picture
 from zidara_vtt.formats.progress import check, watched
 from zidara_vtt.model.actions.grid import cells_covering
@@ -50,7 +50,8 @@ def with_grid(picture: Picture, title: str, remarks: Sequence[str] = (), *, draw
         named = _cell_from_name(title, picture.size, pixels_too=not drawn)
         grid = Grid(cell_px=float(named or _likely_cell(picture.size)))
         verdict = f"no grid found, so {'its name gives' if named else 'a guess of'}"
-    source = pictured(title, picture, grid, cells_covering(picture.size, grid))
+    with read_as("a map", title):
+        source = checked(pictured(title, picture, grid, cells_covering(picture.size, grid)))
     summary = f"A picture of {picture.size[0]} × {picture.size[1]} px: {verdict} {cells_of(source)}."
     return Imported(source, picture.data, " ".join([summary, *remarks]), grid_guessed=not grid.detected)
 

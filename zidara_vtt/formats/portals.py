@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from itertools import product
 from math import dist
 
+import numpy as np
+
 from zidara_vtt.formats.progress import check
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.maps import MapDoor
 
 _THICKEST_LEAF = 0.5
 _SAME_PLACE = 0.1
+# Where more portals than this meet, they are no leaf, and trying each pair would take hours.
+_MOST_MEETING = 12
 
 
 def _ends(door: MapDoor) -> tuple[Point, Point]:
@@ -36,10 +40,12 @@ def join_leaves(doors: Sequence[MapDoor]) -> list[MapDoor]:
     def outline(first: int) -> tuple[int, ...] | None:
         """The leaf that has this portal as one narrow end: the two ends, and then the two faces."""
         a, b = _ends(doors[first])
+        if max(len(leaving[a]), len(leaving[b])) > _MOST_MEETING:
+            return None
         for (face, c), (back, d) in product(leaving[a], leaving[b]):
             if max(dist(a, b), dist(c, d)) > min(_THICKEST_LEAF, dist(a, c) * 0.6):
                 continue
-            for last in (index for index, end in leaving[c] if end == d):
+            for last in (index for index, end in leaving[c][:_MOST_MEETING] if end == d):
                 if len({first, last, face, back} & left.keys()) == 4:
                     return first, last, face, back
         return None
@@ -58,10 +64,13 @@ def join_leaves(doors: Sequence[MapDoor]) -> list[MapDoor]:
 def without_doubles(doors: Sequence[MapDoor]) -> list[MapDoor]:
     """Of portals in one place the first stays, but a door outranks the frame or window under it."""
     kept: list[MapDoor] = []
+    middles = np.empty(len(doors), complex)
     for door in doors:
         check()
-        twin = next((index for index, other in enumerate(kept) if _same_place(door, other)), None)
+        near = np.flatnonzero(abs(middles[: len(kept)] - complex(*_middle(door))) <= _SAME_PLACE)
+        twin = next((index for index in near[-_MOST_MEETING:] if _same_place(door, kept[index])), None)
         if twin is None:
+            middles[len(kept)] = complex(*_middle(door))
             kept.append(door)
         elif kept[twin].kind == "window" and door.kind == "door":
             kept[twin] = door

@@ -1,7 +1,6 @@
 """Universal VTT (.dd2vtt, .df2vtt, .uvtt), as Dungeondraft, Dungeon Alchemist and Arkenforge write it."""
 
 import re
-from base64 import b64decode
 from itertools import groupby
 from math import ceil
 from typing import Annotated, Any
@@ -9,10 +8,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.imported import Imported, Unreadable, checked, name_from, read_as, tally
 from zidara_vtt.formats.picture import Picture, read_picture
 from zidara_vtt.formats.portals import join_leaves, without_doubles
+from zidara_vtt.formats.reading import from_base64
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.grid import cells_covering
 from zidara_vtt.model.actions.maps import Map, MapDoor, MapLight
@@ -21,11 +22,10 @@ from zidara_vtt.model.naming import counted
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash
 
-MOST_WALL_POINTS, MOST_PORTALS, MOST_LIGHTS = 500_000, 5_000, 20_000
 _KEYS = {"resolution", "line_of_sight", "portals"}
 _COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})")
 _WHITE = "#ffffff"
-_Side = Annotated[float, Meta(gt=0, le=5_000)]
+_Side = Annotated[float, Meta(gt=0, le=limits.MAP_CELLS)]
 
 
 class _Point(Struct):
@@ -64,8 +64,8 @@ class _File(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
-    portals: Annotated[list[_Portal], Meta(max_length=MOST_PORTALS)] | None = None
-    lights: Annotated[list[_Light], Meta(max_length=MOST_LIGHTS)] | None = None
+    portals: Annotated[list[_Portal], Meta(max_length=limits.DOORS)] | None = None
+    lights: Annotated[list[_Light], Meta(max_length=limits.LIGHTS)] | None = None
     image: str | None = None
     software: Any = None
 
@@ -101,14 +101,11 @@ def read(fields: dict[str, Any], name: str) -> Imported:
 
 
 def _picture(text: str, name: str) -> Picture | None:
-    text = "".join(text.rpartition("base64,")[2].split())
-    if not text:
-        return None
     try:
-        data = b64decode(text + "=" * (-len(text) % 4), validate=True)
+        data = from_base64(text.rpartition("base64,")[2])
     except ValueError:
         raise FileError(f"The picture in {name} is damaged: it is not base64.") from None
-    return read_picture(data, f"The picture in {name}")
+    return read_picture(data, f"The picture in {name}") if data else None
 
 
 def _fit(stated: _Resolution, picture: Picture | None, remarks: list[str]) -> tuple[Grid, tuple[int, int]]:
@@ -134,8 +131,8 @@ def _walls(file: _File, remarks: list[str]) -> tuple[_Lines, _Lines]:
     skipped = 0
     found: list[_Lines] = []
     for lines in (file.line_of_sight or [], file.objects_line_of_sight or []):
-        if sum(map(len, lines)) > MOST_WALL_POINTS:
-            raise Unreadable(f"its walls have more than the limit of {MOST_WALL_POINTS:,} points")
+        if sum(map(len, lines)) > limits.WALL_POINTS:
+            raise Unreadable(f"its walls have more than the limit of {limits.WALL_POINTS:,} points")
         distinct = [tuple(point for point, _ in groupby(map(file.place, line))) for line in lines]
         skipped += sum(map(len, lines)) - sum(map(len, distinct))
         found.append(tuple(line for line in distinct if len(line) > 1))

@@ -16,11 +16,13 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
+from zidara_vtt import limits
 from zidara_vtt.render import theme
 
 _FEATURES = QTextDocument.MarkdownFeature
 _HEADING_SIZES = {1: 1.4, 2: 1.2, 3: 1.05}
 _Property = QTextFormat.Property
+_MARKS = ("\n", "- ", "+ ", "1. ", "1) ", "www.", "://", *"*_~`[<>|@")
 
 
 def document(text: str, pixels: float, *, pictures: bool = False) -> QTextDocument:
@@ -30,10 +32,15 @@ def document(text: str, pixels: float, *, pictures: bool = False) -> QTextDocume
     result.setDefaultFont(theme.font(pixels))
     result.setDocumentMargin(0)
     result.setIndentWidth(pixels * 1.6)
-    # After a blank line, or Qt would take an opening rule for front matter and hide what follows.
-    result.setMarkdown(f"\n{text}", _FEATURES.MarkdownDialectGitHub | _FEATURES.MarkdownNoHTML)
+    if sum(map(text.count, _MARKS)) > limits.NOTE_MARKS:
+        result.setPlainText(" ".join(text.split()) if text.count("\n") > limits.NOTE_MARKS else text)
+    else:
+        # After a blank line, or Qt would take an opening rule for front matter and hide what follows.
+        result.setMarkdown(f"\n{text}", _FEATURES.MarkdownDialectGitHub | _FEATURES.MarkdownNoHTML)
     cursor = QTextCursor(result)
     cursor.beginEditBlock()
+    for block in reversed(list(blocks(result))):
+        _break_up(block)
     # From the end, because replacing an image moves all that comes after it.
     for block in reversed(list(blocks(result))):
         _style_block(block, pixels, pictures=pictures)
@@ -49,6 +56,15 @@ def blocks(whole: QTextDocument) -> Iterator[QTextBlock]:
     while block.isValid():
         yield block
         block = block.next()
+
+
+def _break_up(block: QTextBlock) -> None:
+    """The time to lay out a paragraph can grow with the square of its length."""
+    whole, cursor, start = block.document(), QTextCursor(block), block.position()
+    for end in reversed(range(start, start + block.length() - 1, limits.PARAGRAPH_LETTERS)[1:]):
+        spaces = (at for at in range(end, end - 50, -1) if whole.characterAt(at - 1) == " ")
+        cursor.setPosition(next(spaces, end))
+        cursor.insertBlock()
 
 
 def _style_block(block: QTextBlock, pixels: float, *, pictures: bool) -> None:

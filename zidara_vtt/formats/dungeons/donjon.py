@@ -6,7 +6,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from zidara_vtt.formats.dungeons.plan import WAYS, Box, Plan, as_markdown, beside, require_room
+from zidara_vtt.formats.dungeons.plan import (
+    WAYS,
+    Box,
+    Plan,
+    as_markdown,
+    beside,
+    require_brevity,
+    require_room,
+)
 from zidara_vtt.formats.imported import Imported, Unreadable, as_name, name_from, read_as
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.scene import DoorLook, Grid
@@ -142,7 +150,7 @@ def _add_rooms(plan: Plan, file: _File) -> None:
 def _exits(room: _Room) -> Iterator[str]:
     for side, doors in (room.doors or {}).items():
         for door in doors:
-            where = f"{side.capitalize()}{f', to room {door.out_id}' if door.out_id else ''}"
+            where = f"{side[:40].capitalize()}{f', to room {door.out_id}' if door.out_id else ''}"
             parts = (("", door.desc or "Door"), ("Secret: ", door.secret), ("Trap: ", door.trap))
             yield f"{where}: {'. '.join(f'{lead}{words}' for lead, words in parts if words)}"
 
@@ -187,23 +195,38 @@ def _add_features(plan: Plan, file: _File) -> None:
 
 
 def _sections(parts: dict[str, Any]) -> str:
+    # The whole is measured before any part is kept.
+    require_brevity(sum(map(len, _lines(parts))))
     listed = {_heading(key): [*_lines(value)] for key, value in parts.items()}
     return "\n\n".join(f"**{key}**\n\n- " + "\n- ".join(lines) for key, lines in listed.items() if lines)
+
+
+def _spaced(text: str) -> str:
+    require_brevity(len(text))
+    return " ".join(text.split())
 
 
 def _heading(key: str) -> str:
     return as_markdown(key.replace("_", " ").capitalize())
 
 
-def _lines(value: Any, depth: int = 0) -> Iterator[str]:
-    """Free-form text as lines of Markdown."""
+def _lines(value: Any) -> Iterator[str]:
+    """Free-form text as lines of Markdown. A heading is repeated on each, which can swell them."""
+    letters = 0
+    for line in _flattened(value, 0):
+        require_brevity(letters := letters + len(line))
+        yield line
+
+
+def _flattened(value: Any, depth: int) -> Iterator[str]:
     if depth > _DEEPEST_TEXT:
         raise Unreadable("its text is nested too deeply")
     if isinstance(value, dict):
         for key, each in value.items():
-            yield from (f"{_heading(key)}: {line}" for line in _lines(each, depth + 1))
+            heading = _heading(key)
+            yield from (f"{heading}: {line}" for line in _flattened(each, depth + 1))
     elif isinstance(value, list):
         for each in value:
-            yield from _lines(each, depth + 1)
-    elif value is not None and (line := as_markdown(" ".join(str(value).split()))) not in ("", "--"):
+            yield from _flattened(each, depth + 1)
+    elif value is not None and (line := as_markdown(_spaced(str(value)))) not in ("", "--"):
         yield line

@@ -2,7 +2,8 @@
 
 import re
 
-from zidara_vtt.formats.dungeons.plan import MOST_CELLS_A_SIDE, WAYS, Plan, beside, require_room
+from zidara_vtt import limits
+from zidara_vtt.formats.dungeons.plan import WAYS, Plan, beside, require_room
 from zidara_vtt.formats.imported import Imported, Unreadable, name_from, read_as
 from zidara_vtt.geometry.grid import Cell
 
@@ -10,7 +11,7 @@ _CODE = re.compile(r"F|D[SP]?[LRTB]|SUU?|SDD?", re.IGNORECASE)
 _SIDES = {"L": WAYS["west"], "R": WAYS["east"], "T": WAYS["north"], "B": WAYS["south"]}
 _SEPARATORS = "\t,;"
 _SUFFIX = re.compile(r"( 01)? \(tsv\)$")
-_LARGEST_TEXT = 8 * MOST_CELLS_A_SIDE**2
+_LARGEST_TEXT = 8 * limits.DUNGEON_CELLS**2
 
 
 def is_donjon_tsv(start: str) -> bool:
@@ -47,10 +48,12 @@ def read(text: str, name: str) -> Imported:
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
     """Each with the number of its line."""
-    if len(text) > _LARGEST_TEXT:
-        raise Unreadable(f"it is larger than the limit of {MOST_CELLS_A_SIDE:,} cells a side")
+    text = text.removesuffix("\x1a").rstrip("\r\n")
+    # Some programs double or treble the ends of lines.
+    if len(text) > _LARGEST_TEXT or max(map(text.count, "\r\n")) > 4 * limits.DUNGEON_CELLS:
+        raise Unreadable(f"it is larger than the limit of {limits.DUNGEON_CELLS:,} cells a side")
     separator = max(_SEPARATORS, key=text.count)
-    lines = re.split(r"\r*\n|\r", text.removesuffix("\x1a").rstrip("\r\n"))
+    lines = re.split(r"\r*\n|\r", text)
     rows = [(number, line.split(separator)) for number, line in enumerate(lines, 1)]
     # Where rows of rock have kept their tabs, no row has lost any, and a blank line is not a row.
     if any(len(row) > 1 and not "".join(row).strip(' "') for _, row in rows[:-1]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import shapely
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Imported, Unreadable, as_name, checked, tally
 from zidara_vtt.formats.progress import check
 from zidara_vtt.geometry.floor import shape_area, without_holes
@@ -15,9 +16,6 @@ from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.model.actions.maps import Map, MapDoor, MapFixture, MapNote, MapShape
 from zidara_vtt.model.scene import DoorLook, Grid
 
-MOST_CELLS_A_SIDE = 1_000
-MOST_FLOOR_CELLS = 250_000
-MOST_THINGS = 20_000
 WAYS: dict[str, Cell] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _MARKUP = re.compile(r"([\\`*_\[\]<])")
@@ -47,6 +45,7 @@ def beside(cell: Cell, way: Cell) -> Cell:
 
 def as_markdown(text: str) -> str:
     """Plain text that will show as it was written."""
+    require_brevity(len(text))
     return _MARKUP.sub(r"\\\1", _CONTROLS.sub("", text)).strip()
 
 
@@ -61,6 +60,7 @@ class Plan:
         self.floor = floor
         self.skipped: Counter[str] = Counter()
         self._counts: Counter[str] = Counter()
+        self._letters = 0
         self._loose = set(floor)
         self._shapes: list[MapShape] = []
         self._water: list[MapShape] = []
@@ -71,8 +71,10 @@ class Plan:
     def _count(self, noun: str) -> None:
         check()
         self._counts[noun] += 1
-        if self._counts.total() > MOST_THINGS:
-            raise Unreadable(f"it has more than the limit of {MOST_THINGS:,} rooms, doors and other things")
+        if self._counts.total() > limits.THINGS:
+            raise Unreadable(f"it has more than the limit of {limits.THINGS:,} rooms, doors and other things")
+        if self._counts["room"] > limits.ROOMS:
+            raise Unreadable(f"it has more than the limit of {limits.ROOMS:,} rooms")
 
     def room(self, box: Box, *, round: bool = False, sides: int = 0) -> None:
         self._count("room")
@@ -90,6 +92,7 @@ class Plan:
         for cell in box.cells():
             for way in WAYS.values():
                 if (outside := beside(cell, way)) in self.floor and outside not in cells:
+                    self._count("")
                     x1, y1, x2, y2 = _across(cell, way, 0.5)
                     reach = box.width if way[0] else box.height
                     starts = (x1, y1), (x2, y2)
@@ -155,20 +158,27 @@ class Plan:
 
     def flood(self, cells: Iterable[Cell]) -> None:
         """Once the rooms are in. Generators let water run on under the rock."""
-        wet = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in set(cells)])
+        cells = set(cells)
+        if len(cells) > limits.WATER_CELLS:
+            raise Unreadable(f"it has more than the limit of {limits.WATER_CELLS:,} cells of water")
+        wet = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in cells])
         if wet.is_empty:
             return
         floor = [shape_area(shape.form, shape.points) for shape in self._shapes]
-        floor += [shapely.box(x, y, x + 1, y + 1) for x, y in self._loose]
+        floor += [shapely.box(x, y, x + 1, y + 1) for x, y in self._loose & cells]
         pools = wet.buffer(-0.35).buffer(0.35, quad_segs=3).intersection(shapely.union_all(floor))
         pools = shapely.set_precision(pools, 0.001).simplify(0.002)
         for _ in shapely.get_parts(pools):
             self._count("pool")
+        if shapely.get_num_interior_rings(shapely.get_parts(pools)).sum() > limits.ISLANDS:
+            raise Unreadable(f"its water has more than the limit of {limits.ISLANDS} islands")
         for outline in without_holes(pools):
             self._water.append(MapShape(form="polygon", points=outline[:-1], surface="water"))
 
     def note(self, name: str, markdown: str, at: Point | None) -> None:
         self._count("note")
+        self._letters += len(markdown)
+        require_brevity(self._letters)
         self._notes.append(MapNote(name=as_name(name, "Note"), text=markdown, at=at))
 
     def introduce(self, title: str, markdown: str) -> None:
@@ -194,12 +204,17 @@ class Plan:
 
 
 def require_room(size: tuple[int, int], floor_cells: int) -> None:
-    if max(size) > MOST_CELLS_A_SIDE:
+    if max(size) > limits.DUNGEON_CELLS:
         raise Unreadable(
-            f"it is {size[0]:,} × {size[1]:,} cells, and the limit is {MOST_CELLS_A_SIDE:,} a side"
+            f"it is {size[0]:,} × {size[1]:,} cells, and the limit is {limits.DUNGEON_CELLS:,} a side"
         )
-    if floor_cells > MOST_FLOOR_CELLS:
-        raise Unreadable(f"it has more than the limit of {MOST_FLOOR_CELLS:,} cells of floor")
+    if floor_cells > limits.FLOOR_CELLS:
+        raise Unreadable(f"it has more than the limit of {limits.FLOOR_CELLS:,} cells of floor")
+
+
+def require_brevity(letters: int) -> None:
+    if letters > limits.NOTES_LETTERS:
+        raise Unreadable(f"it has more than the limit of {limits.NOTES_LETTERS:,} characters of notes")
 
 
 def _middle(cell: Cell) -> Point:

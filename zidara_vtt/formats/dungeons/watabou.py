@@ -81,7 +81,7 @@ def read(fields: dict[str, Any], name: str) -> Imported:
         plan.flood((cell.x + dx, cell.y + dy) for cell in file.water or ())
         # The file has them in no order. The shorter number comes first, so that 2 is before 10.
         for note in sorted(file.notes or (), key=lambda note: (len(str(note.ref)), str(note.ref))):
-            start = shorten(note.text, 40, placeholder="…").rstrip(".")
+            start = shorten(note.text[:1_000], 40, placeholder="…").rstrip(".")
             heading = f"{note.ref}. {start}" if note.ref not in (None, "") else start
             plan.note(heading, as_markdown(note.text), (note.pos.x + dx, note.pos.y + dy))
         title = as_name(file.title or "", name_from(name, "Dungeon"))

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 import msgspec
 import numpy as np
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import (
     Imported,
     Unreadable,
@@ -17,7 +18,7 @@ from zidara_vtt.formats.imported import (
     read_as,
     tally,
 )
-from zidara_vtt.formats.picture import LONGEST_SIDE_PX, decoding, drawn_picture
+from zidara_vtt.formats.picture import decoding, drawn_picture
 from zidara_vtt.formats.tiled import sprites
 from zidara_vtt.formats.tiled.layers import Leaf, leaves
 from zidara_vtt.formats.tiled.layout import Layout
@@ -25,7 +26,8 @@ from zidara_vtt.formats.tiled.painter import Painter
 from zidara_vtt.formats.tiled.schema import TiledMap
 from zidara_vtt.formats.tiled.tmx import fields_of
 
-MOST_CELLS_A_SIDE = 4_999
+# A hex map may get one more line.
+MOST_CELLS_A_SIDE = limits.MAP_CELLS - 1
 _KIND = "a Tiled map"
 
 
@@ -76,7 +78,9 @@ def _layout(tiled: TiledMap, layers: list[Leaf]) -> Layout:
 
 
 def _require_room(width: int, height: int) -> None:
-    if max(width, height) > LONGEST_SIDE_PX:
+    if max(width, height) > limits.PICTURE_SIDE_PX:
         size = f"{width:,} × {height:,} px"
-        raise Unreadable(f"its picture would be {size}, and the limit is {LONGEST_SIDE_PX:,} px a side")
+        raise Unreadable(
+            f"its picture would be {size}, and the limit is {limits.PICTURE_SIDE_PX:,} px a side"
+        )
     sprites.require_room(width, height, "its picture")

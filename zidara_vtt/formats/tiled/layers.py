@@ -1,7 +1,6 @@
 """A map's layers in the order in which they are drawn, with their tiles decoded."""
 
 import zlib
-from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,15 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Unreadable
 from zidara_vtt.formats.progress import check
-from zidara_vtt.formats.reading import inflate
+from zidara_vtt.formats.reading import from_base64, inflate
 from zidara_vtt.formats.tiled.schema import Chunk, Layer, TiledMap
 from zidara_vtt.formats.tiled.sprites import WHITE, Tint, rgba
-from zidara_vtt.formats.tiled.tmx import DEEPEST_GROUP
 from zidara_vtt.geometry.grid import Point
 
-MOST_CELLS = 20_000_000
+# Tiled's own are 16 cells a side, and smaller ones cost as much to read.
+_LEAST_CHUNK = 256
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,19 @@ class Leaf:
 
 
 def leaves(tiled: TiledMap, skipped: Counter[str]) -> list[Leaf]:
-    cells = 0
+    counts: Counter[str] = Counter()
+
+    def count(what: str, more: int, most: int) -> None:
+        counts[what] += more
+        if counts[what] > most:
+            raise Unreadable(f"it has more than the limit of {most:,} {what}")
 
     def walk(layers: list[Layer], offset: Point, tint: Tint, depth: int) -> Iterator[Leaf]:
-        nonlocal cells
-        if depth > DEEPEST_GROUP:
-            raise Unreadable(f"its groups are nested more than {DEEPEST_GROUP} deep")
+        if depth > limits.TILED_GROUPS:
+            raise Unreadable(f"its groups are nested more than {limits.TILED_GROUPS} deep")
         for layer in layers:
             check()
+            count("layers", 1, limits.TILED_LAYERS)
             at = offset[0] + layer.offsetx, offset[1] + layer.offsety
             own = np.multiply(tint, rgba(layer.tintcolor)) / 255
             colour = own[0], own[1], own[2], own[3] * layer.opacity
@@ -47,11 +52,17 @@ def leaves(tiled: TiledMap, skipped: Counter[str]) -> list[Leaf]:
             elif layer.type == "group":
                 yield from walk(layer.layers, at, colour, depth + 1)
             elif layer.type in ("tilelayer", "objectgroup", "imagelayer"):
-                chunks = _chunks(layer, tiled)
-                cells += sum(chunk.width * chunk.height for chunk in chunks)
-                if cells > MOST_CELLS:
-                    raise Unreadable(f"its layers have more than the limit of {MOST_CELLS:,} cells")
-                tiles = [np.empty((0, 3), np.int64), *(_tiles(chunk, layer) for chunk in chunks)]
+                count("objects", len(layer.objects), limits.TILED_OBJECTS)
+                tiles = [np.empty((0, 3), np.int64)]
+                for chunk in _chunks(layer, tiled):
+                    count(
+                        "cells in its layers",
+                        max(chunk.width * chunk.height, _LEAST_CHUNK),
+                        limits.TILED_CELLS,
+                    )
+                    gids = _gids(chunk, layer)
+                    count("tiles", int(np.count_nonzero(gids)), limits.TILES)
+                    tiles.append(_tiles(chunk, gids))
                 yield Leaf(layer, at, colour, np.concatenate(tiles))
             else:
                 skipped["layer of an unknown kind|layers of an unknown kind"] += 1
@@ -69,12 +80,16 @@ def _chunks(layer: Layer, tiled: TiledMap) -> list[Chunk]:
     return layer.chunks or []
 
 
-def _tiles(chunk: Chunk, layer: Layer) -> NDArray[np.int64]:
+def _gids(chunk: Chunk, layer: Layer) -> NDArray[np.uint32]:
     count = chunk.width * chunk.height
     gids = _unpacked(chunk.data, layer, count) if isinstance(chunk.data, str) else np.array(chunk.data, "<u4")
     if len(gids) != count:
         size = f"{chunk.width} × {chunk.height}"
         raise Unreadable(f'the layer "{layer.name}" has {len(gids):,} tiles, and should have {size}')
+    return gids
+
+
+def _tiles(chunk: Chunk, gids: NDArray[np.uint32]) -> NDArray[np.int64]:
     (filled,) = np.nonzero(gids)
     rows, columns = np.divmod(filled, max(chunk.width, 1))
     return np.stack([columns + chunk.x, rows + chunk.y, gids[filled]], axis=1).astype(np.int64)
@@ -87,7 +102,7 @@ def _unpacked(text: str, layer: Layer, count: int) -> NDArray[np.uint32]:
             "In Tiled's map properties, set the tile layer format to CSV or zlib"
         )
     try:
-        data = b64decode("".join(text.split()), validate=True)
+        data = from_base64(text)
         return np.frombuffer(inflate(data, count * 4) if layer.compression else data, "<u4")
     except OverflowError:
         raise Unreadable(f'the layer "{layer.name}" unpacks to more tiles than it has cells') from None

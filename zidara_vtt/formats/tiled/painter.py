@@ -2,11 +2,11 @@
 
 from collections import Counter
 from itertools import product
-from math import cos, floor, radians, sin
-from pathlib import Path
+from math import cos, floor, prod, radians, sin
 
 import numpy as np
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Unreadable
 from zidara_vtt.formats.progress import check, report
 from zidara_vtt.formats.tiled import sprites
@@ -16,9 +16,10 @@ from zidara_vtt.formats.tiled.schema import Object, Offset
 from zidara_vtt.formats.tiled.sprites import Pixels
 from zidara_vtt.formats.tiled.tilesets import Shelf, Tilesets
 
-MOST_PIXELS_DRAWN = 4_000_000_000
 # A small picture takes as long to lay as one of this many pixels.
-_LEAST_COST = 1_000
+_LEAST_COST = 800
+# And as long to stretch, turn or tint as one of this many.
+_SHAPING_COST = 30_000
 _MOST_PIXELS_KEPT = 50_000_000
 _MIRRORED, _FLIPPED, _DIAGONAL, _THIRD_TURN = (1 << bit for bit in (31, 30, 29, 28))
 _UNKNOWN = "tile that is in no tileset|tiles that are in no tileset"
@@ -31,7 +32,7 @@ class Painter:
         self._layout = layout
         self._origin = layout.origin_px
         self._shelf = Shelf(name)
-        self._tilesets = Tilesets(self._shelf, layout.tiled.tilesets, Path(name))
+        self._tilesets = Tilesets(self._shelf, layout.tiled.tilesets, self._shelf.folder.map)
         self._skipped = skipped
         self._spent = 0
         self.drawn: Counter[str] = Counter()
@@ -40,6 +41,7 @@ class Painter:
             self.canvas[...] = sprites.tinted(np.full((1, 1, 4), 255, np.uint8), sprites.rgba(colour))
 
     def paint(self, leaves: list[Leaf]) -> None:
+        self._foresee(sum(len(leaf.tiles) for leaf in leaves) * prod(self._layout.tile))
         for number, leaf in enumerate(leaves):
             stage = f"drawing layer {number + 1} of {len(leaves)}"
             report(stage)
@@ -55,12 +57,18 @@ class Painter:
             elif leaf.layer.image:
                 self._picture(leaf)
 
-    def _lay(self, leaf: Leaf, pixels: Pixels, x: float, y: float, *, opaque: bool = False) -> None:
-        self._spent += max(pixels.size // 4, _LEAST_COST)
-        if self._spent > MOST_PIXELS_DRAWN:
+    def _foresee(self, pixels: float) -> None:
+        if self._spent + pixels > limits.PIXELS_DRAWN:
             raise Unreadable(
-                f"drawing it would pass the limit of {MOST_PIXELS_DRAWN // 10**6:,} million pixels"
+                f"drawing it would pass the limit of {limits.PIXELS_DRAWN // 10**6:,} million pixels"
             )
+
+    def _spend(self, pixels: int) -> None:
+        self._foresee(pixels)
+        self._spent += pixels
+
+    def _lay(self, leaf: Leaf, pixels: Pixels, x: float, y: float, *, opaque: bool = False) -> None:
+        self._spend(max(pixels.size // 4, _LEAST_COST))
         x, y = x + leaf.offset[0] - self._origin[0], y + leaf.offset[1] - self._origin[1]
         sprites.lay(self.canvas, pixels, floor(x + 0.5), floor(y + 0.5), opaque=opaque)
 
@@ -90,6 +98,7 @@ class Painter:
         if (found := self._tilesets.tile(gid)) is None:
             return None
         pixels, tileset = found
+        self._spend(max(pixels.size // 4, _SHAPING_COST))
         (cell_width, cell_height), offset = self._layout.tile, tileset.tileoffset or Offset()
         if gid & _DIAGONAL and not self._layout.hexes:
             pixels = pixels.swapaxes(0, 1)
@@ -126,6 +135,7 @@ class Painter:
             self._skipped[_UNKNOWN] += 1
             return
         pixels, tileset = found
+        self._spend(max(pixels.size // 4, _SHAPING_COST))
         width = placed.width or usual.width or pixels.shape[1]
         height = placed.height or usual.height or pixels.shape[0]
         offset, anchor = (
@@ -136,6 +146,8 @@ class Painter:
         dx = width * (("left" in anchor) - ("right" in anchor)) / 2 + offset.x * width / pixels.shape[1]
         dy = height * (("top" in anchor) - ("bottom" in anchor)) / 2 + offset.y * height / pixels.shape[0]
         degrees = placed.rotation or usual.rotation
+        if degrees or (height, width) != pixels.shape[:2]:
+            self._spend(round(min(width * height, limits.TILED_PIXELS)) * 3)
         pixels = sprites.turned(sprites.resized(_mirrored(pixels, gid), width, height), degrees)
         pixels = sprites.tinted(pixels, (*leaf.tint[:3], leaf.tint[3] * placed.opacity))
         turn = radians(degrees)
@@ -152,6 +164,7 @@ class Painter:
             step, start = pixels.shape[1 - axis], round(self._origin[axis] - leaf.offset[axis])
             end = start + self._layout.size_px[axis]
             places.append(range(start // step * step, end, step) if repeats else range(1))
+        self._foresee(prod(map(len, places)) * max(pixels.size // 4, _LEAST_COST))
         for x, y in product(*places):
             check()
             self._lay(leaf, pixels, x, y)

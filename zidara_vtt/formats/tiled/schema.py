@@ -1,5 +1,6 @@
 """The parts of Tiled's JSON that decide how a map looks. TMX is first put in the same shape."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -71,7 +72,7 @@ class Tile(Struct):
     height: Length = 0
 
 
-class Tileset(Struct):
+class Tileset(Struct, dict=True):
     """One with a `source` is in that file."""
 
     firstgid: Gid = 1
@@ -89,6 +90,13 @@ class Tileset(Struct):
     fillmode: str = "stretch"
     # Before Tiled 1.2, an object by id, which for a sheet holds nothing that is drawn.
     tiles: list[Tile] | dict[str, object] = []
+
+    @cached_property
+    def pictures(self) -> dict[int, Tile]:
+        """The tiles of a collection, by id."""
+        return (
+            {tile.id: tile for tile in self.tiles[::-1] if tile.image} if isinstance(self.tiles, list) else {}
+        )
 
 
 class Template(Struct):

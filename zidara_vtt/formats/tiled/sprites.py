@@ -4,9 +4,9 @@ import numpy as np
 import pyvips
 from numpy.typing import NDArray
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Unreadable
 
-MOST_PIXELS = 200_000_000
 # Rows of red, green, blue and alpha, the colours multiplied by alpha.
 Pixels = NDArray[np.uint8]
 Tint = tuple[float, float, float, float]
@@ -20,9 +20,11 @@ def rgba(colour: str) -> Tint:
 
 
 def require_room(width: float, height: float, what: str) -> None:
-    if width * height > MOST_PIXELS:
+    if width * height > limits.TILED_PIXELS:
         size = f"{width:,.0f} × {height:,.0f} px"
-        raise Unreadable(f"{what} would be {size}, and the limit is {MOST_PIXELS // 10**6} million pixels")
+        raise Unreadable(
+            f"{what} would be {size}, and the limit is {limits.TILED_PIXELS // 10**6} million pixels"
+        )
 
 
 def in_vips(pixels: Pixels) -> pyvips.Image:

@@ -1,22 +1,24 @@
 """The files that a map names. Each is read when first needed, and only as the kind of file it should be."""
 
-from pathlib import Path, PureWindowsPath
+from bisect import bisect_left
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from zidara_vtt.errors import FileError
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Unreadable, read_as
+from zidara_vtt.formats.markup import read_xml
 from zidara_vtt.formats.picture import decoding, open_picture
-from zidara_vtt.formats.reading import lenient_text, read_file, read_json, read_xml
+from zidara_vtt.formats.reading import lenient_text, read_file, read_json
 from zidara_vtt.formats.tiled import sprites
+from zidara_vtt.formats.tiled.folder import Folder
 from zidara_vtt.formats.tiled.schema import Template, Tileset
 from zidara_vtt.formats.tiled.sprites import Pixels
 from zidara_vtt.formats.tiled.tmx import fields_of
 
 T = TypeVar("T")
 ID_BITS = 0x0FFF_FFFF
-MOST_PIXELS = 400_000_000
 
 
 class Shelf:
@@ -24,25 +26,19 @@ class Shelf:
         self._name = name
         self._pictures: dict[tuple[Path, str], Pixels] = {}
         self._documents: dict[tuple[Path, type], object] = {}
-        self._pixels = 0
+        self._pixels = self._bytes = 0
+        self.folder = Folder(name)
 
-    def find(self, link: str, beside: Path, what: str) -> Path:
-        """A full path or an address belongs to another machine, so only its last part is looked for."""
-        foreign = PureWindowsPath(link)
-        places = [beside.parent / foreign.name]
-        if not foreign.anchor and ":" not in link:
-            places.insert(0, beside.parent.joinpath(*foreign.parts))
-        for path in places:
-            try:
-                if path.is_file():
-                    return path
-            except OSError:
-                continue
-        raise FileError(f'{self._name} needs the {what} "{link[:200]}", which is missing.')
+    def _read(self, path: Path) -> bytes:
+        data = read_file(path)
+        self._bytes += len(data)
+        if self._bytes > limits.FILE_MB * 10**6:
+            raise Unreadable(f"the files that it names are larger than the limit of {limits.FILE_MB} MB")
+        return data
 
     def document(self, path: Path, kind: type[T]) -> T:
         if not isinstance(known := self._documents.get((path, kind)), kind):
-            data, noun = read_file(path), kind.__name__.lower()
+            data, noun = self._read(path), kind.__name__.lower()
             name = f"The {noun} {path} of {self._name}"
             with read_as(f"a Tiled {noun}", name):
                 if lenient_text(data[:256]).lstrip().startswith("{"):
@@ -55,14 +51,16 @@ class Shelf:
         return known
 
     def picture(self, link: str, beside: Path, transparent: str = "") -> Pixels:
-        path = self.find(link, beside, "picture")
+        path = self.folder.find(link, beside, "picture")
         if (path, transparent) not in self._pictures:
             name = f"The picture {path} of {self._name}"
             with decoding(name):
-                image = open_picture(read_file(path), name)
+                image = open_picture(self._read(path), name)
                 self._pixels += image.width * image.height
-                if self._pixels > MOST_PIXELS:
-                    raise Unreadable(f"its pictures pass the limit of {MOST_PIXELS // 10**6} million pixels")
+                if self._pixels > limits.TILESET_PIXELS:
+                    raise Unreadable(
+                        f"its pictures pass the limit of {limits.TILESET_PIXELS // 10**6} million pixels"
+                    )
                 image = image if image.hasalpha() else image.bandjoin(255)
                 if transparent:
                     image = (image[:3] == list(sprites.rgba(transparent)[:3])).bandand().ifthenelse(0, image)
@@ -70,7 +68,7 @@ class Shelf:
         return self._pictures[path, transparent]
 
     def template(self, link: str, beside: Path) -> tuple[Template, "Tilesets"]:
-        path = self.find(link, beside, "template")
+        path = self.folder.find(link, beside, "template")
         template = self.document(path, Template)
         return template, Tilesets(self, [template.tileset] if template.tileset else [], path)
 
@@ -86,12 +84,13 @@ class Tilesets:
     def tile(self, gid: int) -> tuple[Pixels, Tileset] | None:
         """None if no tileset has it."""
         gid &= ID_BITS
-        tileset = next((each for each in self._listed if each.firstgid <= gid), None)
-        if tileset is None:
+        place = bisect_left(self._listed, -gid, key=lambda each: -each.firstgid)
+        if place == len(self._listed):
             return None
+        tileset = self._listed[place]
         index, file = gid - tileset.firstgid, self.file
         if tileset.source:
-            file = self._shelf.find(tileset.source, file, "tileset")
+            file = self._shelf.folder.find(tileset.source, file, "tileset")
             tileset = self._shelf.document(file, Tileset)
         pixels = (self._cut if tileset.image else self._collected)(tileset, index, file)
         return (pixels, tileset) if pixels is not None and pixels.size else None
@@ -109,9 +108,7 @@ class Tilesets:
         return pixels if pixels.shape[:2] == (height, width) else None
 
     def _collected(self, tileset: Tileset, index: int, file: Path) -> Pixels | None:
-        tiles = tileset.tiles if isinstance(tileset.tiles, list) else []
-        tile = next((each for each in tiles if each.id == index and each.image), None)
-        if tile is None:
+        if (tile := tileset.pictures.get(index)) is None:
             return None
         return self._shelf.picture(tile.image, file)[tile.y :, tile.x :][
             : tile.height or None, : tile.width or None

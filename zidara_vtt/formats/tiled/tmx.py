@@ -3,14 +3,17 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from zidara_vtt import limits
 from zidara_vtt.formats.imported import Unreadable
 
-DEEPEST_GROUP = 50
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 Fields = dict[str, Any]
 
 
 def fields_of(root: Element) -> Fields:
+    # As in JSON, before each becomes a string of its own.
+    if sum(text.count(",") for text in root.itertext()) > limits.JSON_VALUES:
+        raise Unreadable(f"it has more than the limit of {limits.JSON_VALUES:,} values")
     fields = _own(root)
     if root.tag == "map":
         fields |= {"tilesets": [fields_of(each) for each in root.findall("tileset")], "layers": _layers(root)}
@@ -31,8 +34,8 @@ def _own(element: Element) -> Fields:
 
 
 def _layers(parent: Element, depth: int = 0) -> list[Fields]:
-    if depth > DEEPEST_GROUP:
-        raise Unreadable(f"its groups are nested more than {DEEPEST_GROUP} deep")
+    if depth > limits.TILED_GROUPS:
+        raise Unreadable(f"its groups are nested more than {limits.TILED_GROUPS} deep")
     layers = []
     for element in (child for child in parent if child.tag in _LAYERS):
         layer = _own(element) | {
@@ -56,7 +59,11 @@ def _gids(data: Element, encoding: str) -> list[str] | str:
         case "base64":
             return data.text or ""
         case "csv":
-            return (data.text or "").replace(",", " ").split()
+            text = data.text or ""
+            # What is left over past one value for each comma and line is refused as no number.
+            return text.replace(",", " ").split(
+                maxsplit=text.count(",") + min(text.count("\n"), limits.MAP_CELLS)
+            )
         case "":
             return [tile.get("gid", "0") for tile in data.findall("tile")]
     raise Unreadable(f'a layer has the unknown encoding "{encoding[:20]}"')

@@ -29,6 +29,7 @@ from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.fog import FogChunk
 from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.grids import for_the_game
+from zidara_vtt.model.map_limits import excess
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.notes import handout_of
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
@@ -115,6 +116,8 @@ class Map(Part, frozen=True, kw_only=True):
 
 
 def _lay(draft: Draft, source: Map) -> None:
+    if cause := excess(source):
+        raise Refusal(f"{source.name} can't be a map: {cause}.")
     draft.update(
         draft.get(Scene, draft.map),
         grid=for_the_game(draft, source.grid),

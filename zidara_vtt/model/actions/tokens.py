@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from zidara_vtt import limits
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.reach import route
@@ -26,8 +27,19 @@ def pick_token(draft: Draft, ref: Ref) -> Token:
     return pick(tokens_in(draft, draft.scene), ref, "token")
 
 
+def near_the_map(draft: Draft, at: Point) -> Point:
+    """Tokens may wait beside the map, but one that is far off could never be found."""
+    size, margin = draft.get(Scene, draft.map).size, limits.OFF_MAP_CELLS
+    if not all(-margin <= at[axis] < size[axis] + margin for axis in (0, 1)):
+        raise Refusal(
+            f"{_where(at)} is more than {margin} cells off the map, which is {size[0]} × {size[1]}."
+        )
+    return at
+
+
 def place(draft: Draft, figure: Figure, at: Point, size: int = 1) -> Token:
     """Put a figure on the map. It has one token in a scene, so a second placing moves the first."""
+    near_the_map(draft, at)
     if token := token_of(draft, draft.scene, figure.id):
         return draft.update(token, at=at)
     return draft.add(Token, name=figure.name, at=at, size=size, owner=figure.id)
@@ -68,6 +80,7 @@ class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
     portrait: str = ""
 
     def apply(self, draft: Draft) -> None:
+        near_the_map(draft, self.at)
         draft.use_picture(self.portrait)
         draft.add(Token, **self.given("name", "at", "size", "hidden", "portrait"))
         draft.note(f"Added {self.name} at {_where(self.at)}.")
@@ -94,7 +107,7 @@ class MoveToken(Action, frozen=True, kw_only=True, tag="move_token"):
 
     def apply(self, draft: Draft) -> None:
         token = pick_token(draft, self.token)
-        draft.update(token, at=self.to)
+        draft.update(token, at=near_the_map(draft, self.to))
         draft.note(f"Moved {token.name} to {_where(self.to)}.")
 
 
@@ -108,7 +121,8 @@ class ShiftTokens(Action, frozen=True, kw_only=True, tag="shift_tokens"):
     def apply(self, draft: Draft) -> None:
         tokens = [pick_token(draft, ref) for ref in self.tokens]
         for token in tokens:
-            draft.update(token, at=lattice_of(draft, draft.scene).shifted(token.at, self.by, tokens[0].at))
+            at = lattice_of(draft, draft.scene).shifted(token.at, self.by, tokens[0].at)
+            draft.update(token, at=near_the_map(draft, at))
         draft.note(f"Moved {listing([token.name for token in tokens])}.")
 
 
@@ -120,7 +134,7 @@ class WalkToken(Action, frozen=True, kw_only=True, tag="walk_token"):
 
     def apply(self, draft: Draft) -> None:
         token = pick_token(draft, self.token)
-        way = route(terrain_of(draft, draft.scene), token.at, token.size, self.to)
+        way = route(terrain_of(draft, draft.scene), token.at, token.size, near_the_map(draft, self.to))
         draft.require(way, f"{token.name} has no way to get there.")
         explore_along(draft, token, way[0] if way else ())
         draft.update(token, at=self.to)
@@ -175,7 +189,7 @@ class CopyTokens(Action, frozen=True, kw_only=True, tag="copy_tokens"):
         draft.note(f"Placed {listing(copies)}.")
 
     def _copy(self, draft: Draft, token: Token, lead: Token) -> Token:
-        at = lattice_of(draft, draft.scene).shifted(token.at, self.by, lead.at)
+        at = near_the_map(draft, lattice_of(draft, draft.scene).shifted(token.at, self.by, lead.at))
         owner = draft.find(Figure, token.owner)
         if owner and (figure := draft.system.copy_figure(draft, owner)):
             return place(draft, figure, at, token.size)

@@ -9,9 +9,13 @@ from zidara_vtt.rules.zidara.records.threats import Against, Tag
 
 TAG_HELP = "? hidden   * weak point   > how it attacks   ~ what drives it   Tough 20"
 _DIE = r"d(2|4|6|8|10|12)"
-_TAG = re.compile(r"([?*>~\s]*)(.*?)(?:\s+(\d{1,4}))?\s*(\(first\))?([?*\s]*)", re.IGNORECASE)
-_TRAILING_DICE = re.compile(rf"[\s,]+([1-9])?{_DIE}(?:\s*[x×]\s*([1-9]))?$", re.IGNORECASE)
-_TRAILING_AGAINST = re.compile(r"[\s,]+(?:vs\.?|against)\s+(armou?r|conf(?:idence)?)$", re.IGNORECASE)
+# Each lookbehind keeps a long run of marks or spaces from being tried again at each of its letters.
+_TAG = re.compile(r"([?*>~\s]*+)(.*?)(?:\s(\d{1,4}))?\s?(\(first\))?((?<![?*\s])[?*\s]*+|)", re.IGNORECASE)
+_TRAILING_DICE = re.compile(rf"(?<![\s,])[\s,]++([1-9])?{_DIE}(?:\s*[x×]\s*([1-9]))?$", re.IGNORECASE)
+_TRAILING_AGAINST = re.compile(
+    r"(?<![\s,])[\s,]++(?:vs\.?|against)\s+(armou?r|conf(?:idence)?)$", re.IGNORECASE
+)
+_MOST_DICE = 50
 _PLURALS = ((r"(?<=[lr])ves$", "f"), (r"ieves$", "ief"), (r"(?<=[^b])ies$", "y"), (r"men$", "man"))
 
 
@@ -33,7 +37,7 @@ class TypedTelegraph(Struct, frozen=True):
 def parse_tags(text: str) -> tuple[Tag, ...]:
     """As in "Armoured, >Reach, ~Loyal, ?*A Person Inside, Natural Armour 40 (first)"."""
     tags = []
-    for match in filter(None, (_TAG.fullmatch(part.strip()) for part in text.split(","))):
+    for match in filter(None, (_TAG.fullmatch(" ".join(part.split())) for part in text.split(","))):
         before, name, tough, first, after = match.groups()
         marks = before + after
         if name:
@@ -75,7 +79,7 @@ def parse_telegraph(text: str) -> TypedTelegraph:
 
 def _take_dice(text: str) -> tuple[str, tuple[int, ...]]:
     text, dice = text.strip(), list[int]()
-    while match := _TRAILING_DICE.search(text):
+    while len(dice) < _MOST_DICE and (match := _TRAILING_DICE.search(text)):
         dice[:0] = [int(match[2])] * int(match[1] or match[3] or 1)
         text = text[: match.start()]
     return text, tuple(dice)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.codec import plainly
@@ -25,9 +26,7 @@ from zidara_vtt.rules.zidara.starters import kinds
 T = TypeVar("T", Entry, ConditionKind)
 SUFFIX = ".zidara-library"
 FORMAT, VERSION = "zidara-library", 1
-MOST_ENTRIES = 1_000
-LARGEST_MB = 200
-_LIMITED = Meta(max_length=MOST_ENTRIES)
+_LIMITED = Meta(max_length=limits.LIBRARY_ENTRIES)
 
 
 class Files(Protocol):
@@ -129,7 +128,7 @@ class ImportLibrary(Action, frozen=True, kw_only=True, tag="import_library"):
     def with_files(self, files: Files) -> "ImportLibrary":
         if not self.file:
             return self
-        library = _library_in(files.read_json(self.file, LARGEST_MB), self.file)
+        library = _library_in(files.read_json(self.file, limits.LIBRARY_MB), self.file)
         if not (library.entries or library.conditions):
             raise FileError(f"{self.file} is an empty library.")
         entries = (*self.entries, *(_unpacked(entry, self.file, files) for entry in library.entries))
@@ -172,6 +171,11 @@ class ExportLibrary(Action, frozen=True, kw_only=True, tag="export_library"):
     overwrite: bool = False
 
     def with_files(self, files: Files) -> "ExportLibrary":
+        # A list of actions may come from a stranger, and must not write over a program or its settings.
+        if not self.file.lower().endswith(SUFFIX) and (
+            self.overwrite or not self.file.lower().endswith(".json")
+        ):
+            raise Refusal(f"The name of a library file ends in {SUFFIX}, and {self.file} doesn't.")
         entries = [kept.entry for kept in files.state.all(Kept)]
         conditions = [own.kind for own in files.state.all(OwnCondition)]
         if self.only:
@@ -181,8 +185,10 @@ class ExportLibrary(Action, frozen=True, kw_only=True, tag="export_library"):
             conditions = [kind for kind in conditions if fold(kind.name) in placed]
         if not (entries or conditions):
             raise Refusal("The library has nothing of your own to write. Keep a threat or a character first.")
-        if max(len(entries), len(conditions)) > MOST_ENTRIES:
-            raise Refusal(f"A library file holds {MOST_ENTRIES:,} entries at most. Write some of them.")
+        if max(len(entries), len(conditions)) > limits.LIBRARY_ENTRIES:
+            raise Refusal(
+                f"A library file holds {limits.LIBRARY_ENTRIES:,} entries at most. Write some of them."
+            )
         packed = tuple(
             replace(entry, portrait=entry.portrait and b64encode(files.picture(entry.portrait)).decode())
             for entry in entries

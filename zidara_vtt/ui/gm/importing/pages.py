@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats import Imported, pdf, read_map_bytes
 from zidara_vtt.formats.reading import read_file
@@ -17,7 +18,6 @@ from zidara_vtt.render.marks import pen
 from zidara_vtt.ui.gm.jobs import Errand, Step
 from zidara_vtt.ui.widgets.chips import chip, label
 
-MOST_PAGES = 10_000
 _SIDE = 170
 
 
@@ -33,9 +33,9 @@ class Book:
 def map_or_book(path: Path) -> Imported | Book:
     data = read_file(path)
     pages = pdf.count_pages(data, str(path)) if pdf.is_pdf(data) else 1
-    if pages > MOST_PAGES:
+    if pages > limits.PDF_PAGES:
         raise FileError(
-            f"{path} has {pages:,} pages, and the limit for choosing among them is {MOST_PAGES:,}."
+            f"{path} has {pages:,} pages, and the limit for choosing among them is {limits.PDF_PAGES:,}."
         )
     return Book(path, data, pages) if pages > 1 else read_map_bytes(data, str(path))
 

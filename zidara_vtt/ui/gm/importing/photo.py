@@ -9,9 +9,10 @@ from PySide6.QtCore import QLineF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
+from zidara_vtt import limits
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats import Imported
-from zidara_vtt.formats.photo import MOST_CELLS, Corners, guess_corners
+from zidara_vtt.formats.photo import Corners, guess_corners
 from zidara_vtt.formats.photographed import read_photo
 from zidara_vtt.formats.picture import decoding, open_picture, read_picture
 from zidara_vtt.formats.reading import read_file
@@ -144,9 +145,12 @@ class PhotoDialog(QDialog):
         if not across and not down:
             return None
         if not all(
-            text.isdecimal() and len(text) < 6 and 1 <= int(text) <= MOST_CELLS for text in (across, down)
+            text.isdecimal() and len(text) < 6 and 1 <= int(text) <= limits.PHOTO_CELLS
+            for text in (across, down)
         ):
-            raise UserError(f"Give the cells both across and down, from 1 to {MOST_CELLS}, or neither.")
+            raise UserError(
+                f"Give the cells both across and down, from 1 to {limits.PHOTO_CELLS}, or neither."
+            )
         return int(across), int(down)
 
     def _change(self) -> None:

@@ -1,0 +1,102 @@
+"""A program of its own that draws one SVG or one page of a PDF, and ends itself if that costs too much.
+
+It reads a line of JSON and then the file. It writes a line of JSON and then rows of red, green and blue.
+It is started for every page, so it imports nothing of ours.
+"""
+
+import json
+import os
+import time
+from math import ceil, sqrt
+from threading import Thread
+from typing import Any
+
+FLAG = "--draw-apart"
+TOO_SLOW, TOO_LARGE = 71, 72
+_SVG_SIDE_PX = (2_000, 8_000)
+_USUAL_DPI = 200
+_USUAL_SIDE_PX = (2_000, 8_000)
+_LONGEST_SIDE_PX = 12_000
+_POINTS_AN_INCH = 72
+_Drawn = tuple[dict[str, Any], Any]
+
+
+def _watch(seconds: float, megabytes: float) -> None:
+    """By the processor's time, so that a busy machine refuses no more than an idle one."""
+    import psutil
+
+    own = psutil.Process()
+    while time.process_time() < seconds:
+        if own.memory_info().rss > megabytes * 10**6:
+            os._exit(TOO_LARGE)
+        time.sleep(0.02)
+    os._exit(TOO_SLOW)
+
+
+def _svg(data: bytes) -> _Drawn:
+    """From memory, where the renderer can follow no link to a file or a host."""
+    import pyvips
+
+    def load(scale: float) -> pyvips.Image:
+        # The parser's own limits would refuse a large embedded picture.
+        return pyvips.Image.svgload_buffer(data, scale=scale, unlimited=True)
+
+    try:
+        natural = load(1)
+        side = max(natural.width, natural.height)
+        # A whole multiple keeps lines that were sharp on pixels sharp.
+        image = load(min(ceil(_SVG_SIDE_PX[0] / side), _SVG_SIDE_PX[1] / side))
+        pixels = image.flatten(background=255).cast("uchar").write_to_memory()
+    except pyvips.Error:
+        return {"fault": "damaged"}, b""
+    return {"size": (image.width, image.height)}, pixels
+
+
+def _pdf(data: bytes, page: int = 0, side_px: int = 0) -> _Drawn:
+    """Without a page that it has, it is only counted. No form is set up, so no script in it runs."""
+    import pypdfium2
+
+    try:
+        document = pypdfium2.PdfDocument(data)
+        if not 1 <= page <= len(document):
+            return {"pages": len(document)}, b""
+        sheet = document[page - 1]
+        scale = side_px / max(sheet.get_size()) if side_px else _scale(sheet)
+        # The size is rounded up, and a hair too much would stretch the page by a pixel.
+        bitmap = sheet.render(
+            scale=scale * (1 - 1e-9), rev_byteorder=True, force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGR
+        )
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+        return {"fault": "locked" if locked else "damaged"}, b""
+    return {"pages": len(document), "size": (bitmap.width, bitmap.height)}, bitmap.buffer
+
+
+def _scale(sheet: Any) -> float:
+    """Pixels to a point: the usual, or those of a finer picture that fills much of the page."""
+    import pypdfium2
+
+    width, height = sheet.get_size()
+    side = max(width, height)
+    scale = min(max(_USUAL_DPI / _POINTS_AN_INCH, _USUAL_SIDE_PX[0] / side), _USUAL_SIDE_PX[1] / side)
+    for picture in sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=1):
+        left, bottom, right, top = picture.get_bounds()
+        if (area := (right - left) * (top - bottom)) > width * height / 4:
+            across, down = picture.get_px_size()
+            scale = max(scale, sqrt(across * down / area))
+    return float(min(scale, _LONGEST_SIDE_PX / side))
+
+
+def main() -> int:
+    # By number, because a program without a console has no sys.stdin.
+    with open(0, "rb", closefd=False) as source, open(1, "wb", closefd=False) as result:
+        job = json.loads(source.readline())
+        Thread(target=_watch, args=job.pop("limits"), daemon=True).start()
+        facts, pixels = (_svg if job.pop("kind") == "SVG" else _pdf)(source.read(), **job)
+        result.write(json.dumps(facts).encode() + b"\n")
+        result.write(pixels)
+    return 0
+
+
+if __name__ == "__main__":
+    main()
