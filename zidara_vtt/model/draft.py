@@ -1,5 +1,6 @@
 """An action in progress: the rules read and write here, and nothing is real until it is committed."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
@@ -56,11 +57,13 @@ class Draft(Reader):
         return self._overlay(self._state.everything_in(scene), lambda record: record.scene == scene)
 
     def _overlay(self, stored: list[R], belongs: Callable[[Record], bool]) -> list[R]:
-        written = [cast(R, record) for record in self._written.values() if record and belongs(record)]
-        if not written and not any(map(belongs, filter(None, map(self._state.lookup, self._written)))):
-            return stored
-        kept = [record for record in stored if record.id not in self._written]
-        return sorted(kept + written, key=BY_ID)
+        for record_id, record in self._written.items():
+            was = self._state.lookup(record_id)
+            left, joined = was is not None and belongs(was), record is not None and belongs(record)
+            if left or joined:
+                place = bisect_left(stored, record_id, key=BY_ID)
+                stored[place : place + left] = [cast(R, record)] * joined
+        return stored
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
         """A new record, in the action's scene or on its map, unless `scene` says otherwise."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, filterfalse
 
 import numpy as np
 import shapely
@@ -40,7 +40,7 @@ class Known:
         shown = self._shown[lattice]
         if len(shown) > 2 * len(tokens):
             shown.clear()
-        if new := [token for token in tokens if token not in shown]:
+        if new := list(filterfalse(shown.__contains__, tokens)):
             bodies = [_body(lattice, token.at, token.size) for token in new]
             inside = shapely.contains_xy(self.clear, np.array(list(chain.from_iterable(bodies))))
             starts = list(accumulate(map(len, bodies[:-1]), initial=0))

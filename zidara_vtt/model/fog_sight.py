@@ -101,6 +101,10 @@ def in_sight(state: Reader, ground: int, fog: Fog) -> BaseGeometry:
 
 def known_of(state: Reader, ground: int) -> Known | None:
     """None on a map without fog."""
+    return state.derived(_known_of, ground)
+
+
+def _known_of(state: Reader, ground: int) -> Known | None:
     fog = fog_over(state, ground)
     if fog is None:
         return None

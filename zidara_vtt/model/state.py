@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 BY_ID = attrgetter("id")
 
 
@@ -35,6 +36,10 @@ class Reader(ABC):
     def all(self, kind: type[R], scene: int = CAMPAIGN_WIDE) -> list[R]:
         """The records of exactly this type in one scene, oldest first."""
 
+    def derived(self, work: Callable[["Reader", int], T], scene: int) -> T:
+        """`work(self, scene)`, which stored state remembers until it changes."""
+        return work(self, scene)
+
     def find(self, kind: type[R], record_id: int) -> R | None:
         record = self.lookup(record_id)
         return record if isinstance(record, kind) else None
@@ -58,7 +63,13 @@ class State(Reader):
         self._load = load
         self._by_id: dict[int, Record] = {}
         self._scenes: dict[int, dict[type[Record], dict[int, Record]]] = {}
+        self._derived: dict[tuple[object, int], Any] = {}
         self._scene(CAMPAIGN_WIDE)
+
+    def derived(self, work: Callable[[Reader, int], T], scene: int) -> T:
+        if (work, scene) not in self._derived:
+            self._derived[work, scene] = work(self, scene)
+        return cast(T, self._derived[work, scene])
 
     def lookup(self, record_id: int) -> Record | None:
         return self._by_id.get(record_id)
@@ -73,6 +84,7 @@ class State(Reader):
 
     def apply(self, patches: Iterable[Patch]) -> None:
         # A scene that isn't loaded is left alone: the file already has the change.
+        self._derived.clear()
         unsorted = set()
         for patch in patches:
             old, new = patch.before, patch.after
@@ -95,6 +107,7 @@ class State(Reader):
     def _scene(self, scene: int) -> dict[type[Record], dict[int, Record]]:
         if scene not in self._scenes:
             records = sorted(self._load(scene), key=BY_ID)
+            self._derived.clear()
             self._scenes[scene] = {}
             for record in records:
                 self._add(record)

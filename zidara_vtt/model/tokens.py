@@ -24,6 +24,10 @@ def _on_table(state: Reader, scene: int) -> list[Token]:
 
 
 def tokens_in(state: Reader, scene: int) -> list[Token]:
+    return list(state.derived(_dressed_on_table, scene))
+
+
+def _dressed_on_table(state: Reader, scene: int) -> list[Token]:
     return [dressed(state, token) if token.owner else token for token in _on_table(state, scene)]
 
 
