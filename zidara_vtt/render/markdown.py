@@ -124,8 +124,12 @@ def _styled(letters: QTextCharFormat, pixels: float, level: int, *, quoted: bool
 def _style_table(table: QTextTable, pixels: float) -> None:
     first = table.cellAt(0, 0).firstCursorPosition()
     if not first.block().text() and first.position() < table.cellAt(0, 0).lastPosition():
-        # Straight after a block of code, Qt starts the first cell with that block's last line break.
+        # Straight after a block of code, Qt starts the first cell with that block's last line break, not bold.
         first.deleteChar()
+        heading = QTextCharFormat()
+        heading.setFontWeight(QFont.Weight.DemiBold)
+        first.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        first.mergeCharFormat(heading)
     form = table.format()
     form.setBorder(1)
     form.setBorderBrush(QColor(theme.LINE))

@@ -32,6 +32,8 @@ class Manual(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Zidara VTT manual")
         self.resize(QSize(1180, 820).boundedTo(window.size() * 0.94))
+        # Left to the window manager, it might open on the TV.
+        self.move(window.geometry().center() - self.rect().center())
         # Each is a page, and how far it was scrolled.
         self._behind: list[tuple[str, int]] = []
         self._ahead: list[tuple[str, int]] = []
