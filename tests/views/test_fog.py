@@ -120,3 +120,28 @@ def test_the_grid_prints_dark_enough_to_play_on(qapp, plain_table, tmp_path, kin
     do(plain_table, {"do": "set_grid", "kind": kind, "size": [6, 6]})
     middle = printed(plain_table, tmp_path, public=False)[0][200:500, 200:500]
     assert (middle < 175).mean() > 0.01
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize("drawn", [False, True])
+def test_a_remembered_door_stays_as_the_players_last_saw_it(tmp_path, drawn, secret):
+    def players_know():
+        bram = table.player_view().canvas.tokens[0].id
+        route = table.measurer(table.state.campaign.showing, public=True).route(bram, (10, 4))
+        return table.player_view(selected_token=bram), route, describe(table, public=True)
+
+    def swing(to):
+        do(table, {"do": "edit_door", "door": DOOR, "open": to})
+
+    with closing(Table.open(twin(tmp_path, 0, "by sight", drawn=drawn), games())) as table:
+        do(table, {"do": "edit_door", "door": DOOR, "secret": secret})
+        do(table, {"do": "add_wall", "points": [[4, 3], [4, 9]]})
+        do(table, {"do": "move_token", "token": "Bram", "to": [2, 7]})
+        remembered = players_know()
+        for to in (True, False, True):
+            swing(to)
+            assert players_know() == remembered
+        do(table, {"do": "move_token", "token": "Bram", "to": [8, 4]})
+        assert [door.open for door in table.player_view().canvas.doors if door.ends == (9, 4, 9, 5)] == [True]
+        table.undo()
+        assert players_know() == remembered

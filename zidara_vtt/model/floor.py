@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import (
@@ -28,9 +29,20 @@ def surface_of(state: Reader, scene: int, surface: Surface = "floor") -> BaseGeo
 def floor_walls(state: Reader, scene: int, *, as_players_know: bool = False) -> tuple[Segment, ...]:
     """All that blocks stride and sight besides Walls and Doors: the floor's outline and partitions, less the
     gaps of their doors and windows, and pillars. To the players a shut secret door makes no gap."""
+    doors = doors_in(state, scene, as_players_know=as_players_know)
+    return walls_round(state, scene, [d for d in doors if d.open or not (as_players_know and d.secret)])
+
+
+def walls_round(state: Reader, scene: int, gaps: list[Door]) -> tuple[Segment, ...]:
     pillars = tuple(fixture for fixture in state.all(Fixture, scene) if fixture.kind.endswith("pillar"))
-    doors = tuple(d.ends for d in state.all(Door, scene) if d.open or not (as_players_know and d.secret))
+    doors = tuple(door.ends for door in gaps)
     return _walls(tuple(state.all(Shape, scene)), tuple(state.all(Partition, scene)), doors, pillars)
+
+
+def doors_in(state: Reader, scene: int, *, as_players_know: bool) -> list[Door]:
+    """To the players, each is open or shut as they last saw it."""
+    doors = state.all(Door, scene)
+    return [replace(d, open=not d.open) if as_players_know and d.misremembered else d for d in doors]
 
 
 def unbroken_walls(state: Reader, scene: int) -> tuple[Segment, ...]:

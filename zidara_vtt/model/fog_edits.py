@@ -97,6 +97,7 @@ def settle_fog(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:
             draft.all(Token, scene)
             if fog.on:
                 _uncover(draft, fog)
+            _remember_doors(draft, fog.scene)
             names += _hide_and_show(draft, fog.scene)
     return _hush(draft, names, prompt) if names else prompt
 
@@ -142,6 +143,15 @@ def _reveal_behind(draft: Draft, door: Door) -> None:
         doorstep = room & near
         if (doorstep & known.area).area < doorstep.area * 0.75:
             paint(draft, door.scene, "revealed", room)
+
+
+def _remember_doors(draft: Draft, ground: int) -> None:
+    for door in draft.all(Door, ground):
+        swung = (was := draft.before(door)) is not None and was.open != door.open
+        if swung or door.misremembered:
+            known = known_of(draft, ground)
+            unseen = known is not None and not known.shows_door(door.ends)
+            draft.update(door, misremembered=unseen and swung != door.misremembered)
 
 
 def _hide_and_show(draft: Draft, ground: int) -> list[str]:

@@ -58,9 +58,12 @@ class Known:
         return self.area.covers(thing) or (part.area > _SPECK if thing.area else part.length > _STUB)
 
     def has_door(self, ends: Segment) -> bool:
+        return _reaches(self._by_doors, ends)
+
+    def shows_door(self, ends: Segment) -> bool:
+        """Now, and not only as it is remembered."""
         (line,) = lines_of([ends])
-        near = self._by_doors
-        return near.intersects(line) and (line & near).length >= min(4 * _DOOR_EDGE, length(ends) / 2)
+        return _reaches(_grown(self.clear & line.buffer(1), _DOOR_EDGE), ends)
 
     def part_of(self, area: BaseGeometry) -> BaseGeometry:
         return _plain(snapped(shapely.make_valid(area) & self.area))
@@ -84,6 +87,11 @@ class Known:
     @cached_property
     def _by_doors(self) -> BaseGeometry:
         return _grown(self.area, _DOOR_EDGE)
+
+
+def _reaches(area: BaseGeometry, door: Segment) -> bool:
+    (line,) = lines_of([door])
+    return area.intersects(line) and (line & area).length >= min(4 * _DOOR_EDGE, length(door) / 2)
 
 
 def _grown(area: BaseGeometry, by: float) -> BaseGeometry:

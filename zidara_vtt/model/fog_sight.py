@@ -10,7 +10,7 @@ from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.geometry.rooms import Rooms, bridges
 from zidara_vtt.geometry.sight import Bounds, Sightlines
-from zidara_vtt.model.floor import floor_walls, straightened
+from zidara_vtt.model.floor import straightened, walls_round
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
@@ -67,8 +67,8 @@ def rooms_of(state: Reader, ground: int) -> Rooms:
 
 def _drawn_and_doors(state: Reader, ground: int) -> tuple[tuple[Segment, ...], list[Door]]:
     """A shut secret door leaves its wall whole, or the fog's edge would follow it across a curve."""
-    drawn = floor_walls(state, ground, as_players_know=True)
     doors = state.all(Door, ground)
+    drawn = walls_round(state, ground, [door for door in doors if door.open or not door.secret])
     return drawn, [d for d in doors if d.open or not d.secret or _walled_share(d.ends, drawn) < 0.9]
 
 

@@ -10,7 +10,7 @@ from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.reach import can_touch
 from zidara_vtt.geometry.terrain import Terrain, covers
 from zidara_vtt.model.boxes import map_of
-from zidara_vtt.model.floor import floor_difficult, floor_walls, straightened
+from zidara_vtt.model.floor import doors_in, floor_difficult, floor_walls, straightened
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.fog_sight import known_of, known_size
 from zidara_vtt.model.scene import Door, Scene, Token, Wall, Zone
@@ -30,7 +30,7 @@ def terrain_of(state: Reader, scene: int, *, as_players_know: bool = False) -> T
         record.grid.lattice,
         tuple(state.all(Wall, scene)),
         floor_walls(state, scene, as_players_know=as_players_know),
-        tuple(door for door in state.all(Door, scene) if not door.open),
+        tuple(door for door in doors_in(state, scene, as_players_know=as_players_know) if not door.open),
         (*known, *floor_difficult(state, scene)),
         fog,
     )

@@ -82,6 +82,8 @@ class Door(Record, frozen=True, kw_only=True, tag="door"):
     open: bool = False
     secret: bool = False
     look: DoorLook = "plain"
+    misremembered: bool = False
+    """It was opened or shut out of the players' sight, so their map shows it the other way."""
 
     @property
     def blocks_sight(self) -> bool:

@@ -6,8 +6,8 @@ from zidara_vtt.geometry.floor import islands
 from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.drawing import Fixture, Label, Stamp, Stroke
-from zidara_vtt.model.floor import floor_walls, straightened, surface_of
-from zidara_vtt.model.scene import Door, Scene, Wall
+from zidara_vtt.model.floor import doors_in, floor_walls, straightened, surface_of
+from zidara_vtt.model.scene import Scene, Wall
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.drawing import DrawingView, LabelView, PropView, StrokeView
 
@@ -46,9 +46,8 @@ def gm_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
 def known_walls(state: Reader, scene: int) -> tuple[Segment, ...]:
     """A shut secret door makes no gap in a wall, and where there is no wall it is one."""
     walls = (*_plain_walls(state, scene), *floor_walls(state, scene, as_players_know=True))
-    return _disguised(
-        walls, tuple(door.ends for door in state.all(Door, scene) if door.secret and not door.open)
-    )
+    doors = doors_in(state, scene, as_players_know=True)
+    return _disguised(walls, tuple(door.ends for door in doors if door.secret and not door.open))
 
 
 @lru_cache(maxsize=4)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from zidara_vtt.geometry.grid import bounding
 from zidara_vtt.model.boxes import boxes, map_of, zones_in
 from zidara_vtt.model.drawn import drawn_in, is_secret, sheet_holding
+from zidara_vtt.model.floor import doors_in
 from zidara_vtt.model.fog_sight import known_size
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Door, DoorLook, Link, Note, Scene, Token, Zone
@@ -59,7 +60,7 @@ def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
 
 def player_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:
     ground = map_of(state, scene)
-    known = [door for door in state.all(Door, ground) if door.open or not door.secret]
+    known = [d for d in doors_in(state, ground, as_players_know=True) if d.open or not d.secret]
     shown = (box for box in boxes(state, ground) if not box.hidden)
     reached = {box.id: box for box in shown if not is_under_fog(box.outline, state, ground)}
     links = [k for k in state.all(Link, ground) if not k.hidden and k.a in reached and k.b in reached]

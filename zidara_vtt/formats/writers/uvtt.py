@@ -10,7 +10,7 @@ import shapely
 
 from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment, segments
-from zidara_vtt.model.floor import floor_walls
+from zidara_vtt.model.floor import doors_in, floor_walls
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.scene import Door, Light, Wall
@@ -24,7 +24,7 @@ _PLACES = 6
 def geometry(state: Reader, ground: int, *, public: bool) -> Fields:
     """All but the picture. For players, a shut secret door is wall, and lights and all
     that is under fog stay out."""
-    walls, doors = state.all(Wall, ground), state.all(Door, ground)
+    walls, doors = state.all(Wall, ground), doors_in(state, ground, as_players_know=public)
     solid = [wall.points for wall in walls if not wall.furniture]
     outline = floor_walls(state, ground, as_players_know=public)
     floor = list(map(_ends, outline))
