@@ -7,7 +7,7 @@ from zidara_vtt.model.gauges import round_begun
 from zidara_vtt.storage.annals import Annals, Moment
 from zidara_vtt.table import Table
 
-USUAL = 300
+USUAL = 500
 # Any more, and the rounds would be too close together to tell apart.
 _MARKED = 3_000
 

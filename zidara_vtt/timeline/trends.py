@@ -44,7 +44,7 @@ class Trends:
                 changes.append(_Point(place, "", now))
                 now = before
             yield None
-        changes = [_Point(0, "", now), *reversed(changes)]
+        changes = [_Point(0, "Earlier" if self._moments[0].id else "Start", now), *reversed(changes)]
         in_rounds = any(point.gauges.round for point in changes)
         points = (_by_round(changes, last) if in_rounds else _by_change(changes))[-_MOST_POINTS:]
         self._places = [point.place for point in points]
@@ -62,7 +62,7 @@ class Trends:
 
 
 def _by_round(changes: list[_Point], last: int) -> list[_Point]:
-    points = [_Point(0, "Start", changes[0].gauges)] if changes[0].gauges.round else []
+    points = changes[:1] if changes[0].gauges.round else []
     for before, after in pairwise(changes):
         ended, begun = before.gauges.round, after.gauges.round
         if ended and begun and ended != begun:
@@ -80,7 +80,7 @@ def _by_round(changes: list[_Point], last: int) -> list[_Point]:
 
 
 def _by_change(changes: list[_Point]) -> list[_Point]:
-    return [_Point(p.place, str(number or "Start"), p.gauges) for number, p in enumerate(changes)]
+    return [_Point(p.place, p.label or str(number), p.gauges) for number, p in enumerate(changes)]
 
 
 def _plots(points: list[_Point], axis: str) -> list[Plot]:

@@ -57,6 +57,8 @@ class CommandTable(QObject):
         super().__init__(window)
         self.only: Collection[str] | None = None
         """If set, the ids of the only commands that may run."""
+        self.allows: Callable[[Command], bool] | None = None
+        """If set, every command that it doesn't allow is disabled."""
         self.menus = {name: window.menuBar().addMenu(name) for name in MENUS}
         self._window = window
         self._entries: Sequence[Entry] = ()
@@ -80,14 +82,17 @@ class CommandTable(QObject):
                 found.append(entry)
             else:
                 found += [replace(each, title=f"{entry.title}: {each.title}") for each in entry.commands()]
-        return [command for command in found if command.enabled()]
+        return [command for command in found if self._is_enabled(command)]
+
+    def in_group(self, group: str) -> list[Entry]:
+        return [entry for entry in self._entries if entry.group == group]
 
     def set_entries(self, entries: Sequence[Entry], maps: Sequence[QWidget]) -> None:
         """Keys without Ctrl or Alt work only while the focus is in one of `maps`."""
         for shortcut in self._shortcuts:
             shortcut.setEnabled(False)
             shortcut.deleteLater()
-        self._entries, self._shortcuts = entries, []
+        self._entries, self._shortcuts, self.allows = entries, [], None
         self._by_id = {command.id: command for command in self.commands}
         for command in self.commands:
             for key in command.keys:
@@ -98,7 +103,7 @@ class CommandTable(QObject):
             menu.menuAction().setVisible(not menu.isEmpty())
 
     def run(self, command: Command) -> None:
-        if (self.only is None or command.id in self.only) and command.enabled():
+        if (self.only is None or command.id in self.only) and self._is_enabled(command):
             command.run()
         self.ran.emit()
 
@@ -117,13 +122,16 @@ class CommandTable(QObject):
                     self.fill(submenu, entry.commands())
                     submenu.setEnabled(not submenu.isEmpty())
 
+    def _is_enabled(self, command: Command) -> bool:
+        return (self.allows is None or self.allows(command)) and command.enabled()
+
     def _fill_named(self, name: Menu) -> None:
         self.fill(self.menus[name], [entry for entry in self._entries if entry.menu == name])
 
     def _add(self, menu: QMenu, command: Command) -> None:
         action = menu.addAction(f"{menu_text(full_title(command))}\t{first_key(command)}".rstrip())
         action.setObjectName(command.id)
-        action.setEnabled(command.enabled())
+        action.setEnabled(self._is_enabled(command))
         if command.checked is not None:
             action.setCheckable(True)
             action.setChecked(command.checked())

@@ -5,14 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from zidara_vtt.console.export import Request, prepare
+from zidara_vtt.console.export import Request, prepare, title_of
+from zidara_vtt.console.games import scene_called
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.progress import report
+from zidara_vtt.timeline.checkpoints import checkpoints
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.dialogs import ask_new_file
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import unused_path
-from zidara_vtt.ui.gm.scenes import scene_name
 from zidara_vtt.ui.session import Session
 
 if TYPE_CHECKING:
@@ -51,6 +53,32 @@ def export_entries(window: "MainWindow", session: Session) -> list[Entry]:
     return [
         Submenu("Campaign", "Export the GM's view", partial(commands, False), "maps"),
         Submenu("Campaign", "Export the players' view", partial(commands, True), "maps"),
+        Submenu(
+            "Campaign", "Export a recap for the players", partial(_recaps, window, session, True), "recap"
+        ),
+        Submenu("Campaign", "Export a recap for the GM", partial(_recaps, window, session, False), "recap"),
+    ]
+
+
+def _recaps(window: "MainWindow", session: Session, public: bool) -> list[Command]:
+    audience = "players" if public else "GM"
+
+    def ask(since: int | None) -> None:
+        def export(path: Path) -> None:
+            _export(window, session, Request(path, public=public, recap=True, since=since))
+
+        start = unused_path(session.table.path.parent, f"Recap ({audience})", ".md")
+        ask_new_file(
+            window, f"Export a recap for the {audience}", start, "Markdown (*.md)", export, replaces=True
+        )
+
+    spans: list[tuple[str, int | None]] = [("The last sitting", None)]
+    if window.workspace and (change := window.workspace.timeline.change) != session.table.history.head:
+        spans.append(("Since the timeline's moment", change))
+    spans += [(f'Since "{shorten(c.name, 50)}"', c.change) for c in reversed(checkpoints(session.table))]
+    return [
+        Command(f"campaign.recap.{audience}.{number}", "Campaign", f"{title}…", partial(ask, since))
+        for number, (title, since) in enumerate([*spans, ("The whole campaign", 0)])
     ]
 
 
@@ -61,7 +89,9 @@ def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool) -> N
     def export(path: Path) -> None:
         _export(window, session, Request(path, scene, public, paper=kind.paper))
 
-    name = f"{session.gm.campaign if everything else scene_name(session)} ({'players' if public else 'GM'})"
+    title = title_of(session.table, scene_called(session.table, session.scene), public=public)
+    subject = session.gm.campaign if everything else title or ("Notes" if kind.suffix == ".md" else "Map")
+    name = f"{subject} ({'players' if public else 'GM'})"
     start = unused_path(session.table.path.parent, name, kind.suffix)
     ask_new_file(window, f"Export: {kind.title}", start, kind.files, export, replaces=True)
 

@@ -49,7 +49,9 @@ class KeyRouter(QObject):
     def _for_prompt(self, event: QKeyEvent) -> bool:
         """A click on the map in mid-roll doesn't stop the faces from being typed."""
         workspace = self._workspace()
-        return event.text().isdecimal() and workspace is not None and workspace.prompt_tray.form is not None
+        if workspace is None or workspace.timeline.view:
+            return False
+        return event.text().isdecimal() and workspace.prompt_tray.form is not None
 
     def _press(self, event: QKeyEvent) -> bool:
         origin, self._pressed_in = self._pressed_in or self._window.focusWidget(), None
@@ -61,10 +63,12 @@ class KeyRouter(QObject):
             return False
         elif event.key() == Qt.Key.Key_Escape:
             self._escaped()
-            if workspace:
+            if workspace and workspace.timeline.view:
+                workspace.timeline.close()
+            elif workspace:
                 _escape(workspace, origin)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            _enter(workspace, origin)
+            _enter(None if workspace and workspace.timeline.view else workspace, origin)
         else:
             return False
         return True

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -49,6 +49,9 @@ class _LineDelegate(QStyledItemDelegate):
 class LogView(QListView):
     """Follows the newest line, unless the GM has scrolled back."""
 
+    moment_asked = Signal(int)
+    """The GM wants to see the campaign as this change left it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.lines: RecordListModel[LogLine] = RecordListModel(spoken, parent=self)
@@ -94,6 +97,9 @@ class LogView(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        line = self.indexAt(event.pos()).data(RECORD_ROLE) or self.currentIndex().data(RECORD_ROLE)
+        if line and line not in self._session.unfinished_lines:
+            menu.addAction("See this moment in the timeline", lambda: self.moment_asked.emit(line.beat))
         menu.addAction("Copy", self.copy)
         menu.addAction("Select all", self.selectAll)
         menu.popup(event.globalPos())

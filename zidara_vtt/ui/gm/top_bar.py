@@ -17,6 +17,7 @@ _SWITCHES = {
     "screen.flip": "View as players",
     "screen.blackout": "Blackout  B",
 }
+_OPENERS = {"timeline.open": ("history", "Timeline"), "play.dice": ("dices", "Roll any dice")}
 _SCENE_EDITS = ("scene.show", "scene.add", "scene.rename", "scene.remove")
 _NAME_WIDTH = 200
 
@@ -40,11 +41,11 @@ class TopBar(QWidget):
             command: chip(title, partial(self._run, command), checked=False)
             for command, title in _SWITCHES.items()
         }
-        roller = chip("", partial(self._run, "play.dice"))
-        roller.setIcon(theme.icon("dices", theme.TEXT))
-        roller.setAccessibleName("Roll any dice")
-        switches = [roller, *self.buttons.values()]
-        self.buttons["play.dice"] = roller
+        for command, (icon, name) in _OPENERS.items():
+            button = self.buttons[command] = chip("", partial(self._run, command))
+            button.setIcon(theme.icon(icon, theme.TEXT))
+            button.setAccessibleName(name)
+        switches = [self.buttons[command] for command in (*_OPENERS, *_SWITCHES)]
         self.buttons["scene.show"] = chip("Show to players", partial(self._run, "scene.show"))
         self.buttons["scene.show"].setIcon(theme.icon("monitor", theme.GOLD))
         self.place = label(role="title")
@@ -85,7 +86,7 @@ class TopBar(QWidget):
             command = self._commands[command_id]
             key = first_key(command)
             button.setToolTip(plain_tip(f"{command.title} ({key})" if key else command.title))
-            if command.checked is not None:
+            if command.checked is not None and command_id in _SWITCHES:
                 button.setChecked(command.checked())
                 button.setText(("✓ " if command.checked() else "") + _SWITCHES[command_id])
         black = self.buttons["screen.blackout"].isChecked()

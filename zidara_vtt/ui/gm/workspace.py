@@ -1,12 +1,15 @@
 """All that the GM sees of one open campaign: the bar, the map, the trays and the docks."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.board.board import Board
-from zidara_vtt.ui.gm.command_table import CommandTable
+from zidara_vtt.ui.gm.command_table import CommandTable, Entry
+from zidara_vtt.ui.gm.docking import docked, tab_together
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.log_dock import LogView
@@ -14,11 +17,11 @@ from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.notes.dock import NotesDock
 from zidara_vtt.ui.gm.notes.showing import ShowingBar
 from zidara_vtt.ui.gm.prompt.tray import PromptTray
+from zidara_vtt.ui.gm.timeline.timeline import Timeline
 from zidara_vtt.ui.gm.top_bar import TopBar
 from zidara_vtt.ui.session import Session
 
 DOCK_WIDTH = 360
-_RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 _UNLIMITED = (1 << 24) - 1
 
 
@@ -41,7 +44,8 @@ class Workspace(QMainWindow):
         self.showing = ShowingBar(session)
         """The window puts it at its foot, where coming and going doesn't move the map."""
         common = Dock("log", "Log", self.log), Dock("notes", "Notes", self.notes)
-        self.docks = {dock.id: _docked(dock) for dock in (*self.desk.docks, *common)}
+        self.docks = {dock.id: docked(dock) for dock in (*self.desk.docks, *common)}
+        self.timeline = Timeline(self, commands)
         self._memory = memory
         self._layout_key = f"layout/{game.system.key}"
         self._laid_out = False
@@ -59,35 +63,30 @@ class Workspace(QMainWindow):
         column.addLayout(below)
         self.setMenuWidget(self.top_bar)
         self.setCentralWidget(centre)
-        self.setDockOptions(QMainWindow.DockOption.ForceTabbedDocks | QMainWindow.DockOption.AllowTabbedDocks)
-        self.setTabPosition(_RIGHT, QTabWidget.TabPosition.South)
         self.reset_layout()
         self.prompt_tray.asked.connect(self._swap_trays)
         self.notes.opened.connect(self.docks["notes"].raise_)
 
     def take_focus(self) -> None:
-        """Give the keyboard to the prompt if there is one, or else to the map."""
-        (self.prompt_tray.form or self.board.canvas).setFocus()
+        """Give the keyboard to the timeline or the prompt if there is one, or else to the map."""
+        (self.timeline.view or self.prompt_tray.form or self.board.canvas).setFocus()
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[Entry]:
         tabs = [
-            Command(f"view.{key}", "View", f"{dock.windowTitle()} tab", dock.raise_, keys, "tabs")
+            Command(
+                f"view.{key}", "View", f"{dock.windowTitle()} tab", partial(self._raise, key), keys, "tabs"
+            )
             for number, (key, dock) in enumerate(self.docks.items(), 1)
             for keys in [(f"Ctrl+{number}",) if number < 10 else ()]
         ]
-        return [*tabs, Command("view.reset", "View", "Reset layout", self.reset_layout, group="tabs")]
+        return [
+            *self.timeline.entries(),
+            *tabs,
+            Command("view.reset", "View", "Reset layout", self.reset_layout, group="tabs"),
+        ]
 
     def reset_layout(self) -> None:
-        first, *others = self.docks.values()
-        for dock in self.docks.values():
-            self.removeDockWidget(dock)
-        for dock in self.docks.values():
-            self.addDockWidget(_RIGHT, dock)
-            dock.show()
-        for dock in others:
-            self.tabifyDockWidget(first, dock)
-        first.raise_()
-        self.resizeDocks([first], [DOCK_WIDTH], Qt.Orientation.Horizontal)
+        tab_together(self, self.docks.values(), DOCK_WIDTH)
 
     def save_layout(self) -> None:
         if self._laid_out:
@@ -105,9 +104,13 @@ class Workspace(QMainWindow):
         # Qt passes the focus on from a widget that goes away. On some button, it would catch the next Enter.
         leaving = self.window().focusWidget()
         if self.isVisible() and leaving and not (leaving.isVisible() and leaving.isEnabled()):
-            self.board.canvas.setFocus()
+            (self.timeline.view or self.board.canvas).setFocus()
             return True
         return super().focusNextPrevChild(forward)
+
+    def _raise(self, key: str) -> None:
+        if dock := (self.timeline.view or self).docks.get(key):
+            dock.raise_()
 
     def _docks_are_together(self) -> bool:
         first = next(iter(self.docks.values()))
@@ -124,14 +127,3 @@ class Workspace(QMainWindow):
             self._trays.setFixedHeight(max(self._trays.height(), self.prompt_tray.sizeHint().height()))
             self._trays.setCurrentWidget(self.prompt_tray)
         self.take_focus()
-
-
-def _docked(dock: Dock) -> QDockWidget:
-    """It can't be closed or floated, so it is never lost, nor left on the TV."""
-    result = QDockWidget(dock.title)
-    result.setObjectName(dock.id)
-    result.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-    result.setTitleBarWidget(QWidget())
-    result.setWidget(dock.widget)
-    result.setMinimumWidth(300)
-    return result
