@@ -21,8 +21,8 @@ def shell(shell, monkeypatch):
     return shell
 
 
-def threat(name, **fields):
-    return {"do": "add_threat", "name": name, "challenge": 2, **fields}
+def roll(reason, **fields):
+    return {"do": "roll_dice", "dice": "d6", "reason": reason, "faces": [4], **fields}
 
 
 def recap(shell, *options, campaign="c.zidara"):
@@ -46,16 +46,16 @@ def test_campaigns_that_differ_only_in_secrets_give_the_players_the_same_bytes(s
             shell.play(*(secretly if secret else ()), *actions, campaign=campaign)
 
         shell.ok("new", campaign)
-        play(threat("Last week's rat"))
+        play(roll("Last week's rat"))
         pass_time(3, campaign)
         # Prep between two sittings must not join them.
-        play({"do": "rename_scene", "name": f"Hall {secret}"}, secretly=[threat("Spy", hidden=True)])
+        play({"do": "rename_scene", "name": f"Hall {secret}"}, secretly=[roll("Spy", secret=True)])
         pass_time(3, campaign)
-        play(threat("Guard"), secretly=[{"do": "add_scene", "name": "Lair"}, threat("Dragon", scene="Lair")])
+        play(roll("Guard"), secretly=[{"do": "add_scene", "name": "Lair"}, roll("Dragon", scene="Lair")])
         play({"do": "add_scene", "name": f"Yard {secret}"}, {"do": "show_scene", "scene": f"Yard {secret}"})
-        play(threat("Dog"), secretly=[{"do": "add_note", "name": "The butler did it"}])
+        play(roll("Dog"), secretly=[{"do": "add_note", "name": "The butler did it"}])
         pass_time(30, campaign)
-        play(secretly=[threat("Next week's ghost", hidden=True)])
+        play(secretly=[roll("Next week's ghost", secret=True)])
         return [
             recap(shell, "--view", "player", *since, campaign=campaign)
             for since in ((), ("--since", "start"))
@@ -77,9 +77,7 @@ def test_campaigns_that_differ_only_in_secrets_give_the_players_the_same_bytes(s
 
 
 def test_it_tells_the_rounds_under_headings_and_leaves_out_what_was_undone(shell):
-    shell.play(
-        {"do": "add_character", "name": "Bram"}, {"do": "start_round"}, threat("Guard"), threat("Mistake")
-    )
+    shell.play({"do": "add_character", "name": "Bram"}, {"do": "start_round"}, roll("Guard"), roll("Mistake"))
     shell.ok("undo", "c.zidara")
     text = recap(shell)
     assert text.index("### Round 1") < text.index("Guard") < text.index("- **Aura:** Bram 5")
@@ -87,11 +85,11 @@ def test_it_tells_the_rounds_under_headings_and_leaves_out_what_was_undone(shell
 
 
 def test_it_can_begin_at_a_checkpoint_even_one_on_another_branch(shell):
-    shell.play(threat("Before"), threat("Shared"))
-    shell.play(threat("Abandoned"))
+    shell.play(roll("Before"), roll("Shared"))
+    shell.play(roll("Abandoned"))
     name_now("Fork")
     shell.ok("undo", "c.zidara")
-    shell.play(threat("After"))
+    shell.play(roll("After"))
     name_now("The <end>")
     text = recap(shell, "--since", "fork")
     assert [name for name in ("Before", "Shared", "Abandoned", "After") if name in text] == ["After"]
@@ -102,7 +100,7 @@ def test_it_can_begin_at_a_checkpoint_even_one_on_another_branch(shell):
 
 @pytest.mark.parametrize("view", ["gm", "player"])
 def test_users_text_is_escaped(shell, view):
-    shell.play(threat("<b>& ![x](y) *z*"))
+    shell.play(roll("<b>& ![x](y) *z*"))
     assert r"\<b\>\& !\[x\](y) \*z\*" in recap(shell, "--view", view)
 
 
