@@ -124,7 +124,7 @@ def _styled(letters: QTextCharFormat, pixels: float, level: int, *, quoted: bool
 def _style_table(table: QTextTable, pixels: float) -> None:
     first = table.cellAt(0, 0).firstCursorPosition()
     if not first.block().text() and first.position() < table.cellAt(0, 0).lastPosition():
-        # Straight after a block of code, Qt starts the first cell with that block's last line break, not bold.
+        # After a block of code, Qt puts its last line break in the first cell, and forgets the bold.
         first.deleteChar()
         heading = QTextCharFormat()
         heading.setFontWeight(QFont.Weight.DemiBold)
