@@ -3,11 +3,12 @@
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields
 from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from zidara_vtt import __version__
 from zidara_vtt.console import output
@@ -27,8 +28,8 @@ _COMMANDS = {
     "info": "describe a campaign",
     "check": "verify a campaign's file, records and pictures",
     "odds": "give the exact chances of a roll",
+    "rehearse": "play a Zi'Dara scene many times, and tell how it goes",
 }
-_NOT_YET = ("rehearse",)
 _ODDS_EXAMPLES = """examples:
   zidara-vtt odds zidara dice=d8,d4 against=d10
   zidara-vtt odds dune target=12 focus=6 dice=3 difficulty=2
@@ -97,7 +98,25 @@ def _run(args: Namespace) -> int:
         case "odds":
             game = game_called(games(), args.system)
             odds.odds(import_module(f"zidara_vtt.rules.{game.key}.odds").reckon, args.terms, args.json)
+        case "rehearse":
+            _rehearse(args)
     return 0
+
+
+def _rehearse(args: Namespace) -> None:
+    from zidara_vtt.console import rehearse
+    from zidara_vtt.rules.zidara.rehearsal.request import Request
+
+    request = Request(**{field.name: getattr(args, field.name) for field in fields(Request)})
+    answer = rehearse.rehearse(games(), args.campaign, args.scene, request)
+    if args.plot:
+        from zidara_vtt.ui.display import require_offscreen
+
+        require_offscreen()
+        from zidara_vtt.ui.games.zidara.rehearsal.picture import write_picture
+
+        write_picture(answer.result, answer.before, args.plot)
+    rehearse.tell(answer, args.json)
 
 
 def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
@@ -126,8 +145,6 @@ def _parse(arguments: list[str]) -> Namespace:
     first = arguments[0] if arguments else ""
     if first in _COMMANDS:
         return _command_parser(first).parse_intermixed_args(arguments[1:])
-    if first in _NOT_YET:
-        raise UserError(f'This version has no "{first}" command yet.')
     if first.isalpha() and not Path(first).exists():
         hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(first, _COMMANDS, 1))
         raise _Misuse(f'There is no command or campaign called "{first}".{hint}')
@@ -135,7 +152,7 @@ def _parse(arguments: list[str]) -> Namespace:
 
 
 def _windows_parser() -> ArgumentParser:
-    listed = "\n".join(f"  {name:8}{about}" for name, about in _COMMANDS.items())
+    listed = "\n".join(f"  {name:10}{about}" for name, about in _COMMANDS.items())
     parser = _Parser(
         prog="zidara-vtt",
         usage="%(prog)s [CAMPAIGN] [--screenshot DIR]\n       %(prog)s COMMAND CAMPAIGN ...",
@@ -201,7 +218,49 @@ def _command_parser(command: str) -> ArgumentParser:
             add("--steps", metavar="N", type=_positive, default=1, help="all of them or none (default: 1)")
         case "info" | "odds":
             add("--json", action="store_true", help="print JSON, for scripts")
+        case "rehearse":
+            _add_rehearsal_options(parser)
     return parser
+
+
+def _add_rehearsal_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--scene", metavar="NAME", help="by default, the scene on show")
+    add("--runs", metavar="N", type=_at_most(1_000_000), default=1000, help="default: 1000")
+    add("--seed", metavar="N", type=int, default=1, help="the same seed gives the same result (default: 1)")
+    add("--plan", choices=("stakes", "fight", "safe"), default="stakes", help="the crew's (default: stakes)")
+    add("--fit", choices=("best", "any", "half"), default="any", help="which set actions fit (default: any)")
+    add("--workers", metavar="N", type=_at_most(61), help="processes to use (default: one for each core)")
+    add("--plot", metavar="PNG", type=_png, help="also draw the plots in this file")
+    add("--json", action="store_true", help="print JSON, for scripts")
+    add = parser.add_argument_group("changes to try, beside the scene as prepared").add_argument
+    many: dict[str, Any] = {"action": "append", "default": []}
+    add("--challenge", metavar="NAME=N", dest="challenges", type=_pair, help="of a foe or a stake", **many)
+    add("--clock", metavar="NAME=DIE", dest="clocks", type=_pair, help="of a clock or a stake", **many)
+    add("--without", metavar="NAME", help="leave out a character, foe, stake or clock", **many)
+    add("--pace", choices=("breather", "usual", "hard"), help="the GM's budget")
+
+
+def _at_most(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if _positive(text) > most:
+            raise ArgumentTypeError(f"{text} is more than {most}")
+        return int(text)
+
+    return number
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, _, value = text.rpartition("=")
+    if not name:
+        raise ArgumentTypeError(f'"{text}" is not a name and a value with = between them')
+    return name, value
+
+
+def _png(text: str) -> Path:
+    if not text.lower().endswith(".png"):
+        raise ArgumentTypeError(f'"{text}" does not end in .png')
+    return Path(text)
 
 
 def _positive(text: str) -> int:

@@ -1,6 +1,7 @@
 """Where an installed program starts: the command line, and what only a desktop or a setup asks for."""
 
 import ctypes
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -35,6 +36,10 @@ def _open(campaign: str) -> int:
 
 
 if __name__ == "__main__":
+    # A rehearsal's workers are this same program, and turn off here.
+    multiprocessing.freeze_support()
+    # Each finds the bundle's libraries afresh, whatever has been done to the environment below.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if sys.platform == "linux":
         # PyInstaller points it at the bundle, whose libraries would break the programs that Qt starts.
         os.environ.pop("LD_LIBRARY_PATH", None)

@@ -1,6 +1,7 @@
 """Finding things by the names that people call them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Case, spacing and the kind of apostrophe don't make a different name."""
     return " ".join(normalize("NFC", name).replace("’", "'").casefold().split())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent, QWheelEvent
 
 from zidara_vtt.render import theme
-from zidara_vtt.ui.widgets.plot_inks import bar_look, colour, figure, line_pen
+from zidara_vtt.ui.widgets.plot_inks import bar_look, colour, figure, line_pen, line_place
 from zidara_vtt.views.plots import Plot
 
 # Left to itself, it would take any other Qt binding that is installed.
@@ -68,9 +68,10 @@ class PlotArea(pg.PlotWidget):  # type: ignore[misc]
 
     def _draw_line(self, plot: Plot, place: int) -> None:
         values = [nan if value is None else value for value in plot.series[place].values]
-        symbol = _SYMBOLS[place % len(_SYMBOLS)] if len(values) <= _MARKED_POINTS else None
+        symbol = _SYMBOLS[line_place(plot, place) % len(_SYMBOLS)] if len(values) <= _MARKED_POINTS else None
         ink = colour(plot, place)
-        look = {"symbol": symbol, "symbolSize": 7, "symbolBrush": ink, "symbolPen": None}
+        brush, pen = (None, ink) if plot.series[place].former else (ink, None)
+        look = {"symbol": symbol, "symbolSize": 7, "symbolBrush": brush, "symbolPen": pen}
         self.plotItem.plot(values, pen=line_pen(plot, place), connect="finite", antialias=True, **look)
 
     def _draw_bars(self, plot: Plot, place: int) -> None:

@@ -16,6 +16,7 @@ _INKS: dict[Ink, str] = {
     "muted": theme.MUTED,
 }
 _DASHES = ((), (4.0, 2.0), (1.0, 1.5), (5.0, 1.5, 1.0, 1.5), (8.0, 3.0))
+_FORMER = (3.0, 3.0)
 _FILLS = (Qt.BrushStyle.SolidPattern, Qt.BrushStyle.Dense4Pattern, Qt.BrushStyle.BDiagPattern)
 _TOLD = 40
 
@@ -26,10 +27,16 @@ def colour(plot: Plot, place: int, index: int | None = None) -> QColor:
     return QColor(_INKS[ink or list(_INKS)[place % len(_INKS)]])
 
 
+def line_place(plot: Plot, place: int) -> int:
+    """Its place among the lines, which a former one shares with the line before it."""
+    return max(sum(not series.former for series in plot.series[: place + 1]) - 1, 0)
+
+
 def line_pen(plot: Plot, place: int) -> QPen:
-    pen = QPen(colour(plot, place), 2)
+    former = plot.series[place].former
+    pen = QPen(colour(plot, place), 1 if former else 2)
     pen.setCosmetic(True)
-    if dashes := _DASHES[place % len(_DASHES)]:
+    if dashes := _FORMER if former else _DASHES[line_place(plot, place) % len(_DASHES)]:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         pen.setDashPattern(dashes)
     return pen
@@ -39,6 +46,9 @@ def bar_look(plot: Plot, place: int, index: int | None = None) -> tuple[QPen, QB
     ink = colour(plot, place, index)
     pen = QPen(ink, 1)
     pen.setCosmetic(True)
+    if index is not None and not plot.series[place].values[index]:
+        # Its outline alone would pass for a small chance.
+        pen.setStyle(Qt.PenStyle.NoPen)
     if plot.series[place].former:
         return pen, QBrush()
     filled = sum(not series.former for series in plot.series[:place])

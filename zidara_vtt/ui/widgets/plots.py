@@ -30,6 +30,9 @@ class _Key(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(_SAMPLE + 12 + self.fontMetrics().horizontalAdvance(self._name), 16)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self._plot.kind == "lines":

@@ -30,7 +30,13 @@ from zidara_vtt.ui.session import Session
 
 
 def play_commands(
-    session: Session, pacing: Pacing, tray: Tray, sheets: Sheets, site: SiteDock, library: LibraryDock
+    session: Session,
+    pacing: Pacing,
+    tray: Tray,
+    sheets: Sheets,
+    site: SiteDock,
+    library: LibraryDock,
+    rehearse: Callable[[], None],
 ) -> list[Command]:
     play = PlayCommands[GmTable](session)
     add, over_tray = play.add, partial(over, tray)
@@ -72,6 +78,7 @@ def play_commands(
     add("scene", "Start the scene", StartScene())
     add("scene", "End the scene", EndScene(), when=lambda t: t.round.started or t.round.number)
     add("scene", "Downtime", Downtime())
+    add("scene", "Rehearse the scene…", rehearse, "Ctrl+Shift+E")
     add("new", "New character…", quick(quick_character))
     add("new", "New threat…", quick(quick_threat), "N")
     add("new", "New stake…", quick(quick_stake))

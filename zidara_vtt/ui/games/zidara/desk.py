@@ -1,6 +1,7 @@
 """Zi'Dara's part of the GM's window. It only wires its parts together."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
@@ -31,6 +32,9 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
 from zidara_vtt.views.canvas import BoxView, TokenView
 
+if TYPE_CHECKING:
+    from zidara_vtt.ui.games.zidara.rehearsal.window import RehearsalWindow
+
 
 class ZidaraDesk:
     def __init__(self, session: Session) -> None:
@@ -50,10 +54,20 @@ class ZidaraDesk:
             Dock("site", "Site", self.site),
             Dock("library", "Library", self.library),
         )
-        self.commands = play_commands(session, self.pacing, self.tray, self.sheets, self.site, self.library)
+        self.rehearsal: RehearsalWindow | None = None
+        self.commands = play_commands(
+            session, self.pacing, self.tray, self.sheets, self.site, self.library, self.rehearse
+        )
         self.picks.open_sheet.connect(self.sheets.open)
         for dock in (self.sheets, self.site, self.library):
             dock.opened.connect(partial(raise_dock, dock))
+
+    def rehearse(self) -> None:
+        # Imported here, since most nights never start other processes.
+        from zidara_vtt.ui.games.zidara.rehearsal.window import RehearsalWindow
+
+        self.rehearsal = self.rehearsal or RehearsalWindow(self._session, self.header)
+        self.rehearsal.present()
 
     def confirm(self) -> None:
         self.tray.page.confirm()
