@@ -1,6 +1,6 @@
 """What the worst files cost, each in a process of its own. For Linux.
 
-python -m tests.benchmarks.worst_files [--seconds N] [PART OF A NAME]...
+python -m tests.benchmarks.worst_files [--seconds N] [--sight] [PART OF A NAME]...
 """
 
 import argparse
@@ -28,7 +28,7 @@ def _make(name, folder):
     (folder / name).write_bytes(WORST[name]())
 
 
-def _measure(name, folder):
+def _measure(name, folder, sight):
     from PySide6.QtGui import QGuiApplication
 
     from tests.strangers.using import use_map
@@ -45,7 +45,7 @@ def _measure(name, folder):
         return
     read, peak = _spent()
     print(f"read    {read - start:5.1f} s {peak:5} MB", end=" ", flush=True)
-    use_map(imported, folder)
+    use_map(imported, folder, sight=sight)
     print(f"stored and drawn in {_spent()[0] - read:.1f} s more, {_spent()[1]} MB")
 
 
@@ -53,20 +53,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=[""])
     parser.add_argument("--seconds", type=int, default=120, help="of CPU, after which a case is stopped")
+    parser.add_argument("--sight", action="store_true", help="also switch on fog and the tokens' sight")
     parser.add_argument("--step", nargs=3, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.step:
         step, name, folder = given.step
-        if step == "measure":
-            resource.setrlimit(resource.RLIMIT_CPU, (given.seconds, given.seconds))
-            resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
-        return (_make if step == "make" else _measure)(name, Path(folder))
+        if step == "make":
+            return _make(name, Path(folder))
+        resource.setrlimit(resource.RLIMIT_CPU, (given.seconds, given.seconds))
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+        return _measure(name, Path(folder), given.sight)
     from tests.strangers.worst import WORST
 
     print("Seconds are of CPU, and memory is the peak of the whole program.")
     for name in (name for name in WORST if any(part in name for part in given.names)):
         with TemporaryDirectory() as folder:
-            run = [sys.executable, "-m", __spec__.name, "--seconds", str(given.seconds), "--step"]
+            run = [sys.executable, "-m", __spec__.name, "--seconds", str(given.seconds)]
+            run += [*["--sight"] * given.sight, "--step"]
             subprocess.run([*run, "make", name, folder], check=True)
             print(f"{name:22}{(Path(folder) / name).stat().st_size / 1e6:7.2f} MB", end="  ", flush=True)
             start, home = time.monotonic(), os.environ | {"ZIDARA_VTT_HOME": folder}

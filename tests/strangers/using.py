@@ -19,16 +19,17 @@ _PLAY = (
 )
 
 
-def use_map(imported, folder):
+def use_map(imported, folder, *, sight=True):
     """Store it, open it again, draw what each side sees, look round it in the fog, and check the file."""
     path, games = folder / "used.zidara", {"plain": PlainGame()}
     path.unlink(missing_ok=True)
     create_from_maps(path, PlainGame(), [imported])
     with closing(Table.open(path, games)) as table:
         draw(table, folder)
-        for line in _PLAY:
-            play_line(table, line, folder)
-        draw(table, folder)
+        if sight:
+            for line in _PLAY:
+                play_line(table, line, folder)
+            draw(table, folder)
     for note in imported.map.notes:
         document(note.text, 14).size()
     sound(path, games)

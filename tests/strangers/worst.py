@@ -102,7 +102,7 @@ WORST = {
     "svg-entities": lambda: with_entity("a" * 290, 9_000_000),
     "svg-defaults": lambda: svg("<g/>" * 50_000, f'<!DOCTYPE svg [<!ATTLIST g a CDATA "{"a" * 200_000}">]>'),
     "svg-tags": lambda: svg("<g/>" * 40_000_000),
-    "svg-tags-under": lambda: svg("<g/>" * 1_900_000),
+    "svg-tags-under": lambda: svg("<g/>" * 990_000),
     "svg-deep": lambda: svg("<g>" * 900_000 + "</g>" * 900_000),
     "svg-filters": lambda: blurred_svg(500),
     "svg-picture": lambda: svg(
@@ -118,15 +118,16 @@ WORST = {
     ),
     "uvtt-tangle": lambda: tangle(190_000),
     "uvtt-small-tangle": lambda: tangle(1_000),
+    "uvtt-tangle-under": lambda: tangle(390),
     "uvtt-walls": lambda: uvtt(
         size=(900, 999), image="", line_of_sight=[line((x, y), (x + 1, y)) for x, y in scattered(99_000)]
     ),
     "uvtt-lights": lambda: uvtt(lights=[{"position": point(1, 1), "range": 90_000}] * 20_000),
-    "watabou-rooms": lambda: as_json(rects=[rect(x, y, 2, 2, rotunda=True) for x, y in scattered(4_900)]),
-    "watabou-heap": lambda: as_json(rects=[rect(n % 5, n % 7, 3, 3, rotunda=True) for n in range(4_900)]),
+    "watabou-rooms": lambda: as_json(rects=[rect(x, y, 2, 2, rotunda=True) for x, y in scattered(1_990)]),
+    "watabou-heap": lambda: as_json(rects=[rect(n % 5, n % 7, 3, 3, rotunda=True) for n in range(1_990)]),
     "watabou-flood": lambda: as_json(
         rects=[rect(n, 0, 1, 490) for n in range(490)],
-        water=[point(n % 220, n // 220) for n in range(48_000)],
+        water=[point(n % 220, n // 220) for n in range(9_900)],
     ),
     "donjon-notes": lambda: repeated_note(400_000, 19_000),
     "donjon-heading": lambda: long_heading(100_000, 100_000),

@@ -1,13 +1,14 @@
 """What would make a map too slow to draw or to play on."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import shapely
 
 from zidara_vtt import limits
 from zidara_vtt.geometry.grid import segments
+from zidara_vtt.geometry.terrain import as_lines
 
 if TYPE_CHECKING:
     from zidara_vtt.model.actions.maps import Map
@@ -34,19 +35,24 @@ def excess(source: "Map") -> str:
     ends = np.array(walls, float).reshape(-1, 4)
     if np.hypot(*(ends[:, 2:] - ends[:, :2]).T).sum() > limits.WALL_CELLS:
         return f"its walls are longer in all than the limit of {limits.WALL_CELLS:,} cells"
-    if _overlap(shapely.linestrings(ends.reshape(-1, 2, 2)), limits.WALL_OVERLAPS):
+    pieces = as_lines(ends)
+    if _meet(pieces, limits.WALL_OVERLAPS):
         return f"its walls are tangled: more than the limit of {limits.WALL_OVERLAPS:,} pairs overlap"
-    if _overlap([shapely.LineString(shape.points) for shape in source.shapes], limits.SHAPE_OVERLAPS):
+    if _meet(pieces, limits.WALL_CROSSINGS, "crosses"):
+        return f"its walls are tangled: they cross more than the limit of {limits.WALL_CROSSINGS:,} times"
+    if _meet([shapely.LineString(shape.points) for shape in source.shapes], limits.SHAPE_OVERLAPS):
         return f"its rooms are heaped up: more than the limit of {limits.SHAPE_OVERLAPS:,} pairs overlap"
     return ""
 
 
-def _overlap(lines: Sequence[shapely.Geometry] | np.ndarray | shapely.Geometry, most: int) -> bool:
-    """Whether more pairs than that have boxes that meet. A few at a time, or the pairs would fill memory."""
-    tree, pairs = shapely.STRtree(np.asarray(lines, object)), 0
-    for start in range(0, len(tree.geometries), _AT_ONCE):
-        some = tree.geometries[start : start + _AT_ONCE]
-        pairs += tree.query(some).shape[1] - len(some)
-        if pairs > 2 * most:
+def _meet(
+    lines: Sequence[shapely.Geometry] | np.ndarray, most: int, how: Literal["crosses"] | None = None
+) -> bool:
+    """Whether more pairs than that cross, or have boxes that meet. All at once would fill memory."""
+    tree, pairs = shapely.STRtree(lines), 0
+    for start in range(0, len(lines), _AT_ONCE):
+        asked, found = tree.query(tree.geometries[start : start + _AT_ONCE], how)
+        pairs += int(np.count_nonzero(asked + start < found))
+        if pairs > most:
             return True
     return False

@@ -11,7 +11,7 @@ import shapely
 from zidara_vtt import limits
 from zidara_vtt.formats.imported import Imported, Unreadable, as_name, checked, tally
 from zidara_vtt.formats.progress import check
-from zidara_vtt.geometry.floor import shape_area, without_holes
+from zidara_vtt.geometry.floor import shape_area, solid, without_holes
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.model.actions.maps import Map, MapDoor, MapFixture, MapNote, MapShape
 from zidara_vtt.model.scene import DoorLook, Grid
@@ -167,7 +167,7 @@ class Plan:
         floor = [shape_area(shape.form, shape.points) for shape in self._shapes]
         floor += [shapely.box(x, y, x + 1, y + 1) for x, y in self._loose & cells]
         pools = wet.buffer(-0.35).buffer(0.35, quad_segs=3).intersection(shapely.union_all(floor))
-        pools = shapely.set_precision(pools, 0.001).simplify(0.002)
+        pools = solid(shapely.set_precision(pools, 0.001).simplify(0.002))
         for _ in shapely.get_parts(pools):
             self._count("pool")
         if shapely.get_num_interior_rings(shapely.get_parts(pools)).sum() > limits.ISLANDS:
