@@ -63,7 +63,8 @@ def _break_up(block: QTextBlock) -> None:
     whole, cursor, start = block.document(), QTextCursor(block), block.position()
     for end in reversed(range(start, start + block.length() - 1, limits.PARAGRAPH_LETTERS)[1:]):
         spaces = (at for at in range(end, end - 50, -1) if whole.characterAt(at - 1) == " ")
-        cursor.setPosition(next(spaces, end))
+        # Not between the halves of a letter such as an emoji.
+        cursor.setPosition(next(spaces, end - ("\udc00" <= whole.characterAt(end) <= "\udfff")))
         cursor.insertBlock()
 
 

@@ -41,7 +41,9 @@ class Painter:
             self.canvas[...] = sprites.tinted(np.full((1, 1, 4), 255, np.uint8), sprites.rgba(colour))
 
     def paint(self, leaves: list[Leaf]) -> None:
-        self._foresee(sum(len(leaf.tiles) for leaf in leaves) * prod(self._layout.tile))
+        tiles = sum(len(leaf.tiles) for leaf in leaves)
+        carpets = sum(leaf.layer.repeatx and leaf.layer.repeaty for leaf in leaves)
+        self._foresee(tiles * prod(self._layout.tile) + carpets * prod(self._layout.size_px))
         for number, leaf in enumerate(leaves):
             stage = f"drawing layer {number + 1} of {len(leaves)}"
             report(stage)

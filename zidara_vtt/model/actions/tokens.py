@@ -71,7 +71,8 @@ def _where(at: Point) -> str:
 
 
 class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
-    """Put a plain token on the cell `at`. It has no part in the rules; see `place_token` for one that has."""
+    """Put a plain token on the cell `at`, which may be up to 100 cells off the map. It has no part in the
+    rules; see `place_token` for one that has."""
 
     name: Name
     at: Position

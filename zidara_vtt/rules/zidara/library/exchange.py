@@ -164,7 +164,7 @@ def _tally(entries: int, conditions: int) -> str:
 class ExportLibrary(Action, frozen=True, kw_only=True, tag="export_library"):
     """Write the campaign's own threats, characters and conditions to a library `file`, portraits included.
     With `only`, write those threats and characters, and the conditions that they place. A file that exists
-    is kept unless you say `overwrite`."""
+    is kept unless you say `overwrite`. Its name ends in `.zidara-library`, or if it is new, `.json`."""
 
     file: str
     only: tuple[str, ...] = ()
