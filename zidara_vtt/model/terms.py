@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.naming import listing
@@ -28,7 +29,10 @@ class Terms:
 
     def text(self, key: str) -> str:
         if not self.has(key):
-            raise Refusal(f"{key}=… is missing.")
+            typed = get_close_matches(key, self._given.keys() - self._known, 1)
+            raise Refusal(
+                f"{key}=… is missing." + "".join(f' Was "{each[:40]}" meant for it?' for each in typed)
+            )
         return self._given[key]
 
     def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
@@ -39,7 +43,21 @@ class Terms:
             raise Refusal(f'{key} is a whole number from {least} to {most}, not "{text[:40]}".')
         return int(text)
 
+    def words(self, key: str, allowed: Sequence[str]) -> list[str]:
+        """Any of these, with commas between."""
+        words = [word.strip().lower() for word in self.text(key).split(",")] if self.has(key) else []
+        for word in (word for word in words if word not in allowed):
+            raise Refusal(f'{key} is {" or ".join(allowed)}, not "{word[:40]}".')
+        return words
+
+    def word(self, key: str, allowed: Sequence[str]) -> str:
+        """One of these, by default the first."""
+        word, *more = self.words(key, allowed) or allowed[:1]
+        if more:
+            raise Refusal(f"{key} takes one word: {' or '.join(allowed)}.")
+        return word
+
     def finish(self) -> None:
-        for key in self._given.keys() - self._known:
+        for key in (key for key in self._given if key not in self._known):
             known = listing(list(dict.fromkeys(self._known)))
             raise Refusal(f'There is no key "{key[:40]}". The keys are {known}.')

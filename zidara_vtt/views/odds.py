@@ -1,11 +1,12 @@
 """The odds of a roll, as either screen shows them."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Protocol
 
 from msgspec import Struct
 
-from zidara_vtt.views.plots import Plot
+from zidara_vtt.views.plots import Ink, Plot, Series
 
 PLAYERS_SEE_ODDS = "players_see_odds"
 
@@ -28,19 +29,36 @@ class Chance(Struct, frozen=True):
 
 
 class Odds(Struct, frozen=True):
-    """`chances` are the few that fit in the tray. The plots and the notes are a click away."""
+    """`chances` are the few that fit in the tray, after a `caption` if they need one to be read. The
+    plots and the notes are a click away."""
 
     subject: str
     chances: tuple[Chance, ...]
     plots: tuple[Plot, ...] = ()
     notes: tuple[str, ...] = ()
+    caption: str = ""
+
+    @property
+    def parts(self) -> list[str]:
+        """The headline, in the pieces that a line may break between."""
+        parts = [str(chance) for chance in self.chances]
+        return [f"{self.caption}: {parts[0]}", *parts[1:]] if self.caption and parts else parts
 
     @property
     def headline(self) -> str:
-        return " · ".join(map(str, self.chances))
+        return " · ".join(self.parts)
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.headline}"
+        return f"{self.subject}{'.' if self.caption else ':'} {self.headline}"
+
+
+def spread_plot(title: str, shares: Mapping[int, Fraction], needs: int, axis: str = "") -> Plot:
+    """A bar for each outcome, green from the one that it `needs`."""
+    outcomes = range(min(shares), max(shares) + 1)
+    inks: tuple[Ink, ...] = tuple("good" if each >= needs else "foe" for each in outcomes)
+    series = Series("", tuple(float(shares.get(each, 0)) for each in outcomes), inks=inks)
+    labels = tuple(str(each).replace("-", "−") for each in outcomes)
+    return Plot(title, "bars", labels, (series,), shares=True, axis=axis)
 
 
 class Wager(Protocol):

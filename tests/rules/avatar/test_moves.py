@@ -1,9 +1,6 @@
-from fractions import Fraction
-
 import pytest
 
 from tests.rules.avatar.game import MISS, STRONG, WEAK
-from zidara_vtt.rules.avatar.play.rolling import odds
 
 
 @pytest.mark.parametrize(
@@ -11,10 +8,6 @@ from zidara_vtt.rules.avatar.play.rolling import odds
 )
 def test_the_bands_are_six_seven_to_nine_and_ten(game, faces, band):
     assert f"= {sum(faces)}. A {band}" in game.move("plead", faces)
-
-
-def test_the_odds_of_a_modifier_are_exact():
-    assert odds(1) == {"miss": Fraction(10, 36), "weak": Fraction(16, 36), "strong": Fraction(10, 36)}
 
 
 def test_each_modifier_is_named_and_forward_is_used_up(game):

@@ -10,6 +10,8 @@ from zidara_vtt.model.veil import for_gm
 from zidara_vtt.rules.dune.actions.deed import Deed
 from zidara_vtt.rules.dune.play.hands import Hand
 from zidara_vtt.rules.dune.play.pools import pools_of, threat_of
+from zidara_vtt.rules.dune.play.wagers import Stakes
+from zidara_vtt.views.odds import Wager
 
 
 class Preview(NamedTuple):
@@ -31,6 +33,7 @@ class Preview(NamedTuple):
     secret: bool = False
     missing: str = ""
     objections: tuple[str, ...] = ()
+    wager: Wager | None = None
 
 
 def preview(state: State, system: RuleSystem, scene: int, deed: Deed) -> Preview:
@@ -59,4 +62,5 @@ def preview(state: State, system: RuleSystem, scene: int, deed: Deed) -> Preview
         threat_of(draft) - threat_of(state),
         attempt.secret,
         objections=objections,
+        wager=Stakes(draft, attempt).wager(),
     )

@@ -4,6 +4,8 @@ from zidara_vtt.rules.limitless.records import Usage
 from zidara_vtt.rules.limitless.views import BodyPart
 
 BASE_DIFFICULTY = 1
+# The highest face on which a Usage die steps down.
+STEPS_DOWN = 2
 USAGE: tuple[Usage, ...] = ("d20", "d12", "d10", "d8", "d6", "d4", "empty")
 _LOCATIONS: tuple[tuple[int, BodyPart], ...] = ((5, "legs"), (9, "arms"), (17, "body"), (19, "head"))
 
@@ -27,4 +29,4 @@ def usage_sides(usage: Usage | None) -> int:
 
 
 def after_use(usage: Usage, face: int) -> Usage:
-    return USAGE[USAGE.index(usage) + 1] if face <= 2 and usage != "empty" else usage
+    return USAGE[USAGE.index(usage) + 1] if face <= STEPS_DOWN and usage != "empty" else usage

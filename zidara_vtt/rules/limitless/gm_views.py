@@ -8,12 +8,14 @@ from zidara_vtt.rules.limitless.views import CheckView, SharedTable
 
 
 class Hand(Struct, frozen=True):
-    """Dice that a character is about to roll: a Check, or else a Usage die."""
+    """Dice that a character is about to roll: a Check, or else a Usage die. The one that `leads` is for
+    what they set out to do."""
 
     name: str
     what: str
     sides: tuple[int, ...]
     check: CheckView | None = None
+    leads: bool = False
 
     @property
     def dice(self) -> Dice:

@@ -60,7 +60,7 @@ class OddsButton(QPushButton):
     def show_odds(self, odds: Odds | None) -> None:
         self.odds = odds
         if odds is not None:
-            self.setText(menu_text(self._wrapped([str(chance) for chance in odds.chances])))
+            self.setText(menu_text(self._wrapped(odds.parts)))
             self.setAccessibleName(f"Odds. {odds}")
             self.setToolTip(plain_tip(f"{odds}\nClick for the distribution (Ctrl+U)"))
         if odds is None or self.parentWidget():

@@ -88,7 +88,8 @@ def test_a_reroll_of_the_same_dice_is_offered_once(on_the_raid):
     gm.click(gm.card("Kara", "drive:duty"))
     gm.roll("18 19")
     labels = [option.label for option in gm.window.session.prompt.options]
-    assert labels == ["Let it stand", "Reroll 18 and 19", "Reroll 18", "Reroll 19"]
+    words = [label.partition(" (")[0] for label in labels]
+    assert words == ["Let it stand", "Reroll 18 and 19", "Reroll 18", "Reroll 19"]
 
 
 def test_an_area_is_never_called_a_zone(from_nothing):

@@ -47,7 +47,7 @@ def test_six_cards_show_their_stats_targets_and_needs_uncut(gm):
 
 def test_six_characters_roll_their_checks_from_one_menu(gm):
     gm.chip("roll")
-    gm.pick("Evangeline", "Vigor\t10")
+    gm.pick("Evangeline", "Vigor 10\t16% two · 48% one · 36% none")
     assert "Evangeline rolls" in gm.heard()
 
 

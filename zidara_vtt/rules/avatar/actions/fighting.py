@@ -36,8 +36,10 @@ class Stance(Rolling, frozen=True, kw_only=True, tag="stance"):
         exchange.begin_turn(draft, who)
         modifiers = [(yield from rolling.basis(draft, who, stat, self.principle))]
         modifiers += yield from rolling.impairment(draft, who, None)
-        modifiers += self.extras(draft, who, current(draft).engaged_with(who.id))
-        total = yield from rolling.roll(draft, who, title, modifiers, helpers)
+        against = current(draft).engaged_with(who.id)
+        unseen = rolling.against_unseen(draft, who, against, self.leave_out)
+        modifiers += self.extras(draft, who, against)
+        total = yield from rolling.roll(draft, who, title, modifiers, helpers, unseen)
         table.set_part(draft, who, band=band_of(total), total=total, finished=False)
 
 

@@ -7,6 +7,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import balance, rolling
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.moves import MOVES, Made
@@ -33,7 +34,7 @@ class Rolling(Action, frozen=True, kw_only=True):
         rolling.check_help(draft, who, helpers)
         return helpers
 
-    def extras(self, draft: Draft, who: Character, against: list[int]) -> list[rolling.Modifier]:
+    def extras(self, draft: Draft, who: Character, against: list[int]) -> list[Modifier]:
         own = [("the GM's modifier", self.modifier)] if self.modifier else []
         return rolling.take_bonuses(draft, who, against, self.leave_out) + own
 
@@ -59,7 +60,7 @@ class Move(Rolling, frozen=True, kw_only=True, tag="move"):
         draft.require(not why or (self.move in ("deny", "resist") and "yes" not in (who.out, who.lost)), why)
         helpers = self.helping(draft, who)
         way: balance.Way = 1
-        modifiers: list[rolling.Modifier] = []
+        modifiers: list[Modifier] = []
         if move.stat:
             modifiers.append((yield from rolling.basis(draft, who, move.stat, self.principle)))
             modifiers += yield from rolling.impairment(draft, who, move.physical)
@@ -69,9 +70,13 @@ class Move(Rolling, frozen=True, kw_only=True, tag="move"):
             way = yield from self._way(draft, who)
             modifiers += [(balance.principle_at(who, way), who.balance * way)] if self.move == "deny" else []
         modifiers += rolling.penalties(draft, draft.fresh(who), self.move)
-        modifiers += self.extras(draft, who, [other.id] if other else [])
+        against = [other.id] if other else []
+        unseen: int | None = rolling.against_unseen(draft, who, against, self.leave_out)
+        if self.move == "call_out" and isinstance(other, Npc) and (other.hidden or not other.known):
+            unseen = None
+        modifiers += self.extras(draft, who, against)
         title = move.title + (f" ({called(other)})" if other else "")
-        band = band_of((yield from rolling.roll(draft, who, title, modifiers, helpers)))
+        band = band_of((yield from rolling.roll(draft, who, title, modifiers, helpers, unseen)))
         if band == "miss" and move.stat:
             draft.tell("The GM says what happens.")
         else:
@@ -84,7 +89,7 @@ class Move(Rolling, frozen=True, kw_only=True, tag="move"):
         question = f"Which of {who.name}'s principles is at stake?"
         return balance.way_to(who, (yield from draft.choose("principle", question, [(n, n) for n in names])))
 
-    def _call_on(self, draft: Draft, who: Character, other: Actor | None) -> Steps[rolling.Modifier]:
+    def _call_on(self, draft: Draft, who: Character, other: Actor | None) -> Steps[Modifier]:
         if other is None:
             raise Refusal('To call someone out, name them as the "target".')
         if isinstance(other, Npc):

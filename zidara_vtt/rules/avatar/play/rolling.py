@@ -1,7 +1,6 @@
 """2d6 and its modifiers, each by name."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.changes import Thrown
@@ -9,28 +8,21 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import by_name, same
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.veil import for_gm
+from zidara_vtt.rules.avatar.odds import IMPAIRED, Modifier, MoveWager
 from zidara_vtt.rules.avatar.play import balance, harm, statuses
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.table import current, house_rules, say, standing
-from zidara_vtt.rules.avatar.records import Bonus, Character
+from zidara_vtt.rules.avatar.records import Bonus, Character, Npc
 from zidara_vtt.rules.avatar.terms import (
     BANDS,
     CONDITION_PENALTY,
     CONDITIONS,
-    Band,
     MoveName,
     Stat,
     band_of,
     signed,
 )
-
-Modifier = tuple[str, int]
-_IMPAIRED_PENALTY = -2
-
-
-def odds(modifier: int) -> dict[Band, Fraction]:
-    bands = [band_of(a + b + modifier) for a in range(1, 7) for b in range(1, 7)]
-    return {band: Fraction(bands.count(band), len(bands)) for band in BANDS}
 
 
 def limited(state: Reader, modifiers: Sequence[Modifier]) -> int:
@@ -62,6 +54,16 @@ def add_bonus(draft: Draft, who: Character, bonus: Bonus) -> None:
     say(draft, who, f"takes {signed(bonus.amount)}: {as_modifier(bonus)[0]}.", "good")
 
 
+def _counting(who: Character, against: Sequence[int], leave_out: Sequence[str]) -> list[Bonus]:
+    return [b for b in bonuses(who, against) if not any(same(b.name, name) for name in leave_out)]
+
+
+def against_unseen(draft: Draft, who: Character, against: Sequence[int], leave_out: Sequence[str]) -> int:
+    """The sum of the bonuses that count only because of someone hidden."""
+    hidden = {npc.id for npc in draft.all(Npc, draft.scene) if npc.hidden}
+    return sum(b.amount for b in _counting(draft.fresh(who), against, leave_out) if b.against in hidden)
+
+
 def take_bonuses(
     draft: Draft, who: Character, against: Sequence[int], leave_out: Sequence[str]
 ) -> list[Modifier]:
@@ -69,7 +71,7 @@ def take_bonuses(
     who = draft.fresh(who)
     for name in leave_out:
         by_name({bonus.name for bonus in who.bonuses}, name, f"bonus of {who.name}'s", str)
-    counting = [b for b in bonuses(who, against) if not any(same(b.name, name) for name in leave_out)]
+    counting = _counting(who, against, leave_out)
     draft.update(who, bonuses=tuple(b for b in who.bonuses if b.ongoing or b not in counting))
     return list(map(as_modifier, counting))
 
@@ -100,14 +102,23 @@ def impairment(draft: Draft, who: Character, physical: bool | None) -> Steps[lis
     choice = yield from draft.choose("impaired", f"{who.name} is Impaired.", options)
     if choice == "fatigue":
         yield from harm.pay(draft, who, 1, "pushing through")
-    return [("Impaired", _IMPAIRED_PENALTY)] if choice == "penalty" else []
+    return [IMPAIRED] if choice == "penalty" else []
 
 
 def roll(
-    draft: Draft, who: Character, title: str, modifiers: list[Modifier], helpers: Sequence[Character] = ()
+    draft: Draft,
+    who: Character,
+    title: str,
+    modifiers: list[Modifier],
+    helpers: Sequence[Character],
+    unseen: int | None,
 ) -> Steps[int]:
-    """The total. Help and Prepared come after the dice, and are offered while they could reach a band."""
-    [faces] = yield from draft.roll(f"{who.name}: {title}", [Dice(who.name, (6, 6), "crew")])
+    """The total. Help and Prepared come after the dice, and are offered while they could reach a band.
+
+    `unseen` is how much of the modifiers the players can't know to count, or None if they can't even guess.
+    """
+    wager = _wager(draft, who, title, [*modifiers, *map(_help_of, helpers)], helpers, unseen)
+    [faces] = yield from draft.roll(f"{who.name}: {title}", [Dice(who.name, (6, 6), "crew")], wager)
 
     def tell(opening: str) -> int:
         modifier = limited(draft, modifiers)
@@ -138,6 +149,28 @@ def roll(
     return tell(f"{who.name}'s roll is now") if len(modifiers) > before else total
 
 
+def _wager(
+    draft: Draft,
+    who: Character,
+    title: str,
+    modifiers: list[Modifier],
+    helpers: Sequence[Character],
+    unseen: int | None,
+) -> MoveWager:
+    rules, known = house_rules(draft), None
+    if who.present and unseen is not None:
+        # Without the target, whom the players may not know of.
+        known = f"{who.name}, to {title.partition(' (')[0]}", sum(amount for _, amount in modifiers) - unseen
+    return MoveWager(
+        for_gm(f"{who.name}, to {title}"),
+        tuple((for_gm(name), amount) for name, amount in modifiers),
+        rules.least_modifier,
+        rules.most_modifier,
+        known,
+        len(_aids(draft, who, [who.id, *(helper.id for helper in helpers)])),
+    )
+
+
 def _aids(draft: Draft, who: Character, helped: list[int]) -> dict[str, tuple[str, Character | None]]:
     aids: dict[str, tuple[str, Character | None]] = {}
     if "Prepared" in statuses.statuses(draft, who):
@@ -164,4 +197,8 @@ def _help(draft: Draft, helper: Character, helped: list[int]) -> Steps[Modifier]
     helped.append(helper.id)
     say(draft, helper, "helps.")
     yield from harm.pay(draft, helper, 1, "helping")
+    return _help_of(helper)
+
+
+def _help_of(helper: Character) -> Modifier:
     return f"{helper.name}'s help", 1

@@ -6,6 +6,7 @@ from zidara_vtt.model.naming import fold, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import gm_views as views
+from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import picker, rolling
 from zidara_vtt.rules.avatar.play.exchange import is_secret
 from zidara_vtt.rules.avatar.play.moves import MOVES
@@ -101,7 +102,7 @@ def _exchange(state: Reader, fight: Fight) -> views.ExchangeView:
 def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantView:
     who = actor(state, part.who)
     waits = picker.out_of_turn(state, fight, who)
-    stance: list[rolling.Modifier] = []
+    stance: list[Modifier] = []
     if isinstance(who, Character) and part.approach and part.band is None:
         stat = max(STANCE_STATS[part.approach], key=lambda each: getattr(who, each))
         counting = rolling.bonuses(who, fight.engaged_with(who.id))

@@ -6,6 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.dune.actions.deed import Aim, Deed
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.defeat import defeat, rejoin, resist, set_aside, take_out, why_not_resist
 from zidara_vtt.rules.dune.play.pools import coin, drop_spare, funds, spend
 from zidara_vtt.rules.dune.play.secrets import called, unseen
@@ -25,7 +26,6 @@ from zidara_vtt.rules.dune.play.table import (
     zone_of,
 )
 from zidara_vtt.rules.dune.play.tasks import guarded, requirement_of, score, task_on
-from zidara_vtt.rules.dune.play.testing import Attempt
 from zidara_vtt.rules.dune.play.throwing import LONGEST_NAME
 from zidara_vtt.rules.dune.play.turns import begin_turn, end_turn
 from zidara_vtt.rules.dune.play.zones import linked

@@ -14,6 +14,7 @@ from zidara_vtt.model.naming import same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.dune.play.attempt import Attempt, Shift
 from zidara_vtt.rules.dune.play.hands import Defence, Determined, DiceCount, Helper, TargetNumber, take_up
 from zidara_vtt.rules.dune.play.pools import drop_spare
 from zidara_vtt.rules.dune.play.secrets import called
@@ -30,7 +31,7 @@ from zidara_vtt.rules.dune.play.table import (
     use_asset,
     zone_of,
 )
-from zidara_vtt.rules.dune.play.testing import Attempt, Shift, resolve
+from zidara_vtt.rules.dune.play.testing import resolve
 from zidara_vtt.rules.dune.play.turns import Turn, begin_turn, end_turn
 from zidara_vtt.rules.dune.records import Asset, Character, Piece, Score, Trait
 from zidara_vtt.rules.dune.terms import FREE_DICE, USUAL_DIFFICULTY, Drive, Kind, Pay, Skill
@@ -47,7 +48,8 @@ USUAL_SKILL: dict[Kind, Skill] = {
 @dataclass(frozen=True)
 class Aim:
     """What an action is after. `words` follow the actor's name. With a `defender` it is a contest, in which
-    the defensive assets in the zone of `at` count. `secret` says that the players mustn't hear of it."""
+    the defensive assets in the zone of `at` count. `secret` says that the players mustn't hear of it,
+    and `presumed` is the Difficulty that they would expect, where the true one is hidden."""
 
     words: str
     difficulty: int = USUAL_DIFFICULTY
@@ -55,6 +57,7 @@ class Aim:
     defender: Character | None = None
     at: Piece | None = None
     secret: bool = False
+    presumed: int | None = None
 
 
 class Deed(Action, frozen=True, kw_only=True):
@@ -124,6 +127,7 @@ class Deed(Action, frozen=True, kw_only=True):
         hand = take_up(draft, who, self, usual, secret=secret)
         base = aim.difficulty if self.difficulty is None else self.difficulty
         attempt = Attempt(title, hand, 0 if foe else base, self.complication_range, secret, asset)
+        attempt.presumed = aim.presumed if self.difficulty is None and not foe else None
         spent = [asset] if foe and asset else []
         if foe:
             down = standing_of(draft, draft.scene, foe).defeated and aim.at in (None, foe)

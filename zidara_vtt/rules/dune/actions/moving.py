@@ -9,10 +9,10 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Part
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.dune.actions.deed import Aim, Deed
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import coin, funds, spend
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import pick_zone, settings_of, use_asset, zone_of
-from zidara_vtt.rules.dune.play.testing import Attempt
 from zidara_vtt.rules.dune.play.zones import linked, shift_one, step
 from zidara_vtt.rules.dune.records import Asset, Character, Piece, Trait
 from zidara_vtt.rules.dune.terms import FREE_DICE, USUAL_COST, other

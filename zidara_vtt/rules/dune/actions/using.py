@@ -8,11 +8,11 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.actions.deed import Aim, Deed
 from zidara_vtt.rules.dune.actions.traits import bearer, pick_trait
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import coin, funds, spend
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import assets, pick_character, pick_zone, put
 from zidara_vtt.rules.dune.play.tasks import score
-from zidara_vtt.rules.dune.play.testing import Attempt
 from zidara_vtt.rules.dune.records import Asset, Character, Task, Trait
 
 _MOST_QUESTIONS = 12
@@ -117,7 +117,11 @@ class Overcome(Deed, frozen=True, kw_only=True, tag="overcome"):
 
     def aim(self, draft: Draft, who: Character, asset: Asset | None) -> Aim:
         obstacle = self._obstacle(draft)
-        return Aim(f"tries to overcome {self._name(draft)}", obstacle.difficulty if obstacle else 1, "move")
+        words, presumed = (
+            f"tries to overcome {self._name(draft)}",
+            1 if unseen(draft, draft.scene, obstacle) else None,
+        )
+        return Aim(words, obstacle.difficulty if obstacle else 1, "move", presumed=presumed)
 
     def succeed(self, draft: Draft, attempt: Attempt) -> None:
         if obstacle := self._obstacle(draft):

@@ -5,6 +5,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import coin, funds, spend
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import (
@@ -18,7 +19,6 @@ from zidara_vtt.rules.dune.play.table import (
     standing_of,
 )
 from zidara_vtt.rules.dune.play.tasks import drop_tasks, requirement_of, task_on
-from zidara_vtt.rules.dune.play.testing import Attempt
 from zidara_vtt.rules.dune.play.throwing import COMPLICATION, LONGEST_NAME, complicate
 from zidara_vtt.rules.dune.records import Asset, Character, Conflict, Standing, Task, Trait
 from zidara_vtt.rules.dune.terms import USUAL_COST, Pay

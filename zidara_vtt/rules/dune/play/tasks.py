@@ -3,9 +3,9 @@
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import in_play
-from zidara_vtt.rules.dune.play.testing import Attempt
 from zidara_vtt.rules.dune.records import Asset, Piece, Task
 from zidara_vtt.rules.dune.terms import POINTS
 

@@ -1,48 +1,15 @@
 """A skill test or a contest, from its Difficulty to its Momentum."""
 
-from dataclasses import dataclass, field
-
-from zidara_vtt.model.changes import Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import for_players
-from zidara_vtt.rules.dune.play.hands import Hand
+from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import gain
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import set_conflict, settings_of
 from zidara_vtt.rules.dune.play.throwing import complications, throw, total
-from zidara_vtt.rules.dune.records import Asset, Character, Die, Result
-
-# What moves the Difficulty, and by how much.
-Shift = tuple[str, int]
-
-
-@dataclass
-class Attempt:
-    """A test that is paid for and ready to roll. With a `defender` it is a contest, and has no `base`."""
-
-    title: str
-    hand: Hand
-    base: int
-    spread: int
-    secret: bool
-    asset: Asset | None = None
-    defender: Hand | None = None
-    shifts: list[Shift] = field(default_factory=list)
-    guards: list[Asset] = field(default_factory=list)
-
-    @property
-    def who(self) -> Character:
-        return self.hand.who
-
-    @property
-    def quality(self) -> int:
-        return self.asset.quality if self.asset else 0
-
-    def tell(self, draft: Draft, text: str, *, helps: bool | None = None) -> None:
-        """`helps` says whether it is good news for whoever is acting."""
-        tone: Tone = "plain" if helps is None else "good" if helps == (self.who.side == "players") else "bad"
-        draft.tell(text, tone, secret=self.secret)
+from zidara_vtt.rules.dune.play.wagers import Stakes
+from zidara_vtt.rules.dune.records import Die, Result
 
 
 def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
@@ -52,13 +19,15 @@ def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
     against: list[Die] = []
     if defender:
         title = f"{called(draft, draft.scene, defender.who)} defends"
-        against = yield from throw(draft, defender, title, 1, 1, secret=secret)
+        against = yield from throw(draft, defender, title, 1, 1, Stakes(draft, attempt))
         base = total(against)
     shifts = [*((called(draft, draft.scene, guard), 1) for guard in attempt.guards), *attempt.shifts]
     difficulty = max(base + sum(by for _, by in shifts), 0)
     needs = difficulty + (defender is not None and not settings_of(draft).meeting_wins)
     title = f"{attempt.title}, at Difficulty {difficulty}"
-    dice = yield from throw(draft, attempt.hand, title, needs, attempt.spread, secret=secret)
+    dice = yield from throw(
+        draft, attempt.hand, title, needs, attempt.spread, Stakes(draft, attempt, difficulty)
+    )
     scored = total(dice)
     passed = scored >= needs
     working = "".join(f" {'+' if by > 0 else '−'} {abs(by)} for {why}" for why, by in shifts)

@@ -1,7 +1,8 @@
 """Throwing a hand of d20s, rerolling it, and the complications that it brings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.changes import Side as DiceSide
@@ -13,6 +14,7 @@ from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.play.hands import Hand, spend_determination, why_no_determination
 from zidara_vtt.rules.dune.play.pools import funds, spend
 from zidara_vtt.rules.dune.play.secrets import called
+from zidara_vtt.rules.dune.play.wagers import Stakes
 from zidara_vtt.rules.dune.records import Character, Die, Trait
 from zidara_vtt.rules.dune.terms import D20, USUAL_COST, successes
 
@@ -40,30 +42,32 @@ def _read(hand: Hand, face: int, spread: int, *, helper: bool = False) -> Die:
     )
 
 
-def throw(draft: Draft, hand: Hand, title: str, needs: int, spread: int, *, secret: bool) -> Steps[list[Die]]:
+def throw(draft: Draft, hand: Hand, title: str, needs: int, spread: int, stakes: Stakes) -> Steps[list[Die]]:
     """The leader's dice, then one for each helper, then any reroll. `spread` is the complication range."""
+    secret = stakes.attempt.secret
     title, rolled = veil(title) if secret else title, hand.dice - hand.set
     hands = [Dice(hand.who.name, (D20,) * rolled, colour(hand.who))] * bool(rolled)
     hands += [Dice(f"{each.who.name} helps", (D20,), colour(each.who)) for each in hand.helpers]
-    thrown = (yield from draft.roll(title, hands)) if hands else []
+    thrown = (yield from draft.roll(title, hands, stakes.on_throw())) if hands else []
     faces = [1] * hand.set + [face for each in thrown for face in each]
     own = [_read(hand, face, spread) for face in faces[: hand.dice]]
     helps = [_read(h, f, spread, helper=True) for h, f in zip(hand.helpers, faces[hand.dice :], strict=True)]
     _tell(draft, hand, own, helps, f"rolls ({hand.sum})", secret)
     poor = total(own + helps) < needs or any(die.complication for die in own)
     able = not why_no_determination(draft.fresh(hand.who), hand.drive)
-    if (hand.offers_reroll or (poor and able)) and (places := (yield from _which(draft, hand, own))):
+    worth = partial(stakes.of_reroll, own, helps)
+    if (hand.offers_reroll or (poor and able)) and (places := (yield from _which(draft, hand, own, worth))):
         spent = spend_determination(draft, hand.who, hand.drive)
         draft.tell(f"{spent} to reroll {listing([str(own[place].face) for place in places])}.", secret=secret)
         again = Dice(f"{hand.who.name} rerolls", (D20,) * len(places), colour(hand.who))
-        (new,) = yield from draft.roll(title, [again])
+        (new,) = yield from draft.roll(title, [again], stakes.on_reroll(own, helps, places))
         for place, face in zip(places, new, strict=True):
             own[place] = _read(hand, face, spread)
         _tell(draft, hand, own, helps, "now has", secret)
     return own + helps
 
 
-def _which(draft: Draft, hand: Hand, own: list[Die]) -> Steps[list[int]]:
+def _which(draft: Draft, hand: Hand, own: list[Die], worth: Callable[[list[int]], str]) -> Steps[list[int]]:
     rolled = list(range(hand.set, len(own)))
     missed = [place for place in rolled if not own[place].successes or own[place].complication]
     groups = {"no": [], "misses": missed, "all": rolled} | {str(place + 1): [place] for place in rolled}
@@ -72,7 +76,7 @@ def _which(draft: Draft, hand: Hand, own: list[Die]) -> Steps[list[int]]:
     for value, places in groups.items():
         faces = [str(own[place].face) for place in places]
         values.setdefault(f"Reroll {listing(faces)}" if faces else "Let it stand", value)
-    options = [(value, words) for words, value in values.items()]
+    options = [(value, f"{words} ({worth(groups[value])})") for words, value in values.items()]
     question = f"Does {hand.who.name} spend Determination on a reroll?"
     answer = yield from draft.choose("reroll", question, options, free_text=True)
     if answer.casefold() in groups:

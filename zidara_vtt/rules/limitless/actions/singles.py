@@ -20,7 +20,7 @@ from zidara_vtt.rules.limitless.views import BandName, BodyPart, CheckView
 
 
 def _roll(draft: Draft, who: Character, check: CheckView) -> Steps[Entry]:
-    (faces,) = yield from draft.roll(f"{who.name}'s {check.stat} Check", [checks.hand(who, check).dice])
+    faces = yield from checks.throw(draft, who, f"{who.name}'s {check.stat} Check", checks.hand(who, check))
     return checks.judge(draft, who, "other", check, faces)
 
 
@@ -72,7 +72,9 @@ class RollUsage(Action, frozen=True, kw_only=True, tag="roll_usage"):
         weapon = pick_weapon(who, self.weapon) if self.weapon else wielded(who, "", ranged=True)
         if not usage_sides(weapon.usage):
             raise Refusal(f"{who.name} has no Usage die left to roll for {weapon.name}.")
-        ((face,),) = yield from draft.roll(f"{who.name}'s Usage die", [checks.usage_hand(who, weapon).dice])
+        (face,) = yield from checks.throw(
+            draft, who, f"{who.name}'s Usage die", checks.usage_hand(who, weapon)
+        )
         checks.use(draft, who, weapon, face)
 
 

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from zidara_vtt.model.changes import Thrown, Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted
+from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, after_use, succeeding, usage_sides
 from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play.distance import engaged
 from zidara_vtt.rules.limitless.play.table import current, fight_of, pick_stat, rules_of, set_turn
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan, Weapon
@@ -44,7 +46,14 @@ def check_for(state: Reader, scene: int, who: Character, plan: Plan) -> CheckVie
 
 
 def hand(who: Character, check: CheckView, doing: str = "") -> Hand:
-    return Hand(who.name, f"{check.stat} {doing}".strip(), (20, 20), check)
+    return Hand(who.name, f"{check.stat} {doing}".strip(), (20, 20), check, leads=not doing)
+
+
+def throw(draft: Draft, who: Character, title: str, hand: Hand) -> Steps[tuple[int, ...]]:
+    """One hand on its own."""
+    wager = ChecksWager((hand,), () if who.status == "absent" else (hand,))
+    (faces,) = yield from draft.roll(title, [hand.dice], wager)
+    return faces
 
 
 def judge(draft: Draft, who: Character, purpose: Purpose, check: CheckView, faces: Sequence[int]) -> Entry:

@@ -9,6 +9,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import usage_sides
 from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play import checks
 from zidara_vtt.rules.limitless.play.distance import band_between
 from zidara_vtt.rules.limitless.play.moving import close_in
@@ -106,8 +107,11 @@ def roll_together(draft: Draft) -> Steps[None]:
     call_time(draft)
     _take_places(draft)
     everyone = throws(draft, draft.scene)
-    hands = [hand.dice for throw in everyone for hand in throw.hands]
-    rolled = (yield from draft.roll("Everyone's Checks", hands)) if hands else []
+    hands = tuple(hand for throw in everyone for hand in throw.hands)
+    wager = ChecksWager(hands, known_hands(draft, draft.scene))
+    rolled = (
+        (yield from draft.roll("Everyone's Checks", [hand.dice for hand in hands], wager)) if hands else []
+    )
     ladder = [entry for throw in everyone for entry in _entries(draft, throw, rolled)]
     for foe in draft.all(Foe, draft.scene):
         plan = current(draft).plan(foe.id)
@@ -131,11 +135,16 @@ def _take_places(draft: Draft) -> None:
             close_in(draft, who, target, plan)
 
 
-def throws(state: Reader, scene: int) -> list[Throw]:
-    return [_throw_of(state, scene, who) for who in crew(state)]
+def throws(state: Reader, scene: int, *, public: bool = False) -> list[Throw]:
+    return [_throw_of(state, scene, who, public) for who in crew(state)]
 
 
-def _throw_of(state: Reader, scene: int, who: Character) -> Throw:
+def known_hands(state: Reader, scene: int) -> tuple[Hand, ...]:
+    """Without the Checks that only someone unseen calls for."""
+    return tuple(hand for throw in throws(state, scene, public=True) for hand in throw.hands)
+
+
+def _throw_of(state: Reader, scene: int, who: Character, public: bool) -> Throw:
     turn = fight_of(state, scene).turn(who.id)
     if (plan := turn.plan) is None:
         return Throw(who, turn, None, None, None, None)
@@ -148,12 +157,14 @@ def _throw_of(state: Reader, scene: int, who: Character) -> Throw:
         checks.check_of(state, who, "Vigor", more=more) if who.staggered else None,
         checks.check_for(state, scene, who, plan),
         weapon if plan.kind == "ranged" and usage_sides(weapon.usage) else None,
-        checks.check_of(state, who, "Agility", against=against) if _threatened(state, scene, who) else None,
+        checks.check_of(state, who, "Agility", against=against)
+        if _threatened(state, scene, who, public)
+        else None,
     )
 
 
-def _threatened(state: Reader, scene: int, who: Character) -> bool:
-    return any(foe.standing for foe in unmet(state, scene, who))
+def _threatened(state: Reader, scene: int, who: Character, public: bool = False) -> bool:
+    return any(foe.standing and not (public and unseen(state, foe)) for foe in unmet(state, scene, who))
 
 
 def _entries(draft: Draft, throw: Throw, rolled: list[tuple[int, ...]]) -> list[Entry]:

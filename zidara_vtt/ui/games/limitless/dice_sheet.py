@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.prompts import Roll
 from zidara_vtt.render import theme
+from zidara_vtt.rules.limitless.dice import STEPS_DOWN
 from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.odds.checks import chances_of
+from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.games.limitless.shared.pieces import successes
 from zidara_vtt.ui.gm.elided import ElidedLabel
 from zidara_vtt.ui.gm.prompt.form import Form
@@ -79,6 +82,7 @@ class DiceSheet(QFrame):
             self._grid.addWidget(title, self._grid.rowCount(), 0, 1, 4)
             for hand in own:
                 self._add(hand)
+        self._judge()
 
     @property
     def next_box(self) -> _Box | None:
@@ -109,14 +113,17 @@ class DiceSheet(QFrame):
         for hand, boxes, result in self._results:
             faces = [box.face for box in boxes if box.face]
             wrong = any(box.text().strip() and box.face is None for box in boxes)
-            restyle(result, "problem" if wrong else "")
-            if wrong or len(faces) < len(boxes):
-                result.setText(f"Not on a d{boxes[0].sides}" * wrong)
+            waiting = len(faces) < len(boxes)
+            restyle(result, "problem" if wrong else "muted" if waiting else "")
+            if wrong:
+                result.setText(f"Not on a d{boxes[0].sides}")
+            elif waiting:
+                result.setText("\n".join(map(str, chances_of(hand)[:-1])))
             elif check := hand.check:
                 count = sum(check.lowest <= face <= check.highest for face in faces)
                 result.setText(f"{successes(count)}\nIntensity {max(faces)}")
             else:
-                result.setText("Steps down" if faces[0] <= 2 else "Holds")
+                result.setText("Steps down" if faces[0] <= STEPS_DOWN else "Holds")
 
 
 class DiceForm(Form):
@@ -128,6 +135,8 @@ class DiceForm(Form):
         self._roll, self._session = roll, session
         self.field.hide()
         self.items.addWidget(label("Type the faces in the Round tab, with a space after each.", "muted"))
+        self.odds = OddsButton(session, roll.wager.odds(public=False) if roll.wager else None)
+        self.items.addWidget(self.odds)
         self.rest_button = chip("Roll the rest", self._roll_the_rest, tip="The program rolls each empty box")
         self.buttons.insertWidget(0, self.rest_button)
         self.destroyed.connect(sheet.deleteLater)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.model.naming import counted
 from zidara_vtt.rules.limitless.actions.rounds import EditCheck, EditTurn, Withdraw
 from zidara_vtt.rules.limitless.actions.singles import Check, Move, Recover, RollUsage, SetDistance, Strike
@@ -35,13 +36,21 @@ def fill_targets(who: Fighter, menu: Entries, weapon: str = "") -> None:
         menu.do(f"{other.name}\t{band.title()}", action, on=bool(plan and plan.target == other.id))
 
 
+def _rolls(menu: Entries, words: str, action: Action) -> None:
+    """An entry that rolls at once, so it gives its odds first."""
+    table = menu.session.table
+    wager = wager_ahead(table.state, table.system, menu.session.scene, action)
+    odds = wager.odds(public=False) if wager else None
+    menu.do(f"{words}\t{' · '.join(map(str, odds.chances))}" if odds else words, action, tip=str(odds or ""))
+
+
 def fill_checks(who: Character, menu: Entries) -> None:
     for stat in who.stats:
-        menu.do(f"{stat.name}\t{stat.score}", Check(who=who.id, stat=stat.name))
+        _rolls(menu, f"{stat.name} {stat.score}", Check(who=who.id, stat=stat.name))
     if who.staggered:
-        menu.do("Vigor, to recover", Recover(who=who.id))
+        _rolls(menu, "Vigor, to recover", Recover(who=who.id))
     for weapon in (weapon for weapon in who.weapons if usage_sides(weapon.usage)):
-        menu.do(f"Usage of {weapon.name}\t{weapon.usage}", RollUsage(who=who.id, weapon=weapon.name))
+        _rolls(menu, f"Usage of {weapon.name}, {weapon.usage}", RollUsage(who=who.id, weapon=weapon.name))
 
 
 def off_map(session: Session, who: Fighter) -> list[Fighter]:
@@ -79,7 +88,7 @@ def fill_fighter(who: Fighter, open_sheet: Callable[[int], object] | None, menu:
     if enemies:
         blows = menu.under("Land a blow on")
         for other in enemies:
-            blows.do(other.name, Strike(who=who.id, target=other.id))
+            _rolls(blows, other.name, Strike(who=who.id, target=other.id))
     menu.ask("Take damage…", partial(quick_damage, who))
     if off_map(menu.session, who):
         fill_distances(who, menu.under("Distance to"))

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.limitless.actions.rounds import (
     Resolve,
@@ -15,11 +17,14 @@ from zidara_vtt.rules.limitless.actions.rounds import (
     StartRound,
     Withdraw,
 )
+from zidara_vtt.rules.limitless.actions.singles import Check
 from zidara_vtt.rules.limitless.gm_views import GmTable
+from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play.blows import can_defend, guard_of
 from zidara_vtt.rules.limitless.play.plans import ATTACKS
+from zidara_vtt.rules.limitless.preview import blows_ahead, checks_ahead
 from zidara_vtt.rules.limitless.records import Character, Fighter, Plan
-from zidara_vtt.rules.limitless.views import PARTS
+from zidara_vtt.rules.limitless.views import PARTS, CheckView
 from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.limitless import menus
@@ -33,10 +38,12 @@ from zidara_vtt.ui.widgets.chips import label
 
 _WHO, _HOW, _HINT = range(3)
 _MOST_ROLLERS = 4
+_ADDED = {more: f"{more:+} Difficulty" if more else "Nothing added" for more in range(-1, 7)}
 
 
 class RoundPage(TrayPage[GmTable]):
-    """`actor` is whoever the next click on an enemy declares for."""
+    """`actor` is whoever the next click on an enemy declares for. `check` is one that is being set up on
+    its own."""
 
     taken = Signal(int)
 
@@ -45,6 +52,7 @@ class RoundPage(TrayPage[GmTable]):
         self.actor = 0
         self.weapon = ""
         self.defending: frozenset[int] = frozenset()
+        self.check: Check | None = None
         self.story = SoFar()
         self.story.setFixedHeight(76)
         self.put_fixed_row(0, self.story)
@@ -55,6 +63,10 @@ class RoundPage(TrayPage[GmTable]):
     def build(self) -> None:
         table, log = self.table, self.session.gm.log
         phase = table.fight.phase
+        if self.check and isinstance(who := table.fighter(int(self.check.who)), Character):
+            self.story.show_lines(())
+            self._single(who, self.check)
+            return
         told = tuple(line for line in log if line.beat == log[-1].beat) if phase not in PLANNING else ()
         self.story.show_lines(told if phase != "idle" or any(line.dice for line in told) else ())
         if phase in PLANNING:
@@ -94,8 +106,48 @@ class RoundPage(TrayPage[GmTable]):
             for who in crew:
                 fill = partial(menus.fill_checks, who)
                 self.put(_WHO, self._menu(f"roll:{who.id}", f"{who.name} rolls", fill))
+        if crew:
+            first = next((who for who in crew if who.id == self.actor), crew[0])
+            begin = partial(self.set_up, Check(who=first.id, stat=first.stats[0].name))
+            self.put(_WHO, pill("check", "Set up a Check", begin, tip="With its Difficulty and its odds"))
         self.say("When a fight breaks out:")
         self._offer_action("Start a round", StartRound())
+
+    def set_up(self, check: Check | None) -> None:
+        self.check = check
+        self.refresh()
+
+    def _single(self, who: Character, check: Check) -> None:
+        def change(**fields: object) -> Callable[[], None]:
+            return partial(self.set_up, replace(check, **fields))
+
+        def fill_crew(menu: Entries) -> None:
+            for each in (each for each in self.table.characters if each.standing):
+                menu.call(each.name, change(who=each.id), on=each.id == who.id)
+
+        def fill_difficulty(menu: Entries) -> None:
+            for more, words in _ADDED.items():
+                menu.call(words, change(difficulty=more), on=more == check.difficulty)
+
+        if not who.stat(check.stat):
+            self.check = check = replace(check, stat=who.stats[0].name)
+        self.put(_WHO, menu_pill("roller", who.name, menu_of(self.session, fill_crew), role="title"))
+        for stat in who.stats:
+            words, on = f"{stat.name} {stat.score}", stat.name == check.stat
+            self.put(_WHO, pill(f"stat:{stat.name}", words, change(stat=stat.name), on=on))
+        words = f"Difficulty {check.difficulty:+}" if check.difficulty else "Difficulty"
+        tip = "Each engaged enemy after the first adds 1 to the Difficulty"
+        self.put(
+            _HOW,
+            self._menu("difficulty", words, fill_difficulty, on=bool(check.difficulty)),
+            pill("combat", "In melee", change(combat=not check.combat), on=check.combat, tip=tip),
+            pill("drop", "Cancel", partial(self.set_up, None), role="flat", tip="Roll nothing (Esc)"),
+        )
+        table = self.session.table
+        self.wager = wager = wager_ahead(table.state, table.system, self.session.scene, check)
+        if isinstance(wager, ChecksWager) and (seen := wager.hands[0].check):
+            self.put(_HINT, label(_in_full(seen), "muted"))
+        self._offer_action("Roll", check)
 
     def _plan(self, table: GmTable) -> None:
         staging, who = table.fight.phase == "stage", table.fighter(self.actor)
@@ -124,13 +176,14 @@ class RoundPage(TrayPage[GmTable]):
         verb = "will hesitate" if table.fight.phase == "declare" else "hesitated"
         self.say(f"{silent} {verb}." if silent else "All have declared.")
         self._offer_action("Roll all Checks", RollChecks())
+        real, focus = self.session.table, who.name if isinstance(who, Character) else ""
+        self.wager = checks_ahead(real.state, real.system, self.session.scene, focus)
 
     def _summary(self, who: Fighter) -> str:
         seen = self.table.seen
         mine = next((each for each in seen.crew if each.id == who.id), None)
         if mine and mine.check:
-            why = mine.check.reasons
-            return f"{check_words(mine.check)}.{why and f' Difficulty is {why}.'}"
+            return _in_full(mine.check)
         said = mine.declared if mine else next(each.plan for each in seen.foes if each.id == who.id)
         return f"{said}." if said else f"Click {who.name}'s target, on the map or on its card."
 
@@ -197,10 +250,16 @@ class RoundPage(TrayPage[GmTable]):
         self.put(_WHO, self._do("all", "Resolve all the rest", Resolve(all=True, defend=defend)))
         self.say(f"Next: {listing(list(dict.fromkeys(entry.name for entry in rung.entries)))}")
         self._offer_action(f"Resolve {rung.intensity or 'the last'}", Resolve(defend=defend))
+        real = self.session.table
+        self.wager = blows_ahead(real.state, real.system, self.session.scene, Resolve(defend=defend))
 
     def _flip(self, who: int) -> None:
         self.defending ^= {who}
         self.refresh()
+
+
+def _in_full(check: CheckView) -> str:
+    return f"{check_words(check)}.{check.reasons and f' Difficulty is {check.reasons}.'}"
 
 
 def _fill_rollers(crew: list[Character], menu: Entries) -> None:
@@ -214,8 +273,7 @@ def _fill_cover(who: Fighter, cover: tuple[str, ...], menu: Entries) -> None:
 
 
 def _fill_difficulty(who: Fighter, plan: Plan, menu: Entries) -> None:
-    for more in range(-1, 7):
-        words = f"{more:+} Difficulty" if more else "Nothing added"
+    for more, words in _ADDED.items():
         menu.do(words, replan(menu.session, who, difficulty=more), on=more == plan.difficulty)
     below = menu.under("Engaged enemies")
     for count in (None, *range(9)):

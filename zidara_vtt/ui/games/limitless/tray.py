@@ -1,10 +1,13 @@
 """The tray under the map."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from zidara_vtt.rules.limitless.records import Foe
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.rules.limitless.actions.singles import Check
+from zidara_vtt.rules.limitless.records import Character, Foe
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
 from zidara_vtt.ui.games.limitless.common import PLANNING, attack
@@ -26,6 +29,7 @@ class Tray(QFrame):
         self.page = RoundPage(session)
         self.page.setParent(self)
         session.changed.connect(self.refresh)
+        session.landed.connect(self._landed)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
         self.page.taken.connect(self.take)
@@ -42,17 +46,23 @@ class Tray(QFrame):
         if self._session.prompt is None:
             if (moment := (self._session.scene, fight.phase, fight.next_intensity)) != self._moment:
                 self._moment = moment
-                page.actor, page.weapon, page.defending = 0, "", frozenset()
+                page.actor, page.weapon, page.defending, page.check = 0, "", frozenset(), None
             page.refresh()
         self._picks.set_marked(frozenset({(page.actor, "")}))
 
     def dismiss(self) -> None:
-        self.page.actor, self.page.weapon = 0, ""
+        self.page.actor, self.page.weapon, self.page.check = 0, "", None
         self.refresh()
+
+    def _landed(self, action: Action) -> None:
+        if isinstance(action, Check) and self.page.check:
+            self.page.set_up(None)
 
     def take(self, key: int) -> None:
         if key != self.page.actor:
             self.page.actor, self.page.weapon = key, ""
+        if self.page.check and isinstance(self.page.table.fighter(key), Character):
+            self.page.check = replace(self.page.check, who=key)
         token = self._session.token_of(key)
         self._session.select((token.id,) if token else ())
         self.refresh()

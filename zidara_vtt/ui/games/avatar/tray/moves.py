@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.rules.avatar.actions.moves import LoseBalance, Move
 from zidara_vtt.rules.avatar.gm_views import MoveView, SheetView
+from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import rolling
 from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import MoveName, signed
@@ -77,7 +78,7 @@ class MovesPage(RollPage[Move]):
         fixed += [(f"{names.get(int(key), '')}'s help", 1) for key in self.roll.helpers]
         self.put_modifiers(2, who, fixed, [other.id] if other else [])
 
-    def _principle(self, who: Character, other: Character | Npc | None) -> list[rolling.Modifier]:
+    def _principle(self, who: Character, other: Character | Npc | None) -> list[Modifier]:
         """The one at stake in a balance move, with a pill for each where there are two."""
         whose = other if self.roll.move == "call_out" else who
         if not isinstance(whose, Character):

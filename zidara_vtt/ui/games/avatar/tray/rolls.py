@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.rules.avatar.actions.moves import Rolling
 from zidara_vtt.rules.avatar.gm_views import GmTable, SheetView
+from zidara_vtt.rules.avatar.odds import IMPAIRED, Modifier, MoveWager
 from zidara_vtt.rules.avatar.play import rolling
 from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.rules.avatar.terms import Stat, signed
@@ -46,7 +48,7 @@ class RollPage(TrayPage[GmTable], Generic[R]):
         self.roll = replace(self.roll, **fields)
         self.edited.emit()
 
-    def basis(self, who: Character, stat: Stat) -> rolling.Modifier:
+    def basis(self, who: Character, stat: Stat) -> Modifier:
         if self.roll.principle in who.principles:
             return principle_score(who, str(self.roll.principle))
         return stat.capitalize(), getattr(who, stat)
@@ -72,11 +74,9 @@ class RollPage(TrayPage[GmTable], Generic[R]):
         )
         return menu_pill("live_up", text, fill, on=bool(self.roll.principle), tip=tip)
 
-    def put_modifiers(
-        self, row: int, who: Character, fixed: list[rolling.Modifier], against: list[int]
-    ) -> None:
+    def put_modifiers(self, row: int, who: Character, fixed: list[Modifier], against: list[int]) -> None:
         """With the total and the odds, and Enter to roll."""
-        roll, counted = self.roll, list(fixed)
+        roll = self.roll
         self.put(row, words("2d6", "title"))
         for name, amount in fixed:
             self.put(
@@ -84,7 +84,6 @@ class RollPage(TrayPage[GmTable], Generic[R]):
             )
         for bonus in rolling.bonuses(who, against):
             on, (name, amount) = bonus.name not in roll.leave_out, rolling.as_modifier(bonus)
-            counted += [(name, amount)] * on
             left_out = (
                 (*roll.leave_out, bonus.name) if on else tuple(n for n in roll.leave_out if n != bonus.name)
             )
@@ -94,14 +93,15 @@ class RollPage(TrayPage[GmTable], Generic[R]):
             )
         own = f"GM {signed(roll.modifier)}" if roll.modifier else "Modifier"
         self.put(row, menu_pill("modifier", own, self._fill_own, on=bool(roll.modifier)))
-        counted.append(("", roll.modifier))
         statuses = {status.name for status in self.view.statuses} if self.view else set()
         if "Impaired" in statuses:
             self.put(row, words("Impaired: −2 or 1 fatigue", "problem"))
-        total = rolling.limited(self.session.table.state, counted)
-        odds, held = rolling.odds(total), " at most" * (total < sum(amount for _, amount in counted))
-        hit, strong = float(1 - odds["miss"]), float(odds["strong"])
-        self.say(f"2d6 {signed(total)}{held}\n{hit:.0%} to hit, {strong:.0%} for 10+")
+        table = self.session.table
+        self.wager = wager = wager_ahead(table.state, table.system, self.session.scene, roll)
+        if isinstance(wager, MoveWager):
+            total = wager.held(wager.sum)
+            why = " at most" * (total < wager.sum) + " at least" * (total > wager.sum)
+            self.say(f"2d6 {signed(total)}{why}{', if Impaired' * (IMPAIRED in wager.modifiers)}")
         self.offer("Roll", partial(self.session.submit, roll))
 
     def _fill_own(self, menu: QMenu) -> None:
@@ -110,5 +110,5 @@ class RollPage(TrayPage[GmTable], Generic[R]):
             entry(menu, text, partial(self.change, modifier=amount), on=amount == self.roll.modifier)
 
 
-def principle_score(who: Character, principle: str) -> rolling.Modifier:
+def principle_score(who: Character, principle: str) -> Modifier:
     return principle, who.balance if principle == who.principles[0] else -who.balance

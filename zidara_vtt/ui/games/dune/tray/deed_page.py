@@ -75,7 +75,7 @@ class DeedPage(TrayPage[GmTable]):
             self.put(1 + moving, *mine.row())
             self.put(
                 2 - moving,
-                *self._odds(who, seen),
+                *self._opposition(who, seen),
                 menu_pill(
                     "options",
                     "Options",
@@ -122,6 +122,7 @@ class DeedPage(TrayPage[GmTable]):
     def _assess(self, seen: Preview) -> None:
         plan = self.plan
         blocked = plan.wants or seen.missing
+        self.wager = seen.wager
         plain = plan.verb == "move" and plan.manner == "plain"
         self.offer("Move" if plain else "Roll", None if blocked else lambda: self.session.submit(plan.deed()))
         if blocked or seen.objections:
@@ -146,6 +147,7 @@ class DeedPage(TrayPage[GmTable]):
         def typed() -> None:
             self.plan.text = line.entry()
             self._assess(self._preview())
+            self.show_odds()
 
         line = EntryLine(self, hint)
         line.setPlaceholderText(hint)
@@ -167,7 +169,7 @@ class DeedPage(TrayPage[GmTable]):
         entries.rule()
         fill_untested(who, entries)
 
-    def _odds(self, who: CharacterView, seen: Preview) -> list[QWidget]:
+    def _opposition(self, who: CharacterView, seen: Preview) -> list[QWidget]:
         """The Difficulty or the defender, and all that shifts it."""
         plan, chips, names = self.plan, self._chips, names_of(self.table)
         row: list[QWidget] = []
