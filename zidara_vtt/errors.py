@@ -19,3 +19,23 @@ class FileError(UserError):
 
 class StaleError(FileError):
     """Another program changed the campaign after we read it."""
+
+
+class ReplacedError(StaleError):
+    """The file now holds a version that lacks some of what we wrote."""
+
+
+class DamagedError(FileError):
+    """A campaign that must not be written to."""
+
+
+class UnwritableError(FileError):
+    """A campaign that is whole, but takes no writes just now."""
+
+
+class NewerError(FileError):
+    """A campaign in a format that only a later version reads."""
+
+
+class LimitError(FileError):
+    """A campaign that holds more than the stated limits allow."""

@@ -9,12 +9,14 @@ import platformdirs
 _APP = "zidara-vtt"
 
 
-def folder(kind: Literal["settings", "cache", "logs", "campaigns"]) -> Path:
+def folder(kind: Literal["settings", "cache", "logs", "campaigns", "backups"]) -> Path:
     """It may not exist yet."""
     if home := os.environ.get("ZIDARA_VTT_HOME"):
         return Path(home) / kind
     if kind == "campaigns":
         return platformdirs.user_documents_path() / "Zidara VTT"
+    if kind == "backups":
+        return platformdirs.user_data_path(_APP, appauthor=False) / kind
     find = {
         "settings": platformdirs.user_config_path,
         "cache": platformdirs.user_cache_path,

@@ -1,5 +1,6 @@
 """The open campaign: the only place where anything is written."""
 
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
@@ -22,6 +23,8 @@ from zidara_vtt.model.state import Patch, Reader, State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
+from zidara_vtt.storage.opening import make_ready
+from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.storage.store import Store, picture_hash
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
 from zidara_vtt.views.lighting import lit
@@ -39,6 +42,9 @@ _GM_LOG_LINES = 300
 _PLAYER_LOG_LINES = 20
 # Above any stored id, for the lines of an action that is still being answered.
 _UNFINISHED = 1 << 60
+_log = logging.getLogger(__name__)
+# Or the command line would print a traceback.
+_log.addHandler(logging.NullHandler())
 
 
 class Table:
@@ -73,10 +79,13 @@ class Table:
             file.save_new(path)
 
     @classmethod
-    def open(cls, path: Path, systems: Mapping[str, RuleSystem]) -> "Table":
+    def open(cls, path: Path, systems: Mapping[str, RuleSystem], *, queuing: bool = False) -> "Table":
+        """If it is `queuing`, a write that the disk won't take is kept in memory instead of refused."""
         file = CampaignFile.open(path)
         try:
-            table = cls(file, _system_of(file, systems))
+            system = make_ready(file, systems)
+            file = QueuingFile(file) if queuing else file
+            table = cls(file, system)
             if table.state.find(Campaign, CAMPAIGN_ID) is None:
                 raise file.damaged("its first record is filed in the wrong place")
             if table.state.find(Scene, table.state.campaign.showing) is None:
@@ -179,13 +188,18 @@ class Table:
         pending, self._pending, self._waiting = self._pending, None, None
         if pending is None:
             return
-        with suppress(Refusal):
+        try:
             action = self.codec.decode_action(pending.action)
             for kept in range(len(pending.answers), -1, -1):
                 outcome = run(action, self.state, self.system, Resumer(pending.answers[:kept], None))
                 if outcome.waiting:
                     self._pending, self._waiting = Pending(pending.action, pending.answers[:kept]), outcome
                     return
+        except Refusal:
+            pass
+        except Exception:
+            # What was just stored stands, and a campaign must open even if a rule fails on its last roll.
+            _log.exception("A waiting action failed", extra={"tell": "What was in the tray was dropped."})
 
     def _commit(
         self, action: Action, draft: Draft, still_pending: Pending | None, continues: int = 0
@@ -280,7 +294,15 @@ class Table:
         return picture
 
     def picture(self, picture: str) -> bytes:
-        return self._staged.get(picture) or self.store.picture(picture)
+        """A stranger's file may hold anything under a picture's name, so its kind and size are checked."""
+        if staged := self._staged.get(picture):
+            return staged
+        # Imported here, since most commands need no pictures and pyvips is slow to load.
+        from zidara_vtt.formats.picture import pages_in
+
+        data = self.store.picture(picture)
+        pages_in(data, f"A picture in {self.path}")
+        return data
 
     # The two ways out
 
@@ -331,16 +353,3 @@ class Table:
         unfinished = enumerate(self._waiting.draft.events if self._waiting else [], _UNFINISHED)
         fresh = [(line, _UNFINISHED, event) for line, event in unfinished if event.scene == scene]
         return self.history.log(scene, limit, public=public) + fresh
-
-
-def _system_of(file: CampaignFile, systems: Mapping[str, RuleSystem]) -> RuleSystem:
-    try:
-        body = file.value("SELECT body FROM records WHERE id = ?", CAMPAIGN_ID)
-        key = msgspec.json.decode(body, type=Campaign).system
-    except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
-        raise file.damaged("it doesn't say which game it is for") from None
-    if key not in systems:
-        raise FileError(
-            f'{file.path} is for the game "{key}", which this version of Zidara VTT doesn\'t run.'
-        )
-    return systems[key]

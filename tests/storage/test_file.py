@@ -145,13 +145,18 @@ def test_a_full_disk_changes_nothing(path):
 @posix_only
 def test_a_file_that_was_replaced_or_moved_is_not_written_to(path):
     with reopened(path) as table:
+        older = path.read_bytes()
+        table.play(RAT)
         moved = path.rename(path.with_name("moved"))
         with pytest.raises(FileError, match="moved or deleted"):
             table.play(RAT)
-        shutil.copy(moved, path)
+        path.write_bytes(older)
         with pytest.raises(StaleError, match="replaced"):
             table.play(RAT)
-    assert path.read_bytes() == moved.read_bytes()
+        assert path.read_bytes() == older
+        shutil.copy(moved, path)
+        table.play(RAT)
+    assert path.read_bytes() != moved.read_bytes()
 
 
 def test_a_crash_in_mid_write_loses_only_that_write(path):

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from zidara_vtt.errors import Refusal, UserError
+from zidara_vtt.errors import FileError, NewerError, Refusal, StaleError, UnwritableError, UserError
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.naming import listing, pick
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.storage.opening import newest_good_backup
 from zidara_vtt.table import Table
 
 Games = Mapping[str, RuleSystem]
@@ -26,11 +27,25 @@ def game_called(games: Games, key: str | None) -> RuleSystem:
 @contextmanager
 def opened(games: Games, campaign: Path) -> Iterator[Table]:
     """The rules don't know the file's name, so their refusals get it here."""
-    with closing(Table.open(campaign, games)) as table:
+    with naming_a_backup(games, campaign), closing(Table.open(campaign, games)) as table:
         try:
             yield table
         except Refusal as refusal:
             raise UserError(f"{campaign}: {refusal}") from None
+
+
+@contextmanager
+def naming_a_backup(games: Games, campaign: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        ours = str(error).startswith(f"{campaign} ") and "\n" not in str(error)
+        whole = isinstance(error, NewerError | StaleError | UnwritableError)
+        if ours and not whole and (backup := newest_good_backup(campaign, games)):
+            raise type(error)(
+                f"{error}\nThe newest good backup, of {backup.when}, is {backup.path}"
+            ) from None
+        raise
 
 
 def scene_called(table: Table, name: str | int | None) -> Scene:

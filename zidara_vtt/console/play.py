@@ -6,7 +6,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from zidara_vtt.console.games import Games, opened
+from zidara_vtt.console.games import Games, naming_a_backup, opened
 from zidara_vtt.console.output import one_line, say
 from zidara_vtt.errors import Refusal, UserError
 from zidara_vtt.script import play_file, play_stream
@@ -14,7 +14,7 @@ from zidara_vtt.table import Table
 
 
 def play(games: Games, campaign: Path, actions: str) -> None:
-    with closing(Table.open(campaign, games)) as table:
+    with naming_a_backup(games, campaign), closing(Table.open(campaign, games)) as table:
         if actions != "-":
             changes = play_file(table, Path(actions))
         elif sys.stdin is None:

@@ -1,17 +1,17 @@
 """Verifies a campaign file from its pages up to its history. It writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from zidara_vtt.model.drawing import Stamp
 from zidara_vtt.model.notes import Handout
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Link, Scene, Token, Zone
-from zidara_vtt.model.state import Patch
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
-from zidara_vtt.storage.store import Store, picture_hash
+from zidara_vtt.storage.inspection import inspect_pages, inspect_pictures
+from zidara_vtt.storage.store import Store
 
 _Records = dict[int, Record]
 
@@ -26,21 +26,24 @@ class Found:
 def verify(store: Store, history: History) -> Found:
     """Raises a FileError that names the first damage."""
     file = store.file
-    if (verdict := file.value("PRAGMA integrity_check(1)")) != "ok":
-        raise file.damaged(str(verdict).splitlines()[-1])
+    inspect_pages(file, "integrity_check")
     scenes = file.query("SELECT DISTINCT scene FROM records")
     records = {record.id: record for (scene,) in scenes for record in store.records(scene)}
     for record in records.values():
         if fault := _fault(record, records):
             raise file.damaged(f"record {record.id} {fault}")
     steps = history.everything()
-    patches = {step.id: history.patches(step.id) for step in steps}
-    _check_history(file, history, steps, patches, dict(records))
-    past = [side for each in patches.values() for p in each for side in (p.before, p.after) if side]
-    ever = [*records.values(), *past]
-    if file.counter("next_id") <= max(record.id for record in ever):
+    highest, pictures = 0, {_picture_of(record) for record in records.values()}
+    # One change at a time, since the whole of a long history needn't fit in memory.
+    for record in _check_history(file, history, steps, dict(records)):
+        highest = max(highest, record.id)
+        pictures.add(_picture_of(record))
+    if file.counter("next_id") <= max(highest, *records):
         raise file.damaged("its next id is already in use")
-    return Found(len(records), len(steps), _checked_pictures(store, ever))
+    stored = inspect_pictures(store)
+    if pictures - {"", *stored}:
+        raise file.damaged("a picture is missing")
+    return Found(len(records), len(steps), stored)
 
 
 def _fault(record: Record, records: _Records) -> str:
@@ -65,50 +68,43 @@ def _fault(record: Record, records: _Records) -> str:
 
 
 def _check_history(
-    file: CampaignFile,
-    history: History,
-    steps: list[Step],
-    patches: dict[int, list[Patch]],
-    records: _Records,
-) -> None:
-    """Undoes everything in memory, and then redoes every branch: each patch must find what it expects."""
+    file: CampaignFile, history: History, steps: list[Step], records: _Records
+) -> Iterator[Record]:
+    """Undoes everything in memory, and redoes every branch: each patch must find what it expects.
 
-    def travel(change: int, *, forward: bool) -> None:
-        for patch in patches[change]:
+    It yields each record that has ever been.
+    """
+
+    def travel(change: int, *, forward: bool) -> Iterator[Record]:
+        for patch in history.patches(change):
             old, new = (patch.before, patch.after) if forward else (patch.after, patch.before)
             if (either := old or new) is None or records.pop(either.id, None) != old:
                 raise file.damaged("its history doesn't match its records")
             if new:
                 records[new.id] = new
+                yield new
 
     in_effect = [step.id for step in history.way_to(0)[0]]
     if in_effect != [row[0] for row in file.query("SELECT id FROM changes WHERE live ORDER BY id DESC")]:
         raise file.damaged("its history disagrees about what has been undone")
-    for change in in_effect:
-        travel(change, forward=False)
-    children: defaultdict[int, list[int]] = defaultdict(list)
+    undone: defaultdict[int, list[int]] = defaultdict(list)
+    known, live = {0, *(step.id for step in steps)}, set(in_effect)
     for step in steps:
-        if not 0 <= step.parent < step.id or (step.parent and step.parent not in patches):
+        if not 0 <= step.parent < step.id or step.parent not in known:
             raise file.damaged("its history has a gap")
-        children[step.parent].append(step.id)
-    # Not by recursion: a history is thousands of changes deep.
-    ahead = [(change, True) for change in children[0]]
-    while ahead:
-        change, forward = ahead.pop()
-        travel(change, forward=forward)
-        if forward:
-            ahead += [(change, False), *((child, True) for child in children[change])]
+        if step.id not in live:
+            undone[step.parent].append(step.id)
+    for fork in (*in_effect, 0):
+        # Not by recursion: a branch can be thousands of changes deep.
+        ahead = [(change, True) for change in undone.get(fork, ())]
+        while ahead:
+            change, forward = ahead.pop()
+            yield from travel(change, forward=forward)
+            if forward:
+                ahead += [(change, False), *((child, True) for child in undone.get(change, ()))]
+        if fork:
+            yield from travel(fork, forward=False)
     history.check_log()
-
-
-def _checked_pictures(store: Store, records: Iterable[Record]) -> list[str]:
-    stored = [row[0] for row in store.file.query("SELECT hash FROM pictures")]
-    if {_picture_of(record) for record in records} - {"", *stored}:
-        raise store.file.damaged("a picture is missing")
-    for picture in stored:
-        if picture_hash(store.picture(picture)) != picture:
-            raise store.file.damaged("a picture has changed since it was stored")
-    return stored
 
 
 def _picture_of(record: Record) -> str:

@@ -2,98 +2,129 @@
 
 import os
 import sqlite3
-import struct
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from operator import length_hint
 from pathlib import Path
-from typing import Any
-from uuid import uuid4
+from threading import Event, Lock
+from typing import Any, NamedTuple, Self
 
-from zidara_vtt.errors import FileError, StaleError
+from zidara_vtt.errors import DamagedError, FileError, LimitError, ReplacedError, StaleError, UnwritableError
+from zidara_vtt.storage import database, limits
+from zidara_vtt.storage.database import explained
+from zidara_vtt.storage.formats import newest_format
+from zidara_vtt.storage.version import Version
+from zidara_vtt.writing import never_replacing
 
 SUFFIX = ".zidara"
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"ZDRA")
-# The start of any SQLite file, with its user_version and application_id.
-_HEADER = struct.Struct(">16s44xI4xI")
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL);
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE records (id INTEGER PRIMARY KEY, scene INTEGER NOT NULL, body TEXT NOT NULL);
-CREATE INDEX records_by_scene ON records (scene);
-CREATE TABLE changes (
-    id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, visited INTEGER NOT NULL, live INTEGER NOT NULL,
-    made REAL NOT NULL, label TEXT NOT NULL, body TEXT NOT NULL);
-CREATE INDEX changes_by_parent ON changes (parent);
-CREATE TABLE events (
-    id INTEGER PRIMARY KEY, change INTEGER NOT NULL, scene INTEGER NOT NULL, live INTEGER NOT NULL,
-    public INTEGER NOT NULL, body TEXT NOT NULL);
-CREATE INDEX events_by_change ON events (change);
-CREATE INDEX events_by_scene ON events (scene) WHERE live;
-CREATE INDEX public_events_by_scene ON events (scene) WHERE live AND public;
-CREATE TABLE pictures (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
-INSERT INTO meta VALUES ('revision', 0), ('head', 0), ('next_id', 1);
-"""
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is being written by another program",
-    sqlite3.SQLITE_CANTOPEN: "can't be opened, or its folder can't be written to",
-    sqlite3.SQLITE_FULL: "can't be saved: the disk is full",
-    sqlite3.SQLITE_IOERR: "can't be read or saved: the disk reported an error",
-    sqlite3.SQLITE_NOTADB: "is not a Zidara VTT campaign",
-    sqlite3.SQLITE_READONLY: "can't be saved: it is read-only",
-    sqlite3.SQLITE_TOOBIG: "can't hold a picture of more than 1,000 MB",
-}
+FORMAT = newest_format()
+_PAGES_AT_ONCE = 256
+_ROW_OVERHEAD = 100
+_QUICK_TO_INSPECT = 32 * limits.MB
+
+
+class Stopped(Exception):
+    """A copy was given up, because its file is being closed or exchanged."""
+
+
+class _Sight(NamedTuple):
+    device: int
+    inode: int
+    size: int
+    written: int
 
 
 class CampaignFile:
-    """Every write is one transaction that first checks that nobody else has touched the file."""
+    """Every write is one transaction that first checks that nobody else has touched the file.
 
-    def __init__(self, connection: sqlite3.Connection, path: Path, identity: tuple[int, int] | None) -> None:
+    `inspect` raises if a file is damaged. It runs before the first write, unless the file is `known_sound`.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, path: Path, seen: _Sight | None) -> None:
         self.path = path
+        self.version = Version(0, "")
+        self.inspect: Callable[[CampaignFile], object] = lambda file: None
+        self.known_sound = False
+        self.damage: DamagedError | None = None
+        self.trouble: FileError | None = None
+        """Why play is going on in memory, which only a `QueuingFile` allows."""
         self._db = connection
-        self._identity = identity
-        self._revision = 0
+        self._seen = seen
+        self._writer = os.urandom(5).hex()
+        self._copying = Lock()
+        self._stop = Event()
 
     @classmethod
-    def blank(cls, path: Path) -> "CampaignFile":
+    def blank(cls, path: Path) -> Self:
         """A campaign in memory, which reaches `path` only whole, through `save_new`."""
-        connection = sqlite3.connect(":memory:", isolation_level=None)
-        connection.executescript(_SCHEMA)
+        connection = database.connect(None)
+        connection.execute(f"PRAGMA application_id = {database.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {newest_format()}")
+        for sql in (*database.TABLES, *database.INDEXES):
+            connection.execute(sql)
+        connection.execute("INSERT INTO meta VALUES ('revision', 0), ('head', 0), ('next_id', 1)")
         return cls(connection, path, None)
 
     @classmethod
-    def open(cls, path: Path) -> "CampaignFile":
-        with _explained(path):
-            if not path.is_file():
-                raise FileError(f"{path} is a folder." if path.is_dir() else f"{path} does not exist.")
-            _check_header(path)
-            # mode=rw, or SQLite would create a file that has just vanished.
-            uri = f"{path.absolute().as_uri()}?mode=rw"
-            file = cls(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2), path, _identify(path))
+    def open(cls, path: Path, patience: float = 2) -> Self:
+        """`patience` is the seconds to wait for another program's write."""
+        with explained(path):
+            database.check_header(path, newest_format())
+            seen = _sight(path)
+            connection = database.connect(path, patience)
+        file = cls(connection, path, seen)
         try:
             file._start()
-        except FileError:
+        except BaseException:
             file.close()
             raise
         return file
 
     def _start(self) -> None:
-        self.query("PRAGMA trusted_schema = OFF")
-        self.query("PRAGMA synchronous = FULL")
-        self._revision = self.counter("revision")
-        # SQLite pads a last page that was cut short, and would write on as if it were whole.
-        with _explained(self.path):
+        with explained(self.path):
+            self._db.execute("BEGIN")
+            database.check_schema(self._db, self.path)
+            # SQLite pads a last page that was cut short, and would write on as if it were whole.
             if self.path.stat().st_size % self.value("PRAGMA page_size"):
                 raise self.damaged("it has been cut short")
+            if self.format < 1:
+                raise self.damaged("it doesn't say which format it is in")
+            self.version = self._stored_version()
+            self._db.execute("COMMIT")
+        self.query("PRAGMA synchronous = FULL")
+        self.query("PRAGMA cache_size = -2000")
 
     def close(self) -> None:
-        self._db.close()
+        self._exchange(self._db, None)
+
+    def _exchange(self, connection: sqlite3.Connection, seen: _Sight | None) -> None:
+        self._stop.set()
+        with self._copying:
+            self._db.close()
+            self._db, self._seen = connection, seen
+            self._stop.clear()
+
+    # Reading
+
+    @property
+    def format(self) -> int:
+        return int(self.value("PRAGMA user_version"))
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        with _explained(self.path):
-            return self._db.execute(sql, values).fetchall()
+        rows, size = [], 0
+        with explained(self.path), closing(database.execute(self._db, sql, values)) as cursor:
+            for row in cursor:
+                rows.append(row)
+                size += sum(map(length_hint, row), _ROW_OVERHEAD)
+                if size > limits.ANSWER_BYTES and len(rows) > 1:
+                    most = limits.ANSWER_BYTES // limits.MB
+                    raise LimitError(f"{self.path} has a list that is longer than the limit of {most} MB.")
+        return rows
+
+    def each(self, sql: str, *values: object) -> Iterator[Any]:
+        """Rows one at a time, for what needn't be in memory all at once."""
+        with explained(self.path), closing(self._db.execute(sql, values)) as cursor:
+            yield from cursor
 
     def value(self, sql: str, *values: object) -> Any:
         rows = self.query(sql, *values)
@@ -101,89 +132,141 @@ class CampaignFile:
 
     def counter(self, key: str) -> int:
         value = self.value("SELECT value FROM meta WHERE key = ?", key)
-        if not isinstance(value, int):
+        if not isinstance(value, int) or not 0 <= value < limits.ID:
             raise self.damaged(f"its {key} is missing")
         return value
+
+    def damaged(self, cause: str) -> DamagedError:
+        """The error to raise. From now on the file is not written to."""
+        self.damage = DamagedError(f"{self.path} is damaged: {cause}.")
+        return self.damage
+
+    def _stored_version(self) -> Version:
+        writers = self.value("SELECT substr(value, 1, 1000) FROM meta WHERE key = 'writers'")
+        return Version(self.counter("revision"), str(writers or ""))
+
+    # Writing
 
     def set_counter(self, key: str, value: int) -> None:
         self.query("UPDATE meta SET value = ? WHERE key = ?", value, key)
 
-    def damaged(self, cause: str) -> FileError:
-        return FileError(f"{self.path} is damaged: {cause}.")
-
     def changed_elsewhere(self) -> bool:
-        return self.counter("revision") != self._revision
+        return self._stored_version() != self.version
+
+    def look(self) -> None:
+        """Raises unless the file is still there, ours and writable. While it is, this costs two `stat`s."""
+        if self._seen is None:
+            return
+        if (seen := self._sight()) != self._seen:
+            # Afresh, because SQLite trusts its cache of a file that has been overwritten in place.
+            with self._reopened() as fresh:
+                self._expect(fresh.version)
+                # Some disks are slow to settle on a time, and a large file is slow to inspect.
+                self.known_sound &= seen[:3] == self._seen[:3] and seen.size > _QUICK_TO_INSPECT
+                self._take_over(fresh)
+        if self.damage:
+            raise self.damage
+        self._check_writable()
 
     @contextmanager
     def transaction(self) -> Iterator[int]:
         """Yields the revision that the file will have."""
-        self._check_identity()
+        self._prepare()
         self.query("BEGIN IMMEDIATE")
         try:
-            if self.changed_elsewhere():
-                raise StaleError(f"{self.path} was changed by another program, so that was not stored.")
-            yield self._revision + 1
-            self.set_counter("revision", self._revision + 1)
+            self._expect(self._stored_version())
+            after = self.version.written_by(self._writer)
+            yield after.revision
+            self.query(
+                "REPLACE INTO meta VALUES ('revision', ?), ('writers', ?)", after.revision, after.writers
+            )
             self.query("COMMIT")
-            self._revision += 1
+            self.version = after
         finally:
-            if self._db.in_transaction:
-                self._db.rollback()
+            self._roll_back()
+            self._note_own_write()
 
-    def _check_identity(self) -> None:
-        if self._identity is None:
-            return
-        if not self.path.exists():
-            raise FileError(f"{self.path} has been moved or deleted, so that was not stored.")
-        with _explained(self.path):
-            if _identify(self.path) != self._identity:
-                raise StaleError(f"{self.path} was replaced by another program, so that was not stored.")
+    def _prepare(self) -> None:
+        self.look()
+        if self._seen is not None and not self.known_sound:
+            self.inspect(self)
+            self.known_sound = True
+
+    def _roll_back(self) -> None:
+        # If even this fails, the journal does it at the next opening.
+        with suppress(sqlite3.Error):
+            self._db.rollback()
+
+    def _note_own_write(self) -> None:
+        with suppress(OSError):
+            if self._seen and (seen := _sight(self.path))[:2] == self._seen[:2]:
+                self._seen = seen
+
+    def _expect(self, found: Version) -> None:
+        if found.follows(self.version):
+            raise StaleError(f"{self.path} was changed by another program, so that was not stored.")
+        if found != self.version:
+            raise ReplacedError(f"{self.path} was replaced with a different version by another program.")
+
+    def _sight(self) -> _Sight:
+        with explained(self.path):
+            try:
+                return _sight(self.path)
+            except (FileNotFoundError, NotADirectoryError):
+                what = "has been" if self.path.parent.is_dir() else "is in a folder that has been unplugged,"
+                raise FileError(f"{self.path} {what} moved or deleted.") from None
+
+    def _check_writable(self) -> None:
+        # The journal is made beside the file. The mode is read too, since `access` lets root do anything.
+        folder = self.path.resolve().parent if self.path.is_symlink() else self.path.parent
+        with explained(self.path):
+            for what, path in (("it", self.path), ("its folder", folder)):
+                marked = os.name == "posix" and not path.stat().st_mode & 0o222
+                if marked or not os.access(path, os.W_OK):
+                    raise UnwritableError(f"{self.path} can't be saved: {what} is read-only.")
+
+    @contextmanager
+    def _reopened(self, patience: float = 2) -> Iterator["CampaignFile"]:
+        fresh = CampaignFile.open(self.path, patience)
+        try:
+            yield fresh
+        finally:
+            if fresh._db is not self._db:
+                fresh.close()
+
+    def _take_over(self, fresh: "CampaignFile") -> None:
+        fresh.query("PRAGMA busy_timeout = 2000")
+        self._exchange(fresh._db, fresh._seen)
+
+    # Copying
+
+    def copy_to(self, scratch: Path) -> None:
+        """Safe in another thread. It goes a little at a time, and takes in what is played meanwhile."""
+
+        def go_on(status: int, left: int, pages: int) -> None:
+            if self._stop.is_set():
+                raise Stopped
+
+        with self._copying, closing(sqlite3.connect(scratch)) as copy:
+            # The last step would otherwise hold up play until the disk had the whole copy.
+            copy.execute("PRAGMA synchronous = OFF")
+            copy.execute("PRAGMA journal_mode = OFF")
+            try:
+                self._db.backup(copy, pages=_PAGES_AT_ONCE, progress=go_on, sleep=0.01)
+            except sqlite3.ProgrammingError:
+                raise Stopped from None
 
     def save_new(self, path: Path) -> None:
         """Write a copy under a name that nothing has yet."""
         if not path.parent.is_dir():
             raise FileError(f"{path} can't be made: the folder {path.parent} does not exist.")
-        scratch = path.with_name(f".{uuid4().hex}.tmp")
-        with _explained(path):
-            try:
-                with closing(sqlite3.connect(scratch)) as copy:
-                    self._db.backup(copy)
-                # Claim the name first: a rename alone would overwrite.
-                path.touch(exist_ok=False)
-                scratch.replace(path)
-            finally:
-                scratch.unlink(missing_ok=True)
+        with explained(path), never_replacing(path) as scratch:
+            self.copy_to(scratch)
+            if not path.exists() and (journal := database.journal_of(path)).exists():
+                # It is that of an earlier file of this name, and SQLite would roll it into ours.
+                journal.replace(f"{journal}.old")
 
 
-def _check_header(path: Path) -> None:
-    """Read by hand, because SQLite writes to a database that it opens if a journal lies beside it."""
-    with path.open("rb") as file:
-        header = file.read(_HEADER.size)
-    if not header:
-        raise FileError(f"{path} is empty, so it is not a Zidara VTT campaign.")
-    magic, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
-    if magic != b"SQLite format 3\0" or application != APPLICATION_ID:
-        raise FileError(f"{path} is not a Zidara VTT campaign.")
-    if version != FORMAT:
-        raise FileError(
-            f"{path} is in format {version}, and this version of Zidara VTT reads format {FORMAT}. "
-            "Install a newer version."
-        )
-
-
-def _identify(path: Path) -> tuple[int, int]:
+def _sight(path: Path) -> _Sight:
     status = path.stat()
-    return status.st_dev, status.st_ino
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise FileError(f"{path} already exists, and is never overwritten.") from None
-    except OSError as error:
-        raise FileError(f"{path}: {os.strerror(error.errno) if error.errno else error}.") from None
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"is damaged: {error}")
-        raise FileError(f"{path} {cause}.") from None
+    return _Sight(status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns)

@@ -5,17 +5,22 @@
 
 from collections.abc import Iterable
 from time import time
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
+from zidara_vtt.errors import LimitError, Refusal
 from zidara_vtt.model.changes import Change, Event
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.state import Patch
-from zidara_vtt.storage.store import Store, as_json
+from zidara_vtt.storage import limits
+from zidara_vtt.storage.store import UNREADABLE, Store, as_json
 
 T = TypeVar("T")
+_TOO_MANY = f"more than the limit of {limits.CHANGE_RECORDS:,} things at once"
+# Up to the year 3000, which every system can still put into words.
+_Time = Annotated[float, Meta(ge=0, le=32e9)]
 
 
 class Step(Struct, frozen=True):
@@ -92,6 +97,8 @@ class History:
         return back, forth[::-1]
 
     def append(self, change: Change, revision: int) -> None:
+        if len(change.patches) > limits.CHANGE_RECORDS:
+            raise Refusal(f"That would change {_TOO_MANY}.")
         row = self.head, revision, time(), change.label, _body(change.patches, change.faces)
         self._file.query("INSERT INTO changes VALUES (NULL, ?, ?, 1, ?, ?, ?)", *row)
         change_id = self._file.value("SELECT last_insert_rowid()")
@@ -134,6 +141,8 @@ class History:
 
     def patches(self, change: int) -> list[Patch]:
         body = self._read(self._file.value("SELECT body FROM changes WHERE id = ?", change), _Body)
+        if len(body.patches) > limits.CHANGE_RECORDS:
+            raise LimitError(f"{self._file.path} has a change to {_TOO_MANY}.")
         return [Patch(self._record(before), self._record(after)) for before, after in body.patches]
 
     def log(self, scene: int, limit: int, *, public: bool) -> list[tuple[int, int, Event]]:
@@ -143,11 +152,18 @@ class History:
         rows = reversed(self._file.query(sql, scene, limit))
         return [(event_id, change, self._read(body, Event)) for event_id, change, body in rows]
 
+    def check_latest(self, count: int) -> None:
+        """The newest changes and events must be readable."""
+        for step in self._steps("1 ORDER BY id DESC", limit=count):
+            self.patches(step.id)
+        for (body,) in self._file.each("SELECT body FROM events ORDER BY id DESC LIMIT ?", count):
+            self._read(body, Event)
+
     def check_log(self) -> None:
         """Every event must be readable, and filed as its change and its audience say."""
         sql = """SELECT events.body, scene, public, events.live = changes.live
             FROM events LEFT JOIN changes ON changes.id = change"""
-        for body, *filed in self._file.query(sql):
+        for body, *filed in self._file.each(sql):
             event = self._read(body, Event)
             if filed != [event.scene, event.public is not None, True]:
                 raise self._file.damaged("its log doesn't match its history")
@@ -158,7 +174,7 @@ class History:
     def _read(self, body: Any, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(body, type=kind)
-        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+        except UNREADABLE:
             raise self._file.damaged("part of its history can't be read") from None
 
     def _step(self, where: str, *values: object) -> Step | None:
@@ -169,6 +185,6 @@ class History:
             f"SELECT id, parent, label, made FROM changes WHERE {where} LIMIT ?", *values, limit
         )
         try:
-            return [Step(*msgspec.convert(row, tuple[int, int, str, float])) for row in rows]
+            return [Step(*row) for row in msgspec.convert(rows, list[tuple[int, int, str, _Time]])]
         except msgspec.ValidationError:
             raise self._file.damaged("part of its history can't be read") from None

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
+from zidara_vtt.errors import FileError, Refusal, ReplacedError, StaleError, UserError
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.notes import EditNote
 from zidara_vtt.model.changes import Change
@@ -16,7 +16,9 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.model.runner import Script
 from zidara_vtt.model.scene import Note, Scene
+from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.table import REAL_DICE, Table
+from zidara_vtt.ui.unexpected import report_unexpected
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
 from zidara_vtt.views.measuring import Measurer
@@ -43,6 +45,8 @@ class Session(QObject):
     picked = Signal(int)
     """The GM clicked this record on the map: a token's owner, a zone, a note, or what an arrow shows."""
     setting_changed = Signal(str)
+    saving_changed = Signal()
+    """`trouble` is new."""
 
     def __init__(self, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,12 +54,18 @@ class Session(QObject):
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
         self.write_failed = False
+        self._fault = ""
         self._knells: tuple[str, ...] = ()
         self.gm: GmView
         self.player: PlayerView | None
         self._project()
         self._watcher = QFileSystemWatcher([str(table.path)], self)
-        self._watcher.fileChanged.connect(self._follow_file)
+        self._watcher.fileChanged.connect(self.follow_file)
+
+    @property
+    def trouble(self) -> str:
+        """Why the file doesn't hold all that the window shows, or would not take the next action."""
+        return str(self.table.store.file.trouble or self._fault)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -218,13 +228,44 @@ class Session(QObject):
     ) -> bool:
         self.acting.emit()
         try:
+            with suppress(FileError):
+                # Before anything is read from a file that may have been overwritten.
+                self.table.store.file.look()
+            before = self.table.history.head
             step()
         except UserError as error:
             self._report(error, action, writes=writes)
             return False
+        except Exception as error:
+            # The table has changed nothing.
+            report_unexpected(error, "That was not done.")
+            return False
         if writes:
             self.write_failed = False
-        self._refresh()
+        try:
+            self._project()
+        except Exception as error:
+            taken_back = writes and self._go_back(before)
+            self._refresh()
+            report_unexpected(error, "That was taken back." if taken_back else "")
+            return not taken_back
+        self.changed.emit()
+        return True
+
+    def _go_back(self, head: int) -> bool:
+        """To the last state that could be shown. What is taken back stays in the history."""
+        table, now = self.table, self.table.history.head
+        if now == head and table.prompt is None:
+            return False
+        try:
+            table.restore(head)
+            table.gm_view(self.scene if table.state.find(Scene, self.scene) else table.state.campaign.showing)
+        except Exception:
+            # So it was not the action's doing.
+            with suppress(UserError):
+                table.restore(now)
+            return False
+        self.selection = ()
         return True
 
     def _report(self, error: UserError, action: Action | None, *, writes: bool) -> None:
@@ -236,24 +277,60 @@ class Session(QObject):
         can_overrule = action is not None and isinstance(error, Refusal) and error.overrulable
         self.refused.emit(message, replace(action, overrule=True) if action and can_overrule else None)
 
-    def _follow_file(self) -> None:
-        """Catch up with the command line at once, so that the GM's next action isn't refused."""
-        with suppress(UserError):
-            if self.table.store.file.changed_elsewhere():
-                self.noticed.emit(f"Another program changed the campaign.{self._reload()}")
+    def follow_file(self) -> None:
+        """Notice a disk that has failed or come back, and catch up with the command line."""
+        file, before, fault = self.table.store.file, self.trouble, ""
+        try:
+            if isinstance(file, QueuingFile):
+                file.retry()
+            file.look()
+            if file.changed_elsewhere():
+                raise StaleError(f"{file.path} was changed by another program.")
+        except FileError as error:
+            fault = str(error)
+            if isinstance(error, StaleError):
+                fault = self._catch_up(error)
+        self._fault = fault
+        if self.trouble != before:
+            self.saving_changed.emit()
+        if not self.trouble and self._watcher.files() != [path := str(self.table.path)]:
+            # A watcher lets go of a file that is moved or replaced.
+            for watched in self._watcher.files():
+                self._watcher.removePath(watched)
+            self._watcher.addPath(path)
+
+    def _catch_up(self, error: StaleError) -> str:
+        """Returns why it couldn't."""
+        old, outcome = self.table, self._reload()
+        if self.table is old:
+            return outcome.strip()
+        if isinstance(error, ReplacedError):
+            self.refused.emit(f"{error}{outcome}", None)
+        else:
+            self.noticed.emit(f"Another program changed the campaign.{outcome}")
+        return ""
 
     def _reload(self) -> str:
+        old = self.table
+        queuing = isinstance(old.store.file, QueuingFile)
         try:
-            table = Table.open(self.table.path, {self.table.system.key: self.table.system})
+            table = Table.open(old.path, {old.system.key: old.system}, queuing=queuing)
         except UserError as error:
             return f" {error}"
-        self.table.close()
+        # Whoever played on has inspected it.
+        table.store.file.known_sound = table.store.file.version.follows(old.store.file.version)
+        old.close()
         self.table = table
         self._refresh()
         return " The window now shows the file as it is."
 
     def _refresh(self) -> None:
-        self._project()
+        try:
+            self._project()
+        except Exception as error:
+            # The GM keeps the last view, and the players must not.
+            self.player = None
+            report_unexpected(error, "")
         self.changed.emit()
 
     def _project(self) -> None:

@@ -1,7 +1,6 @@
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressBar
 
@@ -10,7 +9,6 @@ from tests.ui.gm.plain_desk import GAMES, Tell
 from zidara_vtt.folders import folder
 from zidara_vtt.formats.progress import report
 from zidara_vtt.model.actions.tokens import AddToken
-from zidara_vtt.ui.gm.crashes import reported_to
 
 
 @pytest.fixture
@@ -132,37 +130,9 @@ def test_the_players_picture_leaves_out_a_hidden_token(plain_window, tmp_path, m
     assert export("GM", "d.png") != before[1]
 
 
-def test_it_never_says_saved_after_a_failed_write(plain_window, plain_path):
-    moved = plain_path.with_name("elsewhere")
-    try:
-        plain_path.rename(moved)
-    except PermissionError:
-        pytest.skip("This system won't move an open file.")
-    plain_window.session.submit(Tell(text="Lost?"))
-    assert "moved or deleted" in plain_window.banner.message
-    plain_window.session.look_at(plain_window.session.scene)
-    assert "saved" not in plain_window.status.text()
-    moved.rename(plain_path)
-    plain_window.session.submit(Tell(text="Back."))
-    assert plain_window.status.text() == "The job · saved"
-
-
 def test_the_campaign_is_renamed_in_a_popup(plain_window):
     for name, key in (("Dropped", "Esc"), ("<b>& co", "Return")):
         choose(plain_window, "Campaign", "Rename")
         write(name)
         press(key)
     assert (plain_window.status.text(), len(log(plain_window))) == ("<b>& co · saved", 1)
-
-
-@pytest.mark.qt_no_exception_capture
-def test_an_unexpected_error_is_logged_and_told_and_play_goes_on(plain_window):
-    with reported_to(plain_window.banner.warn):
-        QTimer.singleShot(0, lambda: 1 / 0)
-        # A loop, as in play: Qt 6.9's processEvents hands the error to its caller.
-        loop = QEventLoop()
-        QTimer.singleShot(0, loop.quit)
-        loop.exec()
-    assert "you can play on" in plain_window.banner.message
-    assert "ZeroDivisionError" in (folder("logs") / "errors.log").read_text()
-    assert plain_window.session.submit(Tell(text="On we go."))

@@ -65,7 +65,7 @@ class Jobs(QObject):
             return
         job = self._queue[0]
         self._progress = Progress(job.cancelled)
-        self._running = _begin(job.steps[len(job.results)][1], self._progress)
+        self._running = begin(job.steps[len(job.results)][1], self._progress)
         self._show_progress(job)
         self._timer.start()
 
@@ -112,7 +112,7 @@ class Errand(QObject):
         self.cancel()
         progress = Progress()
         self._ending = self.destroyed.connect(lambda: progress.cancelled.set())
-        self._running = _begin(work, progress), progress, then
+        self._running = begin(work, progress), progress, then
         self._timer.start()
 
     def cancel(self) -> bool:
@@ -134,7 +134,8 @@ class Errand(QObject):
                 self._failed(str(error))
 
 
-def _begin(work: Callable[[], T], progress: Progress) -> Future[T]:
+def begin(work: Callable[[], T], progress: Progress) -> Future[T]:
+    """Starts the work in a thread of its own."""
     future: Future[T] = Future()
 
     def fulfil() -> None:

@@ -17,6 +17,7 @@ class Memory:
     """A value that is missing or damaged reads as its default. Unless `lasting`, no file is touched."""
 
     def __init__(self, *, lasting: bool = True) -> None:
+        self.lasting = lasting
         path = folders.folder("settings") / "settings.ini"
         self._file = QSettings(str(path), QSettings.Format.IniFormat) if lasting else None
         self._values: dict[str, Any] = {}

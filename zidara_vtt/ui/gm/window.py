@@ -1,6 +1,6 @@
 """The GM's window. It only wires its parts together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLay
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.table import Table
 from zidara_vtt.ui.gm.banner import Banner, Offer
 from zidara_vtt.ui.gm.board.board import Board
 from zidara_vtt.ui.gm.board.drops import accept_as_copy, dropped_files, dropped_map
 from zidara_vtt.ui.gm.command_table import CommandTable, key_name
 from zidara_vtt.ui.gm.commands import OVERRULE, OVERRULE_KEY, all_entries
+from zidara_vtt.ui.gm.crashes import unshowable
 from zidara_vtt.ui.gm.displays import Displays, display_of
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import Files
@@ -23,6 +25,7 @@ from zidara_vtt.ui.gm.flip import FLIPPED_COMMANDS, Flip
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.jobs import Jobs
+from zidara_vtt.ui.gm.keeping.keeper import Keeper
 from zidara_vtt.ui.gm.keys import KeyRouter
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.notes.handouts import ask_picture
@@ -51,6 +54,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self.jobs = Jobs(self.banner)
         self.files = Files(self)
+        self.keeper = Keeper(self)
         self.commands = CommandTable(self)
         self.displays = Displays(self, self.banner, self.memory)
         self.player_window = self.displays.window
@@ -62,6 +66,7 @@ class MainWindow(QMainWindow):
         below = QVBoxLayout(foot := QWidget())
         below.setContentsMargins(0, 0, 0, 0)
         below.addWidget(self.tv_setup)
+        below.addWidget(self.keeper.bar)
         below.addLayout(self._foot)
         self.flip = Flip(self, [self.menuBar(), foot])
         self.welcome = Welcome([game.system for game in games.values()], self.files, self.open_campaign)
@@ -80,6 +85,7 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1600, 900).boundedTo(display_of(self).availableSize()))
         KeyRouter(self, lambda: None if self.flip.screen else self.workspace, self._escaped)
         self.flip.changed.connect(self._show_page)
+        self.keeper.changed.connect(self._show_status)
         self.commands.ran.connect(self._show_status)
         self.displays.changed.connect(self._show_tv)
         self.tv_setup.closed.connect(self._show_page)
@@ -110,40 +116,53 @@ class MainWindow(QMainWindow):
         if last := path or self.memory.get("campaign", str, ""):
             self.open_campaign(Path(last))
 
+    @property
+    def systems(self) -> dict[str, RuleSystem]:
+        return {key: game.system for key, game in self.games.items()}
+
     def open_campaign(self, path: Path) -> bool:
         """If it won't open, the banner says why and all else stays as it was."""
         try:
-            self.load(path)
+            return self.load(path)
         except UserError as error:
-            self.banner.warn(str(error))
+            self.files.explain_unopened(path, error)
             return False
-        return True
 
-    def load(self, path: Path) -> None:
+    def load(self, path: Path) -> bool:
+        """False if the campaign now open can't yet be closed."""
         path = path.absolute()
-        if not self._may_close():
-            return
-        table = Table.open(path, {key: game.system for key, game in self.games.items()})
+        if not self._may_close(partial(self.open_campaign, path)):
+            return False
+        table = Table.open(path, self.systems, queuing=True)
         try:
             session = Session(table)
             if self.memory.recent()[:1] == [path]:
                 session.look_at(self.memory.get("scene", int, session.scene))
             workspace = Workspace(session, self.games[table.system.key], self.commands, self.memory)
-        except BaseException:
+        except BaseException as error:
             table.close()
+            if isinstance(error, Exception) and not isinstance(error, UserError):
+                raise unshowable(path, error) from error
             raise
-        self.memory.add_recent(path)
-        self.memory.set("campaign", str(path))
+        self.remember(path)
         self._adopt(workspace)
         self.displays.resume()
+        self.keeper.follow(session)
+        return True
+
+    def remember(self, campaign: Path) -> None:
+        self.memory.add_recent(campaign)
+        self.memory.set("campaign", str(campaign))
 
     def close_campaign(self) -> None:
-        if self._may_close():
+        if self._may_close(self.close_campaign):
             self.memory.set("campaign", "")
             self._adopt(None)
 
-    def _may_close(self) -> bool:
-        return self.workspace is None or self.workspace.notes.writing.may_close()
+    def _may_close(self, again: Callable[[], object]) -> bool:
+        return self.workspace is None or (
+            self.workspace.notes.writing.may_close() and self.keeper.may_close(again)
+        )
 
     def _adopt(self, workspace: Workspace | None) -> None:
         self._release()
@@ -156,7 +175,7 @@ class MainWindow(QMainWindow):
             session.acting.connect(self.banner.clear)
             session.refused.connect(self._refused)
             session.noticed.connect(self.banner.notice)
-            for signal in (session.changed, session.setting_changed, session.refused):
+            for signal in (session.changed, session.setting_changed, session.refused, session.saving_changed):
                 signal.connect(self._show_status)
             board.hint_changed.connect(self.banner.set_hint)
             board.canvas.problem.connect(self.banner.warn)
@@ -185,6 +204,7 @@ class MainWindow(QMainWindow):
             old.session.blockSignals(True)
             for timer in old.session.findChildren(QTimer):
                 timer.stop()
+            self.keeper.let_go()
             old.session.table.close()
             self._pages.removeWidget(old)
             old.showing.setParent(old)
@@ -206,11 +226,11 @@ class MainWindow(QMainWindow):
     def _show_status(self) -> None:
         session = self.session
         name = shorten(session.gm.campaign, 60) if session else ""
-        failed = session is not None and session.write_failed
+        unsaved = self.keeper.refresh()
         self.setWindowTitle(f"{name} · {TITLE}" if name and not self.flip.screen else TITLE)
-        self.status.setText(name and f"{name} · {'the last change was not stored' if failed else 'saved'}")
+        self.status.setText(name and f"{name} · {unsaved or 'saved'}")
         self.status.setToolTip(plain_tip(str(session.table.path)) if session else "")
-        restyle(self.status, "problem" if failed else "muted")
+        restyle(self.status, "problem" if unsaved else "muted")
         # Set again, because the menu bar measures its corner only then.
         self.menuBar().setCornerWidget(self.status)
         self.banner.set_latest(session.gm.log[-1].text if session and session.gm.log else "")
@@ -244,7 +264,7 @@ class MainWindow(QMainWindow):
             self.files.take_drop(dropped)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close():
+        if not self._may_close(self.close):
             event.ignore()
             return
         self.memory.set_state("window", self.saveGeometry())

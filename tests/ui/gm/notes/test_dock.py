@@ -75,11 +75,19 @@ def test_an_edit_that_cant_be_stored_is_kept_and_holds_up_quitting(plain_window,
     except PermissionError:
         pytest.skip("This system won't move an open file.")
     press("Ctrl+Q")
-    assert plain_window.isVisible() and "on the clipboard" in plain_window.banner.message
-    assert QApplication.clipboard().text() == dock.writing.text.toPlainText() == "The butler"
+    assert plain_window.isVisible() and "Not saved" in plain_window.keeper.bar.message
     moved.rename(plain_path)
     press("Ctrl+Q")
     assert stored(plain_path) == [("Plot", "The butler")]
+
+
+def test_an_edit_that_is_refused_goes_to_the_clipboard_on_quitting(plain_window, dock, monkeypatch):
+    start(dock)
+    with monkeypatch.context() as patch:
+        patch.setattr("zidara_vtt.storage.limits.RECORD_BYTES", 1)
+        press("Ctrl+Q")
+    assert plain_window.isVisible() and "on the clipboard" in plain_window.banner.message
+    assert QApplication.clipboard().text() == dock.writing.text.toPlainText() == "The butler"
 
 
 def test_a_note_is_written_in_mid_roll_without_disturbing_it(plain_window, plain_path, dock):

@@ -1,0 +1,1 @@
+"""Backups, and what the GM sees when the disk fails."""
