@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from zidara_vtt.errors import Refusal
+from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import Patch, State
@@ -67,7 +67,8 @@ class Past(Table):
         try:
             self.state.apply(patches)
         except KeyError:
-            raise self.store.file.damaged("its history doesn't match its records") from None
+            # Not called damage: another program may have just written, and the table not yet caught up.
+            raise FileError(f"The history in {self.path} doesn't match the campaign as it is open.") from None
         for patch in patches:
             if record := patch.after or patch.before:
                 self._differing[record.id] = patch.after

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from zidara_vtt.model.wording import wording_of
@@ -20,6 +20,7 @@ _SWITCHES = {
 _OPENERS = {"timeline.open": ("history", "Timeline"), "play.dice": ("dices", "Roll any dice")}
 _SCENE_EDITS = ("scene.show", "scene.add", "scene.rename", "scene.remove")
 _NAME_WIDTH = 200
+_NAME_PADDING = 40
 
 
 class TopBar(QWidget):
@@ -74,9 +75,7 @@ class TopBar(QWidget):
     def refresh(self) -> None:
         name, place = scene_name(self._session), self._session.gm.canvas.opened_from
         self.scene_button.ensurePolished()
-        # With a place's map open, the two names share the room of one.
         fitted, cut = self.scene_button.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
-        self.scene_button.setText(menu_text(fitted(name, cut, _NAME_WIDTH // (3 if place else 1))))
         self.place.setText(fitted(place, cut, _NAME_WIDTH * 3 // 4))
         self.place.setToolTip(plain_tip(f"The map of {place}"))
         for widget in (self.place, self.buttons["map.close"]):
@@ -94,6 +93,21 @@ class TopBar(QWidget):
         restyle(self.on_show, "dark" if black else "live")
         self.on_show.setVisible(self._session.on_show)
         self.buttons["scene.show"].setVisible(not self._session.on_show)
+        self._fit_name()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit_name()
+        return super().event(event)
+
+    def _fit_name(self) -> None:
+        """The scene's name gives way to the game's header, and shares its room with that of an open place."""
+        metrics = self.scene_button.fontMetrics()
+        spare = self.width() - self.sizeHint().width() + self.scene_button.sizeHint().width() - _NAME_PADDING
+        most = _NAME_WIDTH // (3 if self._session.gm.canvas.opened_from else 1)
+        room = min(max(spare, _NAME_WIDTH // 3), most)
+        name = metrics.elidedText(scene_name(self._session), Qt.TextElideMode.ElideRight, room)
+        self.scene_button.setText(menu_text(name))
 
     def _run(self, command_id: str) -> None:
         self._commands.run(self._commands[command_id])

@@ -66,7 +66,6 @@ class PastView(QWidget):
         self._body = QMainWindow()
         self.desk.tray.setParent(self)
         self.desk.tray.hide()
-        self.desk.header.setEnabled(False)
         self.setAccessibleName("The past, which is read-only")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -88,11 +87,11 @@ class PastView(QWidget):
         self._body.setWindowFlags(Qt.WindowType.Widget)
         self._body.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self._body.setCentralWidget(centre)
-        self.scene.setMaximumWidth(200)
+        self.scene.setMaximumWidth(280)
         plots = self._button("timeline.plots", "Plots")
         plots.setCheckable(True)
         leave = self._button("timeline.open", "Back to now  Esc", "x")
-        top = _row(self.badge, self.scene, None, self.desk.header, None, plots, leave)
+        top = _row(self.badge, self.scene, None, _inert(self.desk.header), None, plots, leave)
         name = self._button("timeline.name", "Name this moment…", "flag")
         listed, recap = self._menu("Checkpoints", "checkpoints"), self._menu("Recap", "recap")
         go = self._button("timeline.go", "Go back to this moment", role="primary")
@@ -112,8 +111,7 @@ class PastView(QWidget):
     def open_docks(self, width: int, front: str) -> None:
         self.show()
         tab_together(self._body, self.docks.values(), width)
-        if front in self.docks:
-            self.docks[front].raise_()
+        self.docks.get(front, self.docks["log"]).raise_()
 
     @property
     def shows_plots(self) -> bool:
@@ -192,6 +190,17 @@ class PastView(QWidget):
             painter.fillRect(event.rect(), QColor(theme.WINDOW))
             painter.setPen(QPen(QColor(theme.GOLD), 2 * _FRAME))
             painter.drawRect(self.rect())
+
+
+def _inert(header: QWidget) -> QWidget:
+    """Its buttons are greyed, but what says where the round stood stays bright."""
+    holder = QWidget()
+    holder.setLayout(row := _row(header))
+    row.setContentsMargins(0, 0, 0, 0)
+    holder.setEnabled(False)
+    bright = 'QLabel:disabled, QPushButton[role="title"]:disabled, QPushButton:checked:disabled'
+    holder.setStyleSheet(f"{bright} {{ color: {theme.TEXT}; }}")
+    return holder
 
 
 def _row(*widgets: QWidget | None) -> QHBoxLayout:

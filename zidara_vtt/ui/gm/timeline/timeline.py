@@ -65,7 +65,8 @@ class Timeline(QObject):
         session.acting.emit()
         workspace.notes.writing.finish()
         self._focus = workspace.window().focusWidget()
-        front = next((key for key, dock in workspace.docks.items() if not dock.visibleRegion().isEmpty()), "")
+        # Qt parks the tabs that are behind outside the window.
+        front = next((key for key, dock in workspace.docks.items() if dock.x() >= 0), "log")
         past = Past(session.table)
         self.view = view = PastView(
             workspace, past, session.scene, workspace.game, self._commands, self._camera
@@ -74,7 +75,7 @@ class Timeline(QObject):
         self.scrubber.failed.connect(self._fail)
         view.log.moment_asked.connect(self.open)
         view.session.refused.connect(session.refused)
-        view.open_docks(workspace.docks["log"].width(), front)
+        view.open_docks(workspace.docks[front].width(), front)
         view.setFocus()
         self._commands.allows = _leaves_play_alone
         session.noticed.emit(OPENED)
