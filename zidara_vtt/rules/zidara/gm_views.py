@@ -8,6 +8,7 @@ from zidara_vtt.rules.zidara.records.crew import Character, Party
 from zidara_vtt.rules.zidara.records.round import Round, Telegraph, Turn
 from zidara_vtt.rules.zidara.records.site import Site, Thing
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
+from zidara_vtt.views.odds import Wager
 
 
 class CharacterView(Struct, frozen=True):
@@ -39,6 +40,7 @@ class TelegraphView(Struct, frozen=True):
     remark: str
     defended: bool
     at_crew: tuple[int, ...]
+    forecast: Wager | None = None
 
 
 class PlaceView(Struct, frozen=True):

@@ -19,7 +19,8 @@ class SharedTag(Struct, frozen=True):
 
 
 class SharedTelegraph(Struct, frozen=True):
-    """`route` reads like "Left Warden → Bram"; `remark` like "one answer" or "answered by Dorrie"."""
+    """`route` reads like "Left Warden → Bram"; `remark` like "one answer" or "answered by Dorrie". `odds`
+    reads like "44% through", if the GM shares them."""
 
     id: int
     intent: str
@@ -28,6 +29,7 @@ class SharedTelegraph(Struct, frozen=True):
     route: str
     remark: str
     open: bool
+    odds: str = ""
 
 
 class SharedClock(Struct, frozen=True):

@@ -16,6 +16,8 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named, Part
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.tokens import token_of
+from zidara_vtt.rules.zidara.odds.faces import Hand
+from zidara_vtt.rules.zidara.odds.wagers import Reach
 from zidara_vtt.rules.zidara.play import chances
 from zidara_vtt.rules.zidara.play.building import Build, Plan
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, thrown, words
@@ -65,7 +67,11 @@ def spread(draft: Draft, build: Build, plan: Plan) -> Steps[None]:
         caught = named or (yield from _off_map(draft, who))
     seen = [other.name for other in dict.fromkeys(caught) if not is_hidden(other)]
     draft.tell(f"The {area.shape} catches {listing(seen) or 'nobody'}.")
-    here = box_of(draft, draft.scene, who.id)
+    catch(draft, build, plan, caught)
+
+
+def catch(draft: Draft, build: Build, plan: Plan, caught: list[Named]) -> None:
+    here = box_of(draft, draft.scene, plan.roller.id)
     for intent, aims in zip(build.intents, plan.targets, strict=True):
         if fills_area(intent):
             kinds = AIMED_AT[intent.to] + ((Character,) if intent.to == "strip" else ())
@@ -78,9 +84,14 @@ def _takes(intent: Intent, target: Named) -> bool:
     return not (is_foe(target) if intent.to == "ward" else intent.to == "study" and is_hidden(target))
 
 
+def size_wager(who: Character, sides: tuple[int, ...]) -> Reach:
+    return Reach(f"{who.name} rolls for the area", (Hand(sides),), summed=False)
+
+
 def _roll_size(draft: Draft, who: Character, sides: tuple[int, ...]) -> Steps[int]:
     dice = [Rolled(size) for size in sides]
-    yield from chances.throw(draft, f"{who.name} rolls for the area", [(who.name, "crew", dice)])
+    wager = size_wager(who, sides)
+    yield from chances.throw(draft, wager.subject, [(who.name, "crew", dice)], wager)
     draft.tell(f"{who.name}'s area: {words(dice)}.", dice=thrown(dice, "crew"))
     yield from chances.reward(draft, who, dice)
     size = chances.best(dice)
@@ -94,6 +105,13 @@ def _roll_size(draft: Draft, who: Character, sides: tuple[int, ...]) -> Steps[in
 def _in_fight(draft: Draft, who: Character) -> list[Actor]:
     others = (other for other in actors(draft, draft.scene) if other.id != who.id)
     return [other for other in others if (not other.fallen if isinstance(other, Threat) else other.present)]
+
+
+def foes_about(draft: Draft, who: Character) -> list[Named]:
+    """Those that the crew knows of, and in a site only in this place."""
+    here = box_of(draft, draft.scene, who.id)
+    known = (other for other in _in_fight(draft, who) if is_foe(other) and not other.hidden)
+    return [foe for foe in known if here is None or foe.id in here.holds]
 
 
 def _on_map(draft: Draft, who: Character, area: Intent, origin: Point, size: int) -> Steps[list[Named]]:

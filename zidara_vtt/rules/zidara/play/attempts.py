@@ -173,7 +173,7 @@ def oppose(draft: Draft, plan: Plan, attempts: list[Attempt]) -> Steps[None]:
 def _opposition(draft: Draft, attempt: Attempt) -> Steps[Opposition]:
     target, intent = attempt.target, attempt.intent
     label = target.name if target else "The place"
-    dice: tuple[int, ...] = (challenge_die(current(draft).challenge),)
+    dice: tuple[int, ...]
     if intent.against:
         dice = (sides(intent.against),)
     elif intent.to == "break" and isinstance(target, Character | Threat):
@@ -194,6 +194,9 @@ def _opposition(draft: Draft, attempt: Attempt) -> Steps[Opposition]:
         dice = yield from conditions.defence_dice(draft, target, against)
     elif isinstance(target, Character):
         label, dice = f"{target.name}'s wound", (target.wound_die,)
+    else:
+        # The shared screen never shows the Challenge of the place itself.
+        return Opposition(label, [Rolled(challenge_die(current(draft).challenge))], secret=1)
     return Opposition(label, [Rolled(size) for size in dice])
 
 

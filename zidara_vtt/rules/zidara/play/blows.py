@@ -24,8 +24,10 @@ def covers(state: Reader, scene: int, who: Character, defence: Defence, friend: 
     return friend in defence.covers or bool(within_stride(state, scene, who, friend, public=public))
 
 
-def blows(state: Reader, scene: int, *, public: bool = False) -> list[Blow]:
-    """With `public`, as far as the players can tell."""
+def blows(
+    state: Reader, scene: int, *, public: bool = False, among: list[Telegraph] | None = None
+) -> list[Blow]:
+    """With `public`, as far as the players can tell. `among` stands in for the telegraphs on the table."""
     now, present = round_of(state, scene), crew(state)
     defenders = {who.id: (who, defence) for who in present if (defence := now.turn(who.id).defence)}
 
@@ -41,7 +43,7 @@ def blows(state: Reader, scene: int, *, public: bool = False) -> list[Blow]:
         return 0
 
     found = []
-    for telegraph in open_telegraphs(state, scene):
+    for telegraph in among or open_telegraphs(state, scene):
         for target in unsettled(telegraph):
             if taker := dict(telegraph.taken).get(target):
                 found.append(Blow(telegraph, target, taker, "taken"))

@@ -1,15 +1,17 @@
 """Dice on the table, and what a character can still do about them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from zidara_vtt.model.changes import Side, Thrown
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Dice, Steps
+from zidara_vtt.rules.zidara.odds.faces import Hand
 from zidara_vtt.rules.zidara.play import conditions
 from zidara_vtt.rules.zidara.play.economy import pay_aura, pay_resolve, reward_top_faces
 from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.views.odds import Wager
 
 STAND, CHANGED = "stand", "changed"
 BOOST = 2
@@ -43,13 +45,23 @@ def thrown(dice: Sequence[Rolled], side: Side) -> list[Thrown]:
     return [Thrown(die.sides, die.total, side) for die in dice]
 
 
-def throw(draft: Draft, title: str, hands: Sequence[tuple[str, Side, Sequence[Rolled]]]) -> Steps[None]:
+def hand_of(dice: Sequence[Rolled], rolling: Sequence[Rolled]) -> Hand:
+    """These dice as the odds see them, when those in `rolling` are about to be thrown."""
+    return Hand(
+        tuple([die.sides for die in dice if die in rolling and not die.void]),
+        max([die.total for die in dice if die not in rolling], default=0),
+    )
+
+
+def throw(
+    draft: Draft, title: str, hands: Sequence[tuple[str, Side, Sequence[Rolled]]], wager: Wager
+) -> Steps[None]:
     """Give each of these dice a face."""
     hands = [hand for hand in hands if hand[2]]
     if not hands:
         return
     faces = yield from draft.roll(
-        title, [Dice(label, tuple(d.sides for d in dice), side) for label, side, dice in hands]
+        title, [Dice(label, tuple(d.sides for d in dice), side) for label, side, dice in hands], wager=wager
     )
     for (_, _, dice), shown in zip(hands, faces, strict=True):
         for die, face in zip(dice, shown, strict=True):
@@ -71,11 +83,13 @@ def second_chance(
     question: str,
     dice: Sequence[Rolled],
     boostable: Sequence[Rolled],
+    wager: Callable[[Sequence[Rolled]], Wager],
     *,
     before: Sequence[tuple[str, str]] = (),
     after: Sequence[tuple[str, str]] = (),
 ) -> Steps[str]:
-    """After a failure: offer a +2 and rerolls, among the caller's own options.
+    """After a failure: offer a +2 and rerolls, among the caller's own options. `wager` is for the dice
+    that would be rerolled.
 
     Returns STAND, CHANGED if the dice are now different, or the caller's option.
     """
@@ -106,8 +120,9 @@ def second_chance(
             conditions.pull(draft, who, "reroll")
         else:
             pay_resolve(draft, who, "to reroll")
-        yield from throw(draft, f"{who.name} rerolls", [(who.name, "crew", rerolls[value][1])])
-        yield from reward(draft, who, rerolls[value][1])
+        again = rerolls[value][1]
+        yield from throw(draft, f"{who.name} rerolls", [(who.name, "crew", again)], wager(again))
+        yield from reward(draft, who, again)
     else:
         return value
     return CHANGED

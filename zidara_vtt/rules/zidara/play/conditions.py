@@ -1,15 +1,18 @@
 """Carrying conditions: placing, fading, and the step that they give or cost."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from zidara_vtt.model.changes import Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import by_name, fold, same
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.dice import dice_of, smaller, steps_of
 from zidara_vtt.rules.zidara.play.economy import take_mark
 from zidara_vtt.rules.zidara.play.table import Actor, current, is_hidden, set_round, turn_of
-from zidara_vtt.rules.zidara.records.conditions import Condition, Lever
+from zidara_vtt.rules.zidara.records.conditions import Condition, ConditionKind, Lever
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Against
 from zidara_vtt.rules.zidara.starters import kind_of
@@ -79,9 +82,12 @@ def fade(draft: Draft, who: Actor) -> None:
         tell_of(draft, who, f"{who.name}'s {condition.name} {f'fades to d{die}' if die else 'ends'}.")
 
 
+def with_levers(draft: Draft, who: Actor, lever: Lever) -> list[Condition]:
+    return [held for held in draft.fresh(who).conditions if kind_of(draft, held.name).lever == lever]
+
+
 def with_lever(draft: Draft, who: Actor, lever: Lever) -> Condition | None:
-    held = draft.fresh(who).conditions
-    return next((condition for condition in held if kind_of(draft, condition.name).lever == lever), None)
+    return next(iter(with_levers(draft, who, lever)), None)
 
 
 def can_pull(draft: Draft, who: Character, lever: Lever) -> bool:
@@ -97,13 +103,23 @@ def pull(draft: Draft, who: Character, lever: Lever) -> None:
 
 def defence_dice(draft: Draft, who: Character, against: Against) -> Steps[tuple[int, ...]]:
     """Armour or Confidence, with a step for or against from each condition that fits."""
-    who = draft.fresh(who)
-    steps = who.armour if against == "armour" else steps_of([who.confidence])
+    who, idle = draft.fresh(who), []
     for condition in who.conditions:
         kind = kind_of(draft, condition.name)
-        if kind.fits not in (against, "everything"):
-            continue
         question = f"Does {who.name}'s {kind.name} count here ({kind.passive})?"
-        if not kind.if_it_fits or (yield from draft.confirm("fits", question)):
-            steps += 1 if condition.good else -1
-    return dice_of(steps)
+        if kind.if_it_fits and _bears_on(kind, against) and not (yield from draft.confirm("fits", question)):
+            idle.append(condition)
+    return guard_dice(draft, who, against, idle)
+
+
+def guard_dice(
+    state: Reader, who: Character, against: Against, idle: Sequence[Condition] = ()
+) -> tuple[int, ...]:
+    """As `defence_dice`, with every condition that could fit counted, except the `idle` ones."""
+    steps = who.armour if against == "armour" else steps_of([who.confidence])
+    fitting = (c for c in who.conditions if c not in idle and _bears_on(kind_of(state, c.name), against))
+    return dice_of(steps + sum(1 if condition.good else -1 for condition in fitting))
+
+
+def _bears_on(kind: ConditionKind, against: Against) -> bool:
+    return kind.fits in (against, "everything")

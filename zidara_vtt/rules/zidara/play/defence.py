@@ -1,14 +1,18 @@
 """Armour and Confidence against what is coming: one roll for all of it, or with Defend one for each die."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.zidara.odds.blocking import Stand
+from zidara_vtt.rules.zidara.odds.faces import Hand
+from zidara_vtt.rules.zidara.odds.wagers import DefenceWager
 from zidara_vtt.rules.zidara.play import chances
-from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, best, thrown, words
+from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, best, hand_of, thrown, words
 from zidara_vtt.rules.zidara.play.conditions import defence_dice
 from zidara_vtt.rules.zidara.play.consequences import Harm
 from zidara_vtt.rules.zidara.play.table import current, set_turn, turn_of
@@ -17,6 +21,7 @@ from zidara_vtt.rules.zidara.records.threats import Against
 
 _MOST_OFFERED = 8
 _MOST_TRIED = 5_000
+_Wagering = Callable[[Sequence[Rolled]], DefenceWager]
 
 
 class Incoming(NamedTuple):
@@ -40,7 +45,8 @@ def let_it_ride(
     """Returns what gets through. Ties go to the character."""
     stands = standing_defence(draft, who, against)
     dice = [] if stands else [Rolled(sides) for sides in (yield from defence_dice(draft, who, against))]
-    yield from _throw(draft, who, against, "lets it ride", [dice], coming)
+    wager = partial(_wager, who, [dice], stands, coming)
+    yield from _throw(draft, who, against, "lets it ride", [dice], coming, wager)
     rewarded = False
     while True:
         number = stands or best(dice)
@@ -50,7 +56,7 @@ def let_it_ride(
         if not rewarded:
             rewarded = True
             yield from chances.reward(draft, who, dice)
-        if not through or (yield from _second_chance(draft, who, through, dice, [])) == chances.STAND:
+        if not through or (yield from _second_chance(draft, who, through, dice, [], wager)) == chances.STAND:
             keep_defence(draft, who, against, number)
             return through
 
@@ -60,7 +66,8 @@ def defend(draft: Draft, who: Character, against: Against, coming: list[Incoming
     sides = yield from defence_dice(draft, who, against)
     rolls = [[Rolled(size) for size in sides] for _ in coming]
     dice = [die for roll in rolls for die in roll]
-    yield from _throw(draft, who, against, "Defends", rolls, coming)
+    wager = partial(_wager, who, rolls, 0, coming)
+    yield from _throw(draft, who, against, "Defends", rolls, coming, wager)
     rewarded = False
     while True:
         numbers = [best(roll) for roll in rolls]
@@ -70,7 +77,10 @@ def defend(draft: Draft, who: Character, against: Against, coming: list[Incoming
             rewarded = True
             yield from chances.reward(draft, who, dice)
         boostable = _worth_boosting(rolls, coming) if "Guardian" in who.archetypes else []
-        if not ways[0] or (yield from _second_chance(draft, who, ways[0], dice, boostable)) == chances.STAND:
+        if (
+            not ways[0]
+            or (yield from _second_chance(draft, who, ways[0], dice, boostable, wager)) == chances.STAND
+        ):
             break
     by_name = {_names(way): way for way in reversed(ways)}
     options = [(name, f"Let through: {name}") for name in dict.fromkeys(map(_names, ways))]
@@ -84,6 +94,19 @@ def defend(draft: Draft, who: Character, against: Against, coming: list[Incoming
     return by_name[chosen]
 
 
+def _wager(
+    who: Character, rolls: list[list[Rolled]], stands: int, coming: list[Incoming], rolling: Sequence[Rolled]
+) -> DefenceWager:
+    coming = _largest_first(coming)
+    mine = (Hand(shows=stands),) if stands else tuple([hand_of(roll, rolling) for roll in rolls])
+    blows = tuple([hand_of([one.die], rolling) for one in coming])
+    return DefenceWager(who.name, Stand(mine, blows), tuple([one.harm.name for one in coming]))
+
+
+def _largest_first(coming: list[Incoming]) -> list[Incoming]:
+    return sorted(coming, key=lambda one: -one.die.sides)
+
+
 def _throw(
     draft: Draft,
     who: Character,
@@ -91,6 +114,7 @@ def _throw(
     how: str,
     rolls: list[list[Rolled]],
     coming: list[Incoming],
+    wager: _Wagering,
 ) -> Steps[None]:
     mine = [die for roll in rolls for die in roll]
     yield from chances.throw(
@@ -102,15 +126,20 @@ def _throw(
             (f"{who.name}'s {against.title()}", "crew", mine),
             *((one.harm.name, "foe", [one.die]) for one in coming),
         ],
+        wager([*mine, *(one.die for one in coming)]),
     )
 
 
 def _second_chance(
-    draft: Draft, who: Character, through: list[Incoming], dice: list[Rolled], boostable: list[Rolled]
+    draft: Draft,
+    who: Character,
+    through: list[Incoming],
+    dice: list[Rolled],
+    boostable: list[Rolled],
+    wager: _Wagering,
 ) -> Steps[str]:
-    return (
-        yield from chances.second_chance(draft, who, f"{_names(through)} will get through.", dice, boostable)
-    )
+    question = f"{_names(through)} will get through."
+    return (yield from chances.second_chance(draft, who, question, dice, boostable, wager))
 
 
 def _names(coming: Sequence[Incoming]) -> str:
@@ -141,7 +170,7 @@ def _can_block(numbers: Sequence[int], some: Sequence[Incoming]) -> bool:
 def _most_blocked(numbers: Sequence[int], coming: list[Incoming]) -> list[Incoming]:
     """Taking whatever still fits blocks the most, in any order; so the largest dice go first."""
     blocked: list[Incoming] = []
-    for one in sorted(coming, key=lambda one: -one.die.sides):
+    for one in _largest_first(coming):
         if _can_block(numbers, [*blocked, one]):
             blocked.append(one)
     return blocked

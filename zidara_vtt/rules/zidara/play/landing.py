@@ -9,6 +9,9 @@ from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.zidara.odds.blocking import Stand
+from zidara_vtt.rules.zidara.odds.faces import Hand
+from zidara_vtt.rules.zidara.odds.wagers import DefenceWager
 from zidara_vtt.rules.zidara.play import chances, conditions, defence, secrets, timing, wins
 from zidara_vtt.rules.zidara.play.blows import Blow, blows, settle_target
 from zidara_vtt.rules.zidara.play.chances import Rolled, best, thrown, words
@@ -177,8 +180,10 @@ def _on_threat(draft: Draft, threat: Threat, blow: Blow) -> Steps[None]:
         draft.tell(f"{telegraph.name} lands on {called(threat)}.")
     else:
         against = challenge_of(draft, threat)
+        stand = Stand((against.unrolled(),), tuple(Hand((sides,)) for sides in telegraph.dice))
+        wager = DefenceWager(threat.name, stand, (telegraph.name,) * len(dice), against.as_known())
         yield from chances.throw(
-            draft, _title(telegraph, threat), [(telegraph.name, "foe", dice), against.hand()]
+            draft, _title(telegraph, threat), [(telegraph.name, "foe", dice), against.hand()], wager
         )
         against.keep(draft)
         verdict = "It gets through." if best(dice) > against.number else "Stopped."
@@ -209,8 +214,10 @@ def _break_condition(draft: Draft, telegraph: Telegraph, who: Actor) -> Steps[No
         conditions.tell_of(draft, who, f"{telegraph.name} finds no {name} to break.")
         return
     dice, held = [Rolled(sides) for sides in telegraph.dice], [Rolled(condition.die)]
+    stand = Stand((Hand((condition.die,)),), (Hand(telegraph.dice),))
+    wager = DefenceWager(f"{who.name}'s {condition.name}", stand, (telegraph.name,))
     yield from chances.throw(
-        draft, _title(telegraph, who), [(name, "crew", held), (telegraph.name, "foe", dice)]
+        draft, _title(telegraph, who), [(name, "crew", held), (telegraph.name, "foe", dice)], wager
     )
     broken = best(dice) > best(held)
     verdict = "Broken" if broken else "It holds"

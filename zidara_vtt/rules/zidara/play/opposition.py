@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from zidara_vtt.model.changes import Side, Thrown
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
+from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.zidara.dice import challenge_die
+from zidara_vtt.rules.zidara.odds.faces import Hand
 from zidara_vtt.rules.zidara.play.chances import Rolled, best, thrown
 from zidara_vtt.rules.zidara.play.table import current
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, holding_up
@@ -15,12 +17,14 @@ from zidara_vtt.rules.zidara.records.threats import Stake, Threat, holding_up
 
 @dataclass(eq=False)
 class Opposition:
-    """Dice still to roll, or a number that already `stands`. With neither, nothing pushes back."""
+    """Dice still to roll, or a number that already `stands`. With neither, nothing pushes back. `secret` is
+    how many of the dice the players don't know of until they are rolled."""
 
     label: str
     dice: list[Rolled] = field(default_factory=list)
     stands: int = 0
     keeper: Threat | Stake | None = None
+    secret: int = 0
 
     @property
     def number(self) -> int:
@@ -28,6 +32,15 @@ class Opposition:
 
     def hand(self) -> tuple[str, Side, Sequence[Rolled]]:
         return self.label, "foe", self.dice
+
+    def unrolled(self) -> Hand:
+        return Hand(shows=self.number) if self.number else Hand(tuple([die.sides for die in self.dice]))
+
+    def as_known(self) -> Hand | None:
+        hand = self.unrolled()
+        if not (hand.dice and self.secret):
+            return hand
+        return Hand(hand.dice[self.secret :]) if self.secret < len(hand.dice) else None
 
     def keep(self, draft: Draft) -> None:
         """A threat or stake rolls once a round, and that number stands for everyone."""
@@ -50,11 +63,11 @@ class Opposition:
         return thrown(dice, "foe")
 
 
-def challenge_of(draft: Draft, target: Threat | Stake) -> Opposition:
-    target = draft.fresh(target)
+def challenge_of(state: Reader, target: Threat | Stake) -> Opposition:
+    target = state.get(type(target), target.id)
     if target.stands:
         return Opposition(target.name, stands=target.stands)
-    count = max(len(holding_up(target)), 1) if isinstance(target, Threat) and target.layered else 1
-    return Opposition(
-        target.name, [Rolled(challenge_die(target.challenge)) for _ in range(count)], keeper=target
-    )
+    layers = holding_up(target) if isinstance(target, Threat) and target.layered else []
+    count, known = max(len(layers), 1), max(sum(not tag.hidden for tag in layers), 1)
+    dice = [Rolled(challenge_die(target.challenge)) for _ in range(count)]
+    return Opposition(target.name, dice, keeper=target, secret=count - known)

@@ -1,34 +1,45 @@
 """A roll that is still being built, worked out by the real rules on a draft that is thrown away."""
 
-from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.records import Named
 from zidara_vtt.model.runner import Script
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
-from zidara_vtt.rules.zidara.play.attempts import attempts_of, oppose
-from zidara_vtt.rules.zidara.play.building import Build, Fit, plan
+from zidara_vtt.rules.zidara.odds.wagers import Reach, RollWager
+from zidara_vtt.rules.zidara.play import areas
+from zidara_vtt.rules.zidara.play.attempts import Attempt
+from zidara_vtt.rules.zidara.play.building import Build, Fit, Plan, plan
 from zidara_vtt.rules.zidara.play.intents import Intent, aimed_at
 from zidara_vtt.rules.zidara.play.position import BEYOND, bands, range_between
+from zidara_vtt.rules.zidara.play.rolling import line_up
 from zidara_vtt.rules.zidara.play.table import pick_character
+from zidara_vtt.rules.zidara.play.wagers import roll_wager
 from zidara_vtt.rules.zidara.records.crew import Character
+from zidara_vtt.views.odds import Odds
+
+T = TypeVar("T")
 
 
 class Aim(NamedTuple):
-    """One intent: its dice, the dice or standing number against it, and the range if the map gives one."""
+    """One intent: its dice, the dice or standing number against it, and the range if the map gives one.
+    `tries` are its places in the roll's wager."""
 
     dice: tuple[int, ...]
     against: tuple[int, ...]
     stands: int
     range: str
+    tries: tuple[int, ...] = ()
 
 
 class Preview(NamedTuple):
-    """`missing` is what stops it from being rolled at all; `objections` are what the GM could overrule."""
+    """`missing` is what stops it from being rolled at all; `objections` are what the GM could overrule.
+    With an `area`, the `wager` is on whoever might be caught in it."""
 
     steps: int | None = None
     most_dice: int = 1
@@ -38,13 +49,39 @@ class Preview(NamedTuple):
     resolve: int = 0
     missing: str = ""
     objections: tuple[str, ...] = ()
+    wager: RollWager | None = None
+    area: Reach | None = None
+
+    def odds(self, *, public: bool) -> Odds | None:
+        roll = self.wager.odds(public=public) if self.wager else None
+        size = self.area.odds(public=public) if self.area else None
+        if size is None or roll is None:
+            return size or roll
+        first = replace(roll.chances[0], label=f"{roll.chances[0].label}, if caught")
+        notes = ("If nobody is ticked, this supposes that it catches every foe that the crew knows of.",)
+        return Odds(size.subject, (*size.chances, first), size.plots + roll.plots, notes + roll.notes)
+
+
+def scratch(state: State, system: RuleSystem, scene: int) -> Draft:
+    draft = Draft(state, system, overrule=True)
+    draft.enter(scene)
+    return draft
+
+
+def likeliest(steps: Steps[T]) -> T:
+    """Run a rule that rolls nothing, with the likeliest answer to each question."""
+    script = Script()
+    try:
+        prompt = next(steps)
+        while True:
+            prompt = steps.send(script.answer(prompt))
+    except StopIteration as end:
+        return cast(T, end.value)
 
 
 def preview(state: State, system: RuleSystem, scene: int, build: Build) -> Preview:
-    draft = Draft(state, system, overrule=True)
-    draft.enter(scene)
     try:
-        return _preview(draft, state, build)
+        return _preview(scratch(state, system, scene), state, build)
     except Refusal as refusal:
         return Preview(missing=str(refusal))
 
@@ -58,19 +95,17 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
     ]
     build = replace(build, intents=tuple(intents))
     planned = plan(draft, build)
-    attempts = attempts_of(draft, build, planned)
-    steps, likeliest = oppose(draft, planned, attempts), Script()
-    with suppress(StopIteration):
-        prompt = next(steps)
-        while True:
-            prompt = steps.send(likeliest.answer(prompt))
-    aims, spreads = [], any(intent.to == "area" for intent in intents)
-    for intent, gap, dice, targets in zip(intents, gaps, planned.dice, planned.targets, strict=True):
-        like = [a for a in attempts if a.intent is intent] or [a for a in attempts if a.target in targets[:1]]
-        against = like[0].against if like and not gap and not (spreads and targets == [None]) else None
+    aimed = [targets[0] for targets in planned.targets]
+    area = _suppose_area(draft, build, planned)
+    attempts, rolled, thrown = likeliest(line_up(draft, build, planned))
+    opposed, aims = [attempt for attempt in rolled if attempt.against], []
+    for intent, gap, dice, target in zip(intents, gaps, planned.dice, aimed, strict=True):
+        like = [] if gap or (area and target is None) else _made_of(intent, target, attempts)
+        against = like[0].against if like else None
         theirs = tuple(die.sides for die in against.dice) if against else ()
-        reach = _range(draft, who, targets[0].id) if targets[0] else ""
-        aims.append(Aim(dice, theirs, against.stands if against else 0, reach))
+        reach = _range(draft, who, target.id) if target else ""
+        tries = tuple(opposed.index(attempt) for attempt in like if attempt in opposed)
+        aims.append(Aim(dice, theirs, against.stands if against else 0, reach, tries))
     members = [(state.get(Character, member.id), draft.fresh(member)) for member in planned.members]
     return Preview(
         planned.steps,
@@ -81,7 +116,31 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
         sum(before.resolve - after.resolve for before, after in members),
         next(filter(None, gaps), ""),
         tuple(dict.fromkeys(draft.overruled)),
+        None if any(gaps) else roll_wager(draft, who, rolled, thrown, thrown),
+        None if any(gaps) else area,
     )
+
+
+def _suppose_area(draft: Draft, build: Build, planned: Plan) -> Reach | None:
+    """Who is caught is known only once the area's die is rolled."""
+    for intent, dice, named in zip(build.intents, planned.dice, planned.targets, strict=True):
+        if intent.to == "area":
+            caught = [target for target in named if target] or areas.foes_about(draft, planned.roller)
+            areas.catch(draft, build, planned, caught)
+            return areas.size_wager(planned.roller, dice)
+    return None
+
+
+def _made_of(intent: Intent, target: Named | None, attempts: list[Attempt]) -> list[Attempt]:
+    """An intent's own attempts, or else the one that it was merged into."""
+    own = [attempt for attempt in attempts if attempt.intent is intent]
+    at_target = [attempt for attempt in attempts if attempt.target == target]
+    alike = [
+        a
+        for a in at_target
+        if (a.intent.to, a.intent.tag, a.intent.what) == (intent.to, intent.tag, intent.what)
+    ]
+    return own or (alike or at_target)[:1]
 
 
 def _gap(draft: Draft, who: Character, intent: Intent, build: Build) -> str:

@@ -1,5 +1,7 @@
 """Throwing a built roll, and settling it."""
 
+from functools import partial
+
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.dice import LARGEST
@@ -10,6 +12,7 @@ from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, numbered, thrown
 from zidara_vtt.rules.zidara.play.consequences import suffer_for_miss
 from zidara_vtt.rules.zidara.play.intents import MECHANICS, UNROLLED
 from zidara_vtt.rules.zidara.play.table import current, set_round
+from zidara_vtt.rules.zidara.play.wagers import roll_wager
 from zidara_vtt.rules.zidara.records.conditions import Lever
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
@@ -24,19 +27,11 @@ def roll(draft: Draft, build: Build) -> Steps[None]:
     if not current(draft).in_rounds and current(draft).areas:
         set_round(draft, areas=())
     yield from areas.spread(draft, build, planned)
-    attempts = attempts_of(draft, build, planned)
-    yield from oppose(draft, planned, attempts)
-    rolled = [attempt for attempt in attempts if attempt.intent.to not in UNROLLED]
-    dice = list(dict.fromkeys(die for attempt in rolled for die in attempt.dice))
-    if surging := (
-        yield from _marked_die(draft, who, "surge", "Which die becomes a d12?", dice, smallest=True)
-    ):
-        surging.sides = LARGEST
-    if void := (yield from _marked_die(draft, who, "void_die", "Which die is void?", dice, smallest=False)):
-        void.void = True
+    attempts, rolled, dice = yield from line_up(draft, build, planned)
     oppositions = list(dict.fromkeys(attempt.against for attempt in rolled if attempt.against))
     theirs = [against.hand() for against in oppositions]
-    yield from chances.throw(draft, title_of(planned, rolled), [(who.name, "crew", dice), *theirs])
+    wager = roll_wager(draft, who, rolled, dice, dice)
+    yield from chances.throw(draft, title_of(planned, rolled), [(who.name, "crew", dice), *theirs], wager)
     for against in oppositions:
         against.keep(draft)
     hexed = next((attempt for attempt in rolled if attempt.against and attempt.won), None)
@@ -55,6 +50,24 @@ def roll(draft: Draft, build: Build) -> Steps[None]:
         wake_sleepers(draft, who)
     if matters:
         yield from suffer_for_miss(draft, who, f"What does the miss cost {who.name}?")
+
+
+def line_up(
+    draft: Draft, build: Build, planned: Plan
+) -> Steps[tuple[list[Attempt], list[Attempt], list[Rolled]]]:
+    """Every attempt, those of them that are rolled, and the roller's dice, ready to throw."""
+    who = planned.roller
+    attempts = attempts_of(draft, build, planned)
+    yield from oppose(draft, planned, attempts)
+    rolled = [attempt for attempt in attempts if attempt.intent.to not in UNROLLED]
+    dice = list(dict.fromkeys(die for attempt in rolled for die in attempt.dice))
+    if surging := (
+        yield from _marked_die(draft, who, "surge", "Which die becomes a d12?", dice, smallest=True)
+    ):
+        surging.sides = LARGEST
+    if void := (yield from _marked_die(draft, who, "void_die", "Which die is void?", dice, smallest=False)):
+        void.void = True
+    return attempts, rolled, dice
 
 
 def _marked_die(
@@ -117,8 +130,9 @@ def _second_chances(
             die for attempt in failed if _has_mechanic(build, who, attempt) for die in _near_misses(attempt)
         ]
         question = f"{who.name} {'ties' if all(attempt.tied for attempt in failed) else 'misses'}."
+        wager = partial(roll_wager, draft, who, attempts, dice)
         choice = yield from chances.second_chance(
-            draft, who, question, dice, boostable, before=offers, after=costly
+            draft, who, question, dice, boostable, wager, before=offers, after=costly
         )
         if choice in ties:
             ties[choice].tie_won = True

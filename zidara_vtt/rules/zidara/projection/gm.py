@@ -4,6 +4,7 @@ from zidara_vtt.model.records import Named
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable, TelegraphView, ThreatView
+from zidara_vtt.rules.zidara.odds.forecast import forecast_of, forecasts
 from zidara_vtt.rules.zidara.play import telegraphing
 from zidara_vtt.rules.zidara.play.blows import blows
 from zidara_vtt.rules.zidara.play.landing import in_order
@@ -21,6 +22,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
     stakes = [stake for stake in state.all(Stake, scene) if stake.listed]
     goals = [stake for stake in stakes if stake.trap is None]
     spent, budget = telegraphing.budget(state, scene)
+    ahead = forecasts(state, scene, coming)
     telegraphs = tuple(
         TelegraphView(
             telegraph.id,
@@ -33,6 +35,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
                 for b in coming
                 if b.telegraph.id == telegraph.id and state.find(Character, b.aimed_at)
             ),
+            forecast_of(state, scene, telegraph) if telegraph.state == "draft" else ahead.get(telegraph.id),
         )
         for telegraph in common.on_table(state, scene, public=False)
     )

@@ -1,10 +1,13 @@
 """The players' view of the game: only what is copied here reaches the shared screen."""
 
-from zidara_vtt.model.boxes import box_of
+from msgspec.structs import replace
+
+from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
-from zidara_vtt.model.scene import Zone
-from zidara_vtt.model.state import Reader
+from zidara_vtt.model.state import Reader, State
 from zidara_vtt.rules.zidara.dice import challenge_die, dice_of
+from zidara_vtt.rules.zidara.odds.forecast import forecasts
+from zidara_vtt.rules.zidara.odds.known import without_secrets
 from zidara_vtt.rules.zidara.play.blows import blows
 from zidara_vtt.rules.zidara.play.table import clocks, party_of, round_of
 from zidara_vtt.rules.zidara.play.telegraphing import is_defended
@@ -12,7 +15,7 @@ from zidara_vtt.rules.zidara.projection import common
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
-from zidara_vtt.rules.zidara.sites.site import crew_places, site_of
+from zidara_vtt.rules.zidara.sites.site import is_at_hand, known_crew_places, site_of
 from zidara_vtt.rules.zidara.views import (
     SharedCharacter,
     SharedClock,
@@ -48,7 +51,7 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     return common.dressing(state, scene, coming, public=True), SharedTable(
         heading=f"Round {now.number}"
         if now.in_rounds
-        else listing([place.name for place in _crew_places(state, scene)]),
+        else listing([place.name for place in known_crew_places(state, scene)]),
         waiting_for=_waiting_for(now, crew),
         scene_clock=_clock(main) if main else None,
         clocks=tuple(_clock(clock) for clock in known if clock is not main),
@@ -57,7 +60,7 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
         threats=tuple(
             _threat(threat)
             for threat in state.all(Threat, scene)
-            if not threat.hidden and _at_hand(state, threat)
+            if not threat.hidden and is_at_hand(state, threat)
         ),
         ground=_ground(state, scene),
         crew=crew,
@@ -67,20 +70,20 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     )
 
 
-def _crew_places(state: Reader, scene: int) -> list[Zone]:
-    return [place for place in crew_places(state, scene) if not place.hidden]
-
-
-def _at_hand(state: Reader, threat: Threat) -> bool:
-    """One that the crew has left behind in another place shows in its box alone."""
-    place = box_of(state, threat.scene, threat.id)
-    return place is None or place in _crew_places(state, threat.scene)
+def with_odds(state: State | Draft, scene: int, table: SharedTable) -> SharedTable:
+    """The same, with each telegraph's chance of getting through."""
+    if not any(telegraph.open for telegraph in table.telegraphs):
+        return table
+    known = without_secrets(state, scene)
+    found = forecasts(known, scene, blows(known, scene, public=True))
+    words = {key: odds.headline for key, each in found.items() if (odds := each.odds(public=False))}
+    return replace(table, telegraphs=tuple(replace(t, odds=words.get(t.id, "")) for t in table.telegraphs))
 
 
 def _ground(state: Reader, scene: int) -> tuple[SharedGround, ...]:
     zones = [(zone.id, zone.name, zone.tags) for zone in known_zones(state, scene)]
     listed = {key for key, _, _ in zones}
-    zones += [(p.id, p.name, known_tags(p)) for p in _crew_places(state, scene) if p.id not in listed]
+    zones += [(p.id, p.name, known_tags(p)) for p in known_crew_places(state, scene) if p.id not in listed]
     return tuple(
         SharedGround(key, name, tuple(tag.name for tag in tags)) for key, name, tags in zones if tags
     )

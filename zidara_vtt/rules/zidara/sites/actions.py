@@ -20,6 +20,7 @@ from zidara_vtt.model.sheets import changes
 from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, sides
+from zidara_vtt.rules.zidara.odds.wagers import Stocking
 from zidara_vtt.rules.zidara.play import rounds
 from zidara_vtt.rules.zidara.play.table import crew, current, pick_character, set_round
 from zidara_vtt.rules.zidara.records.crew import Item
@@ -103,7 +104,9 @@ class StockPlace(Action, frozen=True, kw_only=True, tag="stock_place"):
         if not places:
             raise Refusal("There is no empty place to roll for.")
         hands = [Dice(place.name, (len(ENTRIES),), "foe") for place in places]
-        rolled = yield from draft.roll(veil("What's in this place?"), hands)
+        rolled = yield from draft.roll(
+            veil("What's in this place?"), hands, wager=Stocking(ENTRIES, len(places))
+        )
         count = len(boxes(draft, draft.scene))
         for place, (face,) in zip(places, rolled, strict=True):
             Stocker(draft, Random(f"{draft.next_id} {place.name}")).stock(place, face)

@@ -72,3 +72,13 @@ def forget_place(draft: Draft, place: Zone) -> None:
 
 def is_empty(state: Reader, place: Zone) -> bool:
     return not (threats_in(state, place) or traps_in(state, place) or things_in(state, place))
+
+
+def known_crew_places(state: Reader, scene: int) -> list[Zone]:
+    return [place for place in crew_places(state, scene) if not place.hidden]
+
+
+def is_at_hand(state: Reader, threat: Threat) -> bool:
+    """One that the crew has left behind in another place shows in its box alone."""
+    place = box_of(state, threat.scene, threat.id)
+    return place is None or place in known_crew_places(state, threat.scene)
