@@ -19,8 +19,8 @@ from zidara_vtt.model.pending import Given, Pending, Resumer
 from zidara_vtt.model.prompts import Answer, Prompt, Roll
 from zidara_vtt.model.runner import Outcome, Script, run
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene
-from zidara_vtt.model.state import Patch, Reader, State
-from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.model.state import Patch, State
+from zidara_vtt.model.system import Forecaster, RuleSystem
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
 from zidara_vtt.storage.opening import make_ready
@@ -307,7 +307,7 @@ class Table:
     # The two ways out
 
     @property
-    def shown(self) -> Reader:
+    def shown(self) -> State | Draft:
         """The state with as much of the waiting action as has been answered."""
         return self._waiting.draft if self._waiting else self.state
 
@@ -332,6 +332,8 @@ class Table:
         state = self.shown
         scene = scene or state.campaign.showing
         dressing, game = self.system.player_view(state, scene)
+        if self.setting(PLAYERS_SEE_ODDS) and isinstance(self.system, Forecaster):
+            game = self.system.with_odds(state, scene, game)
         prompt = self.prompt if self._waiting and self._waiting.draft.scene == scene else None
         canvas = lit(player_canvas(state, scene, dressing), dressing, selected_token)
         # Selecting a foe is how the GM plans, so only the crew's stride and range are shared.

@@ -140,12 +140,20 @@ class Draft(Reader):
         return [tuple(next(remaining) for _ in hand.sides) for hand in hands]
 
     def choose(
-        self, topic: str, question: str, options: Iterable[tuple[str, str]], *, free_text: bool = False
+        self,
+        topic: str,
+        question: str,
+        options: Iterable[tuple[str, str]],
+        *,
+        free_text: bool = False,
+        wager: Wager | None = None,
     ) -> Steps[str]:
         """Ask for one of the (value, label) options. Put the likeliest first."""
         offered = tuple(Option(for_gm(value), for_gm(label)) for value, label in options)
         question = for_gm(question)
-        value: str = yield Choice(self._key(f"{topic} {question}"), topic, question, offered, free_text)
+        value: str = yield Choice(
+            self._key(f"{topic} {question}"), topic, question, offered, free_text, wager
+        )
         return value
 
     def confirm(self, topic: str, question: str, *, likely: bool = True) -> Steps[bool]:

@@ -58,6 +58,8 @@ class Choice(Struct, frozen=True):
     question: str
     options: tuple[Option, ...]
     free_text: bool = False
+    wager: Wager | None = None
+    """On a roll that one of the options would lead to."""
 
     def check(self, value: "Answer") -> str:
         if isinstance(value, str):

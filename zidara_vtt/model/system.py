@@ -1,14 +1,14 @@
 """What the core needs from a game."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.gauges import Gauges
 from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
-from zidara_vtt.model.state import Reader
+from zidara_vtt.model.state import Reader, State
 from zidara_vtt.views.canvas import Dressing, Movement
 from zidara_vtt.views.pages import Page
 
@@ -56,3 +56,11 @@ class RuleSystem(Protocol):
 
     def describe_characters(self, state: Reader, *, public: bool) -> list[dict[str, Any]]:
         """The `characters` of `info --json`."""
+
+
+@runtime_checkable
+class Forecaster(Protocol):
+    """A game whose shared screen can show odds on its cards."""
+
+    def with_odds(self, state: State | Draft, scene: int, view: Any) -> object:
+        """The game's `player_view` with those odds, which depend on no secret."""

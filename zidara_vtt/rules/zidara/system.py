@@ -9,7 +9,7 @@ from zidara_vtt.model.gauges import Gauges
 from zidara_vtt.model.naming import counted, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
-from zidara_vtt.model.state import Reader
+from zidara_vtt.model.state import Reader, State
 from zidara_vtt.rules.zidara import library
 from zidara_vtt.rules.zidara.actions import ACTIONS
 from zidara_vtt.rules.zidara.gauges import gauges
@@ -104,6 +104,9 @@ class Zidara:
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
         return shared.player_view(state, scene)
+
+    def with_odds(self, state: State | Draft, scene: int, view: Any) -> object:
+        return shared.with_odds(state, scene, view)
 
     def gauges(self, state: Reader, scene: int) -> Gauges:
         return gauges(state, scene)

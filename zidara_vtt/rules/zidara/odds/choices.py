@@ -107,7 +107,7 @@ def compared(who: str, found: Sequence[Course]) -> Odds:
     safe = rolled_and_paid([course.safe for course in found], [course.paid for course in found])
     landed = series("", [course.blows for course in found], "foe")
     return Odds(
-        f"Nothing gets through to {who}",
+        f"What is coming at {who}",
         tuple(Chance(words[kind], best[kind].safe) for kind in words if kind in best),
         (
             Plot(f"The chance that nothing gets through to {who}", "rows", names, safe, shares=True),
@@ -116,5 +116,6 @@ def compared(who: str, found: Sequence[Course]) -> Odds:
         (
             "Letting it ride leaves the action free. An answer stops one telegraph for all its targets, "
             "and the rest ride. If it loses, that telegraph lands with no defence.",
+            "Only what comes at them is counted here. Whatever a Defender pulls, their friends are spared.",
         ),
     )

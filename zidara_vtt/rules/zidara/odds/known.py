@@ -58,7 +58,7 @@ def _as_known(state: Reader, record: Record) -> Record:
     return record
 
 
-def known_build(known: Reader, build: Build) -> Build:
+def known_build(known: Reader, scene: int, build: Build) -> Build:
     """A die that the GM has aimed at a secret looks like one that is not aimed at it."""
 
     def is_known(ref: object) -> bool:
@@ -74,4 +74,9 @@ def known_build(known: Reader, build: Build) -> Build:
             also=tuple(filter(is_known, intent.also)),
         )
 
-    return replace(build, intents=tuple(map(plain, build.intents)))
+    def is_carried(fit: str) -> bool:
+        holder, _, _ = fit.rpartition(": ")
+        return not holder or any(threat.name == holder for threat in known.all(Threat, scene))
+
+    fits = build.fits and tuple(filter(is_carried, build.fits))
+    return replace(build, intents=tuple(map(plain, build.intents)), fits=fits)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.zidara.actions.turns import Defend
@@ -32,7 +33,7 @@ class Pondering:
         state, build, defend = self.state, self.build, self.defend or Defend(who=self.build.who)
         if public:
             state = without_secrets(state, self.scene)
-            build = known_build(state, build)
+            build = known_build(state, self.scene, build)
             defend = replace(defend, pull=defend.pull if state.lookup(int(defend.pull or 0)) else None)
         roll = None
         if self.defend is None:
@@ -42,7 +43,7 @@ class Pondering:
                 return roll
         try:
             found = courses(state, self.system, self.scene, build, defend, public=public)
-        except TooManyWaysError:
+        except (Refusal, TooManyWaysError):
             found = []
         if not found:
             return roll

@@ -13,7 +13,7 @@ from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.zidara.dice import FULL_DIE, dice_name, dice_of, die_name, steps_of
 from zidara_vtt.rules.zidara.odds.contest import Contest, Wins, verdict, wins
 from zidara_vtt.rules.zidara.odds.faces import TooManyWaysError, mean
-from zidara_vtt.rules.zidara.odds.wagers import rolled_and_paid, series
+from zidara_vtt.rules.zidara.odds.wagers import A_WIN, every_one, rolled_and_paid, series
 from zidara_vtt.rules.zidara.play.building import Build
 from zidara_vtt.rules.zidara.play.intents import Intent
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
@@ -32,13 +32,24 @@ class Split(NamedTuple):
     wins: Wins
     chosen: bool
 
+    @property
+    def summary(self) -> str:
+        rolled, paid = self.wins
+        parts = [
+            f"{float(mean(rolled)):.2f} wins"
+            + f" ({float(mean(paid)):.2f} paying for ties)" * (paid != rolled)
+        ]
+        parts += [str(Chance(A_WIN, 1 - rolled[0]))]
+        parts += [str(Chance(every_one(len(rolled) - 1), rolled[-1]))] * (len(rolled) > 2)
+        return " · ".join(parts)
+
 
 def can_split(worked: Preview) -> bool:
     return bool(worked.steps and worked.steps > 1 and any(aim.tries for aim in worked.aims))
 
 
 def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[Split]:
-    """By wins on average, and then by the chance of any. Dice that nothing opposes keep their size."""
+    """By wins on average, as rolled and then with ties paid for. Unopposed dice keep their size."""
     now = preview(state, system, scene, build)
     if not can_split(now):
         return []
@@ -64,7 +75,9 @@ def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[S
         ]
     except TooManyWaysError:
         return []
-    return sorted(found, key=lambda split: (-mean(split.wins.rolled), split.wins.rolled[0]))[:_MOST_RANKED]
+    return sorted(
+        found, key=lambda split: (-mean(split.wins.rolled), -mean(split.wins.paid), split.wins.rolled[0])
+    )[:_MOST_RANKED]
 
 
 def _average(contest: Contest) -> Fraction:

@@ -1,6 +1,7 @@
 """What rides on each kind of roll, and its odds in words and plots. Making one counts nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from msgspec import Struct
@@ -13,10 +14,11 @@ from zidara_vtt.rules.zidara.odds import blocking
 from zidara_vtt.rules.zidara.odds.blocking import Stand
 from zidara_vtt.rules.zidara.odds.contest import Contest, Try, verdict, wins
 from zidara_vtt.rules.zidara.odds.faces import Hand, TooManyWaysError, joined, remembered, shares, sums
-from zidara_vtt.views.odds import Chance, Odds
+from zidara_vtt.views.odds import Chance, Odds, Wager
 from zidara_vtt.views.plots import Ink, Plot, Series
 
 AS_ROLLED, PAYING = "As rolled", "Paying for ties"
+A_WIN = "for a win"
 LARGEST_FIRST = "A Defender blocks as many blows as they can, the largest dice first."
 
 
@@ -27,6 +29,10 @@ def series(name: str, values: Sequence[Fraction], ink: Ink) -> Series:
 def rolled_and_paid(rolled: Sequence[Fraction], paid: Sequence[Fraction]) -> tuple[Series, ...]:
     both = series(AS_ROLLED, rolled, "crew"), series(PAYING, paid, "gold")
     return both[:1] if list(rolled) == list(paid) else both
+
+
+def every_one(count: int) -> str:
+    return "both" if count == 2 else f"all {count}"
 
 
 def _numbers(title: str, *sides: tuple[str, Mapping[int, Fraction], Ink], axis: str = "") -> Plot:
@@ -132,8 +138,8 @@ class RollWager(Counted, frozen=True):
 
     def _several(self) -> tuple[tuple[Chance, ...], tuple[Plot, ...]]:
         rolled, paid = wins(self.contest)
-        every = "both" if len(self.labels) == 2 else f"all {len(self.labels)}"
-        chances = [Chance("for a win", 1 - rolled[0]), Chance(every, rolled[-1])]
+        every = every_one(len(self.labels))
+        chances = [Chance(A_WIN, 1 - rolled[0]), Chance(every, rolled[-1])]
         chances += [Chance(f"{every}, paying for ties", paid[-1])] * (paid[-1] > rolled[-1])
         numbers = tuple(map(str, range(len(rolled))))
         spread = Plot("How many win", "bars", numbers, rolled_and_paid(rolled, paid), shares=True)
@@ -191,6 +197,31 @@ class DefenceWager(Counted, frozen=True):
             plots.insert(0, Plot("The chance that each gets through", "rows", names, (each,), shares=True))
         chances = Chance("all stopped", found[0]), Chance("all get through", found[-1])
         return Odds(subject, chances, tuple(plots), (LARGEST_FIRST,) * (len(stand.rolls) > 1))
+
+
+@dataclass(frozen=True)
+class Rerolls:
+    """Each reroll on offer, by name. Most are never looked at, so even their wagers wait to be asked for."""
+
+    offered: Callable[[], list[tuple[str, Wager]]] = field(compare=False)
+
+    def odds(self, *, public: bool) -> Odds | None:
+        each = [(name, odds) for name, wager in self.offered() if (odds := wager.odds(public=public))]
+        if not each:
+            return None
+        # A reroll is for making every try win; or, where none could, for any win at all.
+        goals = [odds.chances[odds.chances[0].label == A_WIN] for _, odds in each]
+        if not any(goal.share for goal in goals):
+            goals = [odds.chances[0] for _, odds in each]
+        best = max(range(len(each)), key=lambda n: goals[n].share)
+        (name, odds), goal = each[best], goals[best]
+        how = "on a reroll" if len(each) == 1 else f"if they {name[0].lower()}{name[1:]}"
+        bars = series("", [chance.share for chance in goals], "crew")
+        ranks = Plot(
+            f"Each reroll: {goal.label}", "rows", tuple(name for name, _ in each), (bars,), shares=True
+        )
+        plots = (ranks,) * (len(each) > 1) + odds.plots
+        return Odds(odds.subject, (Chance(f"{goal.label} {how}", goal.share),), plots, odds.notes)
 
 
 class Stocking(Counted, frozen=True):

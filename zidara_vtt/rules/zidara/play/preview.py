@@ -1,5 +1,7 @@
 """A roll that is still being built, worked out by the real rules on a draft that is thrown away."""
 
+from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -11,6 +13,8 @@ from zidara_vtt.model.records import Named
 from zidara_vtt.model.runner import Script
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.rules.zidara.odds.contest import verdict
+from zidara_vtt.rules.zidara.odds.faces import TooManyWaysError
 from zidara_vtt.rules.zidara.odds.wagers import Reach, RollWager
 from zidara_vtt.rules.zidara.play import areas
 from zidara_vtt.rules.zidara.play.attempts import Attempt
@@ -51,6 +55,13 @@ class Preview(NamedTuple):
     objections: tuple[str, ...] = ()
     wager: RollWager | None = None
     area: Reach | None = None
+
+    def chance_of(self, aim: Aim) -> Fraction | None:
+        """That an intent wins, if it is a single try."""
+        with suppress(TooManyWaysError):
+            if self.wager and len(aim.tries) == 1:
+                return verdict(self.wager.contest, aim.tries[0]).win
+        return None
 
     def odds(self, *, public: bool) -> Odds | None:
         roll = self.wager.odds(public=public) if self.wager else None

@@ -104,7 +104,13 @@ class Floor(Draft):
         return self.calls.throw(self, hands)
 
     def choose(
-        self, topic: str, question: str, options: Iterable[tuple[str, str]], *, free_text: bool = False
+        self,
+        topic: str,
+        question: str,
+        options: Iterable[tuple[str, str]],
+        *,
+        free_text: bool = False,
+        wager: Wager | None = None,
     ) -> Steps[str]:
         yield from ()
         return self.calls.choose(topic, [value for value, _ in options])

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QPushButton
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.prompts import Choice
+from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, menu_text
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -24,7 +26,7 @@ def _digits(choice: Choice) -> list[str]:
 
 
 class ChoiceForm(Form):
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: Choice, session: Session) -> None:
         super().__init__(choice.question)
         self._choice = choice
         self._digits = _digits(choice)
@@ -34,6 +36,8 @@ class ChoiceForm(Form):
             button = chip(option.label, partial(self._click, option.value), checked=False, tip=option.label)
             self.items.addWidget(button)
             self.chips.append(button)
+        if choice.wager:
+            self.items.addWidget(OddsButton(session, choice.wager.odds(public=False)))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if choice.free_text:
             self.field.setAccessibleName("Another answer")

@@ -109,7 +109,9 @@ class PromptTray(QFrame):
         if prompt is not None:
             own = self._own.form_for(prompt) if self._own else None
             self.form = own or (
-                RollForm(prompt, self._session) if isinstance(prompt, Roll) else ChoiceForm(prompt)
+                RollForm(prompt, self._session)
+                if isinstance(prompt, Roll)
+                else ChoiceForm(prompt, self._session)
             )
             self.form.answered.connect(self._answer)
             self.form.cancelled.connect(self._session.cancel)

@@ -1,6 +1,6 @@
 """What Zi'Dara's cards say to the tray."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 
 from zidara_vtt.ui.desk.picks import CardPicks
 
@@ -11,3 +11,4 @@ class Picks(CardPicks):
     compose = Signal(int)
     """Start a new telegraph from this source, or from nothing if it is 0."""
     edit_telegraph = Signal(int)
+    show_odds = Signal(object, QPoint)

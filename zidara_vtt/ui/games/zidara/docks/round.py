@@ -15,6 +15,7 @@ from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
 from zidara_vtt.rules.zidara.records.round import Pace
 from zidara_vtt.ui.desk.entries import Entries, card_list, scroll_over, under
 from zidara_vtt.ui.desk.line import QuickLine
+from zidara_vtt.ui.desk.odds import OddsSheet
 from zidara_vtt.ui.games.zidara.docks.cards import Cards
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card, stake_name
@@ -29,6 +30,7 @@ from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.dice import DieButton
 from zidara_vtt.ui.widgets.popups import passing_menu
 from zidara_vtt.views.canvas import ZoneView
+from zidara_vtt.views.odds import Odds
 
 _PACES: dict[Pace, str] = {
     "breather": "A breather: half the budget",
@@ -68,6 +70,7 @@ class RoundDock(QScrollArea):
         scroll_over(self, page)
         session.changed.connect(self._refresh)
         picks.marked_changed.connect(self._mark)
+        picks.show_odds.connect(self._show_odds)
         self._refresh()
         self._mark()
 
@@ -158,6 +161,9 @@ class RoundDock(QScrollArea):
         self.turn_up.setVisible(any(view.telegraph.state == "draft" for view in table.telegraphs))
         self.repeat.setVisible(table.can_repeat)
         self.challenge.set_die(challenge_die(table.round.challenge))
+
+    def _show_odds(self, odds: Odds, at: QPoint) -> None:
+        OddsSheet(self.window(), self._session, odds).open_at(at)
 
     def _mark(self) -> None:
         for cards in self._empty:

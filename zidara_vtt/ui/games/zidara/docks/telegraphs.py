@@ -18,10 +18,11 @@ from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, dice_row
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
-from zidara_vtt.ui.widgets.cards.acts import Offer, Send
+from zidara_vtt.ui.widgets.cards.acts import Offer, Open, Send
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
+from zidara_vtt.views.odds import percent
 
 
 def telegraph_card(cards: Cards, view: TelegraphView) -> Card:
@@ -33,11 +34,26 @@ def telegraph_card(cards: Cards, view: TelegraphView) -> Card:
     name = title(telegraph.name, lambda intent: edit(intent=intent), hidden=draft, struck=settled)
     route = Text(view.route, theme.MUTED, 12, grow=True, key="route")
     remark = Text(view.remark, theme.MUTED if settled else theme.GOLD, 11) if view.remark else None
-    details = Fit([Row([route, remark]), Column([route, remark], gap=0)])
+    odds, grown = _odds(cards, view), remark and replace(remark, grow=True)
+    details = Fit([Row([route, remark, odds]), Column([route, Row([grown, odds])], gap=0)])
     words = Column([Row([name, None if settled else _against(view)]), details], gap=0, grow=True)
     body = Row([dice, words, _button(cards, view)])
     card = cards.card(view.id, body, partial(_fill_menu, cards, view), hidden=draft, over=settled)
     return replace(card, open=lambda: cards.picks.edit_telegraph.emit(view.id))
+
+
+def _odds(cards: Cards, view: TelegraphView) -> Part | None:
+    odds = view.forecast.odds(public=False) if view.forecast else None
+    if odds is None:
+        return None
+    return Text(
+        f"{percent(odds.chances[0].share)} through",
+        theme.TEXT,
+        11,
+        key="odds",
+        tip=f"{odds.headline}, unless it is answered. Click for more.",
+        click=Open(lambda at: cards.picks.show_odds.emit(odds, at)),
+    )
 
 
 def _against(view: TelegraphView) -> Part | None:

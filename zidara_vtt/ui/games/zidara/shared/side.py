@@ -68,14 +68,16 @@ def _telegraph(telegraph: SharedTelegraph, tight: bool) -> Card:
     dice = Flow([Die(sides, colour, size=25 if tight else 32) for sides in telegraph.dice], gap=1)
     against = "" if telegraph.against == "nothing" else telegraph.against.title()
     notes = " · ".join(filter(None, (telegraph.remark, against)))
-    route = Text(telegraph.route, size=12, lines=0)
+    route, odds = Text(telegraph.route, size=12, lines=0), _aside(telegraph.odds, theme.GOLD)
     if tight:
         # Armour is the usual defence, and goes without saying.
         notes = " · ".join(filter(None, (telegraph.remark, against if against != "Armour" else "")))
-        words: Part = Flow([_name(telegraph.intent), route, _aside(notes)], gap=7, leading=0, grow=True)
+        words: Part = Flow([_name(telegraph.intent), route, _aside(notes), odds], gap=7, leading=0, grow=True)
     else:
-        beside = Column([Row([_name(telegraph.intent), _aside(notes)]), route], gap=0)
-        below = Column([_name(telegraph.intent), Flow([route, _aside(notes)], gap=7, leading=0)], gap=0)
+        beside = Column(
+            [Row([_name(telegraph.intent), _aside(notes)]), Flow([route, odds], gap=7, leading=0)], gap=0
+        )
+        below = Column([_name(telegraph.intent), Flow([route, _aside(notes), odds], gap=7, leading=0)], gap=0)
         words = Fit([beside, below], grow=True)
     return _card(Row([dice, words], gap=7), tight)
 

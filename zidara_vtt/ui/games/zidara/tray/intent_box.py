@@ -1,11 +1,12 @@
 """One intent of the roll: its dice, what they are for, at what, and what they must beat."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QMenu, QWidget
 
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.model.naming import listing
@@ -27,6 +28,7 @@ from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, suits, tog
 from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.dice import NO_DIE, DieButton
 from zidara_vtt.ui.widgets.menus import entry
+from zidara_vtt.views.odds import percent
 
 # Each purpose's short name on the chip, and its longer one in the menu.
 PURPOSES: dict[Purpose, tuple[str, str]] = {
@@ -85,6 +87,7 @@ class IntentBox(QFrame):
         elif self._intent.to != "move":
             self._add(menu_pill("", self._target_words(), self._fill_targets, on=True, role="flat"), "target")
         self._add_what()
+        self._versus: QLabel | None = None
         self._add_opposition(aim)
         if self._intent.to in ("strip", "answer", "condition", "push"):
             self._add(
@@ -92,6 +95,14 @@ class IntentBox(QFrame):
             )
         if several:
             self._add(pill("", "×", self._drop, role="flat", tip="Take this die out"), "drop")
+
+    def show_chance(self, chance: Fraction | None) -> None:
+        """In place of "vs": a split leaves no room for both."""
+        if chance is not None and self._versus:
+            self._versus.setText(f"{percent(chance)} ")
+            self._versus.setStyleSheet(f"color: {theme.GOLD}")
+            self._versus.setToolTip("Its chance of beating this")
+            keyed(self._versus, f"chance:{self._index}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._edit()
@@ -124,9 +135,10 @@ class IntentBox(QFrame):
         if aim is None or not (aim.against or aim.stands):
             return
         brief = len(self._builder.roll.intents) > 1
-        self._row.addWidget(label("vs " if brief else " against ", "muted"))
+        self._versus = label("vs " * (not aim.stands) if brief else " against ", "muted")
+        self._row.addWidget(self._versus)
         if aim.stands:
-            self._row.addWidget(label(f"{aim.stands} " if brief else f"a standing {aim.stands} "))
+            self._row.addWidget(label(f"vs {aim.stands} " if brief else f"a standing {aim.stands} "))
         else:
             button = DieButton(max(aim.against), theme.FOE, sizes=(*SIZES, NO_DIE), pixels=30, name="Against")
             button.picked.connect(lambda sides: self._edit(against=die_name(sides) if sides else None))

@@ -162,6 +162,11 @@ class RollBuilder:
         self._resize([*self.roll.intents, twin])
         self.active = len(self.roll.intents) - 1
 
+    def take_split(self, intents: tuple[Intent, ...]) -> None:
+        """A lone intent goes back to taking all the steps, so that a line added later still counts."""
+        self.change(intents=intents if len(intents) > 1 else (replace(intents[0], dice=()),))
+        self.active = min(self.active, len(intents) - 1)
+
     def drop(self, index: int) -> None:
         self._resize([intent for n, intent in enumerate(self.roll.intents) if n != index])
         self.active = min(self.active, len(self.roll.intents) - 1)

@@ -15,6 +15,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die, die_name
 from zidara_vtt.rules.zidara.gm_views import GmTable
+from zidara_vtt.rules.zidara.odds.forecast import forecast_of
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
@@ -151,6 +152,8 @@ class TelegraphPage(TrayPage[GmTable]):
                 choose = partial(self._set, against=against)
                 self.put(0, pill(against, against.title(), choose, on=plan.against == against))
         self._build_options(plan)
+        if aimed and not self.area:
+            self.wager = forecast_of(self._state, self.session.scene, self._unmade(plan))
         count = len(aimed) + bool(self.area)
         lacking = "Click a target" if not count else "" if plan.intent else "Type its intent"
         self.say(lacking or counted(sum(plan.dice) // 2 * count, "step"))
@@ -159,6 +162,13 @@ class TelegraphPage(TrayPage[GmTable]):
             "Change it" if self._editing else "Draft" if private else "Telegraph",
             None if lacking else self._submit,
         )
+
+    def _unmade(self, plan: Stock) -> Telegraph:
+        fields: dict[str, Any] = asdict(plan) | {"source": self.source, "targets": self.targets}
+        fields["name"] = fields.pop("intent") or "This telegraph"
+        if old := self._state.find(Telegraph, self._editing):
+            return replace(old, **fields)
+        return Telegraph(id=self.session.table.state.next_id, scene=self.session.scene, round=0, **fields)
 
     def _build_options(self, plan: Stock) -> None:
         one = partial(self._set, one_answer=not plan.one_answer)

@@ -23,6 +23,7 @@ from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
 from zidara_vtt.ui.games.zidara.tray.templates import figures_in, source_of
 from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
 from zidara_vtt.ui.session import Session
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
 
 
 class Tray(QFrame):
@@ -40,8 +41,9 @@ class Tray(QFrame):
         self._pages = QStackedLayout(self)
         for page in (self.between, self.turn, self.telegraph):
             self._pages.addWidget(page)
-        for signal in (session.changed, session.setting_changed, self.turn.edited, self.telegraph.edited):
+        for signal in (session.changed, self.turn.edited, self.telegraph.edited):
             signal.connect(self.refresh)
+        session.setting_changed.connect(self._setting_changed)
         session.landed.connect(self._landed)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
@@ -67,6 +69,11 @@ class Tray(QFrame):
         self.page.refresh()
         aimed = frozenset((key, "") for key in (self.telegraph.source, *self.telegraph.targets) if key)
         self._picks.set_marked(aimed if self._composing else self.turn.builder.marks())
+
+    def _setting_changed(self, key: str) -> None:
+        # That one is the tray's own sharing of its odds, perhaps in the middle of a word.
+        if key != PLAYERS_SEE_ODDS:
+            self.refresh()
 
     def dismiss(self) -> None:
         self._composing = False

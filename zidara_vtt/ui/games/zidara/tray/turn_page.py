@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.actions.turns import Defend, ExtraAction, Hold
 from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable
+from zidara_vtt.rules.zidara.odds.pondering import Pondering
+from zidara_vtt.rules.zidara.odds.splits import Split, can_split, plotted, ranked
 from zidara_vtt.rules.zidara.play.intents import UNROLLED, Purpose
 from zidara_vtt.rules.zidara.play.position import within_stride
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
+from zidara_vtt.ui.desk.odds import OddsSheet
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.intent_box import IntentBox
 from zidara_vtt.ui.games.zidara.tray.more_menu import fill_more
@@ -103,11 +106,47 @@ class TurnPage(TrayPage[GmTable]):
         self.put(1, *chips.lines(worked, unhurried=not self.table.round.in_rounds))
         for index in range(len(self.builder.roll.intents)):
             aim = worked.aims[index] if worked.aims else None
-            hooks = self.edited.emit, lambda: self._sum_up(self._preview()), self.confirm
-            self.put(2, IntentBox(self._state, self.session.scene, self.builder, index, aim, *hooks))
+            hooks = self.edited.emit, self._typed, self.confirm
+            box = IntentBox(self._state, self.session.scene, self.builder, index, aim, *hooks)
+            if aim and len(worked.aims) > 1:
+                box.show_chance(worked.chance_of(aim))
+            self.put(2, box)
         tip = f"Share the steps among up to {worked.most_dice} dice, each with its own intent"
         self.put(2, pill("split", "Split", self._split, tip=tip))
+        if can_split(worked):
+            tip = "The ways to split the steps, ranked by their odds"
+            self.put(1, menu_pill("splits", "Best split", self._fill_splits, tip=tip))
         self._sum_up(worked)
+
+    def _typed(self) -> None:
+        self._sum_up(self._preview())
+        self.show_odds()
+
+    def _ponder(self, worked: Preview | None = None) -> None:
+        table = self.session.table
+        self.wager = Pondering(
+            table.state, table.system, self.session.scene, self.builder.roll, self.defend, worked
+        )
+
+    def _fill_splits(self, menu: QMenu) -> None:
+        table = self.session.table
+        splits = ranked(table.state, table.system, self.session.scene, self.builder.roll)
+        for split in splits:
+            entry(menu, f"{split.name}\t{split.summary}", partial(self._take, split), on=split.chosen)
+        if splits:
+            menu.addSeparator()
+            entry(menu, "Plot them", partial(self._plot, splits))
+        else:
+            menu.addAction("These steps have no split that can be ranked").setEnabled(False)
+
+    def _take(self, split: Split) -> None:
+        self.builder.take_split(split.intents)
+        self.edited.emit()
+
+    def _plot(self, splits: list[Split]) -> None:
+        sheet = OddsSheet(self.window(), self.session, plotted(splits))
+        sheet.adjustSize()
+        sheet.open_at(self.mapToGlobal(QPoint(self.width() - sheet.width(), -sheet.height() - 4)))
 
     def _split(self) -> None:
         self.builder.split()
@@ -115,6 +154,7 @@ class TurnPage(TrayPage[GmTable]):
 
     def _sum_up(self, worked: Preview) -> None:
         roll = self.builder.roll
+        self._ponder(worked)
         parts = [counted(worked.steps, "step") if worked.steps else ""]
         parts += [
             f"{amount} {name}"
@@ -163,4 +203,5 @@ class TurnPage(TrayPage[GmTable]):
         drawn = [t for t in at_friends if guardian or t.telegraph.source == defend.pull]
         pulled = [t.telegraph.name for t in drawn if set(t.at_crew) & set(covered)]
         self.say(f"Pulls {listing(pulled)}" if pulled else "One roll for each die that comes")
+        self._ponder()
         self.offer("Defend", partial(self.session.submit, defend))
