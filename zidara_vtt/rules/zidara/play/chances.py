@@ -62,7 +62,7 @@ def throw(
     if not hands:
         return
     faces = yield from draft.roll(
-        title, [Dice(label, tuple(d.sides for d in dice), side) for label, side, dice in hands], wager=wager
+        title, [Dice(label, tuple(d.sides for d in dice), side) for label, side, dice in hands], wager
     )
     for (_, _, dice), shown in zip(hands, faces, strict=True):
         for die, face in zip(dice, shown, strict=True):

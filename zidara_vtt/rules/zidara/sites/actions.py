@@ -104,9 +104,7 @@ class StockPlace(Action, frozen=True, kw_only=True, tag="stock_place"):
         if not places:
             raise Refusal("There is no empty place to roll for.")
         hands = [Dice(place.name, (len(ENTRIES),), "foe") for place in places]
-        rolled = yield from draft.roll(
-            veil("What's in this place?"), hands, wager=Stocking(ENTRIES, len(places))
-        )
+        rolled = yield from draft.roll(veil("What's in this place?"), hands, Stocking(ENTRIES, len(places)))
         count = len(boxes(draft, draft.scene))
         for place, (face,) in zip(places, rolled, strict=True):
             Stocker(draft, Random(f"{draft.next_id} {place.name}")).stock(place, face)
