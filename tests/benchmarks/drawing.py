@@ -36,10 +36,10 @@ class Run:
         idle(1)
 
     def report(self, name, count, step, *moving):
-        before = [(each.backdrop.frames, each.backdrop.rough_frames) for each in moving]
+        before = [(each.frames, each.rough_frames) for each in moving]
         times = frames(count, step, *(each.viewport() for each in moving))
         rough = max(
-            (each.backdrop.rough_frames - rough) / (each.backdrop.frames - all)
+            (each.rough_frames - rough) / (each.frames - all)
             for each, (all, rough) in zip(moving, before, strict=True)
         )
         sharp = timed(lambda: settle(self.window))

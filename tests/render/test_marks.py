@@ -10,10 +10,11 @@ from tests.render.test_boxes import site
 from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.composition import compose, paint_mark
 from zidara_vtt.render.marks import Style, grown
+from zidara_vtt.render.names import NamePlate, name_plates
 from zidara_vtt.render.overlays import overlay_marks
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks
-from zidara_vtt.render.tokens import AimHandle, Halo, NamePlate, TokenMark, initials, name_plates
+from zidara_vtt.render.tokens import AimHandle, Halo, TokenMark, initials
 from zidara_vtt.views.canvas import ArrowView, BandView, OverlayView, RouteView, RulerView, TokenView
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from zidara_vtt.render.marks import Style
+from zidara_vtt.render.names import name_plates
 from zidara_vtt.render.ties import tie_marks
-from zidara_vtt.render.tokens import name_plates
 from zidara_vtt.views.canvas import Badge, CanvasView, MapView, TokenView
 
 MAP = MapView((9, 9), "", None, 70, (0, 0), True, ())

@@ -1,5 +1,6 @@
 """Turns a canvas into its marks. Within a layer they stack in the order of the view's tuples."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -12,13 +13,14 @@ from zidara_vtt.render.doors import DoorMark
 from zidara_vtt.render.ground import extent
 from zidara_vtt.render.links import Toll, link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
+from zidara_vtt.render.names import NamePlates
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pieces import glow_marks
 from zidara_vtt.render.pins import pin_marks
 from zidara_vtt.render.ties import tie_marks
-from zidara_vtt.render.tokens import TokenMark, name_plates
+from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.render.zones import ZoneMark, zone_label
-from zidara_vtt.views.canvas import CanvasView
+from zidara_vtt.views.canvas import CanvasView, TokenView
 
 _HINTS = (
     QPainter.RenderHint.Antialiasing
@@ -27,7 +29,32 @@ _HINTS = (
 )
 
 
-def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark]:
+class Cast:
+    """Keeps the marks of tokens from one view to the next, so that a change costs only those that it touches."""
+
+    def __init__(self) -> None:
+        self._style: Style | None = None
+        self._tokens: dict[int, TokenMark] = {}
+        self._names: NamePlates | None = None
+
+    def marks(
+        self, tokens: Sequence[TokenView], style: Style, portraits: Portraits
+    ) -> tuple[list[TokenMark], Sequence[Mark]]:
+        """The tokens, and their names."""
+        if self._names is None or style != self._style:
+            self._style, self._tokens, self._names = style, {}, NamePlates(style)
+        kept = self._tokens
+        marks = [
+            mark
+            if (mark := kept.get(token.id)) and (mark.token is token or mark.token == token)
+            else TokenMark(style, token, portraits.get(token.portrait))
+            for token in tokens
+        ]
+        self._tokens = {mark.token.id: mark for mark in marks}
+        return marks, self._names.of(tokens)
+
+
+def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast | None = None) -> list[Mark]:
     style, marks = replace(style, lattice=canvas.map.lattice), list[Mark]()
     for zone in canvas.zones:
         if len(zone.outline) >= 3:
@@ -43,8 +70,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits) -> list[Mark
     sheer = bool(canvas.map.picture or art.floor or art.water or art.props or art.strokes)
     cards = [BoxMark(style, box, sheer) for box in canvas.boxes]
     crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
-    tokens = [TokenMark(style, token, portraits.get(token.portrait)) for token in canvas.tokens]
-    names = name_plates(canvas.tokens, style)
+    tokens, names = (cast or Cast()).marks(canvas.tokens, style, portraits)
     links = link_marks(canvas, style)
     lettered = (*crew, *tokens, *names, *(mark for mark in links if isinstance(mark, Toll)))
     covered = chain((card.rect for card in cards), (mark.reach() for mark in lettered))

@@ -1,20 +1,24 @@
 """Paints fog: a mask of its own, over every frame, and never baked into the ground."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import lru_cache, reduce
+from itertools import compress
 from math import ceil, floor, log2
+from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
-from shapely.geometry.base import BaseGeometry
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
-from zidara_vtt.geometry.floor import area_from
+from zidara_vtt.geometry.floor import Island, area_from
 from zidara_vtt.render.drawing.paths import path_of
 from zidara_vtt.render.ground import extent, scaled
+from zidara_vtt.render.land import Frame, Land
 from zidara_vtt.render.pictures import RESIDENT_PX
-from zidara_vtt.render.tiles import TILE
+from zidara_vtt.render.tiles import TILE, keys_in, tile_box
 from zidara_vtt.views.canvas import MapView
 from zidara_vtt.views.fog import FogView
 
@@ -29,7 +33,7 @@ _SOFT_ON_ART = 0.06
 # How many pixels of a pyramid's level a colour is carried by shrinking and smoothing, and by JPEG.
 _RESAMPLING, _JPEG_BLOCK = 1.5, 8
 _MOST_STEPS = 12
-_MOST_TILES = 64
+_MOST_TILES = 128
 
 
 def bleed(map: MapView, baked_at: float) -> float:
@@ -42,111 +46,233 @@ def bleed(map: MapView, baked_at: float) -> float:
     return float(_RESAMPLING * level + _JPEG_BLOCK * packed) / map.cell_px + 0.5 / baked_at
 
 
+class _Place(NamedTuple):
+    """A tile of the mask. It is opaque for `margin` pixels past the fog's edge."""
+
+    column: int
+    row: int
+    cell: float
+    margin: float
+
+    @property
+    def box(self) -> QRect:
+        return tile_box((self.column, self.row))
+
+
+# The pixels to a cell of whatever shows in a tile of the ground.
+BakedAt = Callable[[QRect], float]
+
+
 class Mask:
     """Areas are in device pixels from the grid's origin, with `cell` of them to a cell.
 
     For the players it is black, and wholly opaque for as far past the fog's edge as hidden art can bleed.
     Its soft edge lies beyond that, over what is revealed. On paper it is white. For the GM it is a veil.
+
+    It takes over the tiles of the mask `before` it wherever the fog is the same in both.
     """
 
-    def __init__(self, fog: FogView, map: MapView, *, for_players: bool, on_paper: bool = False) -> None:
+    def __init__(
+        self,
+        fog: FogView,
+        map: MapView,
+        *,
+        for_players: bool,
+        on_paper: bool = False,
+        before: "Mask | None" = None,
+    ) -> None:
         self._map = map
         self._for_players = for_players
         self._colour = QColor("white" if on_paper else "black" if for_players else _VEIL_COLOUR)
         self._soft = (_SOFT_ON_ART if map.picture else _SOFT) if for_players else _GM_SOFT
-        self._unknown, dim, rock = _MASK if for_players else _VEIL
-        layers = (fog.clear, 0.0), (fog.dim, dim), (fog.rock, rock)
-        self._layers = [(shapely.make_valid(area_from(land)), opacity) for land, opacity in layers if land]
-        shapely.prepare([area for area, _ in self._layers])
-        self._tiles: OrderedDict[tuple[float, ...], QImage | float] = OrderedDict()
+        self._opacities: tuple[float, ...] = _MASK if for_players else _VEIL
+        self._setting: object = self._colour, self._soft, self._opacities, extent(map)
+        self._tiles: OrderedDict[_Place, QImage | int] = OrderedDict()
+        self._last_margin = (0.0, 0.0), 0.0
+        known = before._lands if before else ()
+        self._lands: list[Land] = [
+            next((land for land in known if land.islands is each or land.islands == each), None) or Land(each)
+            for each in (fog.clear, fog.dim, fog.rock)
+        ]
+        if before and before._setting == self._setting:
+            frames = [self._frame(place) for place in before._tiles]
+            pairs = zip(self._lands, before._lands, strict=True)
+            changed = np.any([land.differs(was, frames) for land, was in pairs], axis=0)
+            tiles = zip(before._tiles.items(), changed, strict=True)
+            self._tiles.update(tile for tile, differs in tiles if not differs)
 
     def paint(
-        self, painter: QPainter, area: QRect, cell: float, baked_at: Callable[[QRect], float] | None = None
+        self,
+        painter: QPainter,
+        area: QRect,
+        cell: float,
+        baked_at: BakedAt | None = None,
+        glimpse: "Glimpse | None" = None,
     ) -> None:
-        """`baked_at` gives the pixels to a cell of whatever stands in for a tile of the ground."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if not self._for_players:
-            area = area & scaled(extent(self._map), cell).toRect()
-        for row in range(area.top() // TILE, area.bottom() // TILE + 1):
-            for column in range(area.left() // TILE, area.right() // TILE + 1):
-                box = QRect(column * TILE, row * TILE, TILE, TILE)
-                part, tile = box & area, self._tile(box, cell, baked_at(box) if baked_at else cell)
-                if isinstance(tile, QImage):
-                    painter.drawImage(part.topLeft(), tile, part.translated(-box.topLeft()))
-                elif tile:
-                    colour = QColor(self._colour)
-                    colour.setAlpha(round(tile * 255))
-                    painter.fillRect(part, colour)
+        area = self._covering(area, cell)
+        for place in self._places(area, cell, baked_at):
+            box, tile = place.box, self._tile(place)
+            if tile == 0:
+                continue
+            part, painter_clipped = box & area, glimpse and glimpse.spare(painter, box, cell, place.margin)
+            if isinstance(tile, QImage):
+                painter.drawImage(part.topLeft(), tile, part.translated(-box.topLeft()))
+            else:
+                colour = QColor(self._colour)
+                colour.setAlpha(tile)
+                painter.fillRect(part, colour)
+            if painter_clipped:
+                painter.restore()
 
-    def _tile(self, box: QRect, cell: float, baked_at: float) -> QImage | float:
-        """Or just its opacity, where that is even."""
-        margin = bleed(self._map, baked_at) * cell + 1 if self._for_players else 0
-        key = box.x(), box.y(), cell, margin
-        if key not in self._tiles:
-            self._tiles[key] = self._draw(box, cell, margin)
+    def missing(self, area: QRect, cell: float, baked_at: BakedAt | None = None) -> list[QRect]:
+        """The tiles there that have yet to be drawn. After a change, all the others look as they did."""
+        places = self._places(self._covering(area, cell), cell, baked_at)
+        return [place.box for place in places if place not in self._tiles]
+
+    def prepare(self, area: QRect, cell: float, deadline: float) -> bool:
+        """Draws the tiles for sharp ground, until a time by `perf_counter`. True when all are drawn."""
+        for place in [place for place in self._tiles if place.cell != cell]:
+            del self._tiles[place]
+        for place in self._places(self._covering(area, cell), cell, None):
+            if place not in self._tiles:
+                if perf_counter() > deadline:
+                    return False
+                self._tile(place)
+        return True
+
+    def hides(self, box: QRect, cell: float) -> bool:
+        """Whether nothing shows through one tile. A wider margin would only hide more."""
+        place = _Place(box.x() // TILE, box.y() // TILE, cell, self._margin(cell, cell))
+        return self._tiles.get(place) == 255
+
+    def _covering(self, area: QRect, cell: float) -> QRect:
+        return area if self._for_players else area & scaled(extent(self._map), cell).toRect()
+
+    def _places(self, area: QRect, cell: float, baked_at: BakedAt | None) -> Iterator[_Place]:
+        for column, row in keys_in(area):
+            ground = baked_at(tile_box((column, row))) if baked_at and self._for_players else cell
+            yield _Place(column, row, cell, self._margin(cell, ground))
+
+    def _margin(self, cell: float, baked_at: float) -> float:
+        if self._last_margin[0] != (cell, baked_at):
+            self._last_margin = (cell, baked_at), bleed(self._map, baked_at) * cell + 1
+        return self._last_margin[1] if self._for_players else 0
+
+    def _tile(self, place: _Place) -> QImage | int:
+        """Or just its alpha, where that is even."""
+        if place not in self._tiles:
+            self._tiles[place] = self._draw(place)
             if len(self._tiles) > _MOST_TILES:
                 self._tiles.popitem(last=False)
-        self._tiles.move_to_end(key)
-        return self._tiles[key]
+        self._tiles.move_to_end(place)
+        return self._tiles[place]
 
-    def _draw(self, box: QRect, cell: float, margin: float) -> QImage | float:
-        """It is worked out on a coarser grid, of `step` pixels, and enlarged."""
-        soft = self._soft * cell
-        step = min(2 ** max(ceil(log2(max((margin + soft) / _MOST_STEPS, soft / 8, 1))), 0), TILE)
-        blur = max(round(soft / step / 4), 1)
-        # Each of the two blurs spreads by its radius, and enlarging by half a step.
-        shrink = ceil(margin / step + (step > 1) / 2) + 2 * blur if self._for_players else 0
-        rim = shrink + 2 * blur + 1
-        around = scaled(QRectF(box.adjusted(-rim * step, -rim * step, rim * step, rim * step)), 1 / cell)
-        frame = shapely.box(around.left(), around.top(), around.right(), around.bottom())
-        even, uneven = self._unknown, []
-        for area, opacity in self._layers:
-            if area.contains(frame):
-                even = min(even, opacity)
-            elif area.intersects(frame):
-                uneven.append((area, opacity))
-        side = TILE // step + 2
-        alpha = np.full((side, side), even, dtype=np.float32)
-        for area, opacity in (layer for layer in uneven if layer[1] < even):
-            lifted = _coverage(area & frame.buffer(step / cell), around, TILE // step + 2 * rim)
-            if self._for_players:
-                lifted = _slid(np.floor(lifted + 0.004), shrink, np.minimum)
-            for _ in range(2):
-                lifted = _slid(lifted, blur, np.add) / (2 * blur + 1) ** 2
-            alpha = np.minimum(alpha, self._unknown + (opacity - self._unknown) * lifted)
-        return float(alpha[0, 0]) if alpha.min() == alpha.max() else _enlarged(alpha, self._colour, step)
+    def _frame(self, place: _Place) -> Frame:
+        """All the ground that bears on a tile."""
+        step, _, _, rim = _grain(self._soft * place.cell, place.margin)
+        left, top, side = (
+            place.column * TILE - rim * step,
+            place.row * TILE - rim * step,
+            TILE + 2 * rim * step,
+        )
+        return left / place.cell, top / place.cell, (left + side) / place.cell, (top + side) / place.cell
 
-
-def _coverage(area: BaseGeometry, box: QRectF, side: int) -> np.ndarray:
-    """How much of each pixel lies in the area, from 0 to 1."""
-    image = QImage(side, side, QImage.Format.Format_Alpha8)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(side / box.width(), side / box.height())
-        painter.translate(-box.topLeft())
-        painter.fillPath(path_of(area), Qt.GlobalColor.black)
-    return np.array(image.constBits()).reshape(side, -1)[:, :side].astype(np.float32) / 255
+    def _draw(self, place: _Place) -> QImage | int:
+        step, blur, shrink, rim = _grain(self._soft * place.cell, place.margin)
+        unknown, dim, rock = (round(opacity * 255) for opacity in self._opacities)
+        frame, even, alpha = self._frame(place), unknown, None
+        # From the most lifted up, for one that covers the tile makes the rest needless.
+        for land, opacity in sorted(zip(self._lands, (0, dim, rock), strict=True), key=lambda each: each[1]):
+            lifted = opacity < unknown and land.coverage(frame, TILE // step + 2 * rim)
+            if isinstance(lifted, np.ndarray):
+                layer = _softened(_shrunk(lifted, shrink), blur, unknown, opacity)
+                alpha = layer if alpha is None else np.minimum(alpha, layer)
+            elif lifted:
+                even = opacity
+                break
+        if alpha is None:
+            return even
+        alpha = np.minimum(alpha, np.uint8(even))
+        return int(alpha[0, 0]) if alpha.min() == alpha.max() else _enlarged(alpha, self._colour, step)
 
 
-def _slid(values: np.ndarray, radius: int, combine: np.ufunc) -> np.ndarray:
-    """Each value combined with all within a square round it. The result loses a rim of that radius."""
+class Glimpse:
+    """Ground that the mask spares for a moment, with a hard edge, which costs none of its tiles."""
+
+    def __init__(self, land: tuple[Island, ...]) -> None:
+        self._area = shapely.make_valid(area_from(land))
+        self._paths: dict[tuple[float, float], QPainterPath] = {}
+        shapely.prepare(self._area)
+
+    def tiles(self, area: QRect, cell: float) -> list[QRect]:
+        """The parts of the tiles there that it may lie in."""
+        left, top, right, bottom = self._area.bounds
+        area = area & scaled(QRectF(left, top, right - left, bottom - top), cell).toAlignedRect()
+        boxes = [tile_box(key) & area for key in keys_in(area)]
+        edges = np.array([(b.x(), b.y(), b.right() + 1, b.bottom() + 1) for b in boxes]).reshape(-1, 4) / cell
+        return list(compress(boxes, shapely.intersects(self._area, shapely.box(*edges.T))))
+
+    def spare(self, painter: QPainter, box: QRect, cell: float, margin: float) -> bool:
+        """If it lies in a tile, this saves the painter and clips it. The `margin` stays covered."""
+        if (cell, margin) not in self._paths:
+            # A colour bleeds by the margin along both axes at once.
+            inner = self._area.buffer(-margin * 1.5 / cell, join_style="mitre") if margin else self._area
+            self._paths[cell, margin] = QTransform.fromScale(cell, cell).map(path_of(inner))
+        path = self._paths[cell, margin]
+        if not path.intersects(QRectF(box)):
+            return False
+        round_it = QPainterPath(path)
+        round_it.addRect(QRectF(box))
+        painter.save()
+        painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        painter.setClipPath(round_it, Qt.ClipOperation.IntersectClip)
+        return True
+
+
+@lru_cache(maxsize=64)
+def _grain(soft: float, margin: float) -> tuple[int, int, int, int]:
+    """A tile is worked out on a coarser grid, and enlarged. This is the pixels to one step of that grid, and
+    in steps the radius of the blur, how far the land shrinks, and the rim that those two need."""
+    step = min(2 ** ceil(log2(max((margin + soft) / _MOST_STEPS, soft / 8, 1))), TILE)
+    blur = max(round(soft / step / 4), 1)
+    # Each of the two blurs spreads by its radius, and enlarging by half a step.
+    shrink = ceil(margin / step + (step > 1) / 2) + 2 * blur if margin else 0
+    return step, blur, shrink, shrink + 2 * blur + 1
+
+
+def _shrunk(land: np.ndarray, radius: int) -> np.ndarray:
+    """Only where it is land for a square all round. The result loses a rim of that radius."""
+    width = 1
+    while shift := min(width, 2 * radius + 1 - width):
+        land = land[:-shift] & land[shift:]
+        land = land[:, :-shift] & land[:, shift:]
+        width += shift
+    return land
+
+
+def _softened(land: np.ndarray, radius: int, off: int, on: int) -> np.ndarray:
+    """Blurred twice, as an alpha that goes from `off` the land to `on` it. It loses a rim each time."""
+    width = 2 * radius + 1
+    sums = land if width == 3 else land.astype(np.uint16)
     for _ in range(2):
-        rows = len(values) - 2 * radius
-        result = values[:rows].copy()
-        for shift in range(1, 2 * radius + 1):
-            combine(result, values[shift : shift + rows], out=result)
-        values = np.ascontiguousarray(result.T)
-    return values
+        side = len(sums) - 2 * radius
+        sums = reduce(np.add, (sums[shift : shift + side] for shift in range(width)))
+        sums = reduce(np.add, (sums[:, shift : shift + side] for shift in range(width)))
+    return np.asarray((sums * np.float32((on - off) / width**4) + np.float32(off + 0.5)).astype(np.uint8))
+
+
+@lru_cache(maxsize=4)
+def _shades(rgb: int) -> list[int]:
+    return [alpha << 24 | rgb & 0xFFFFFF for alpha in range(256)]
 
 
 def _enlarged(alpha: np.ndarray, colour: QColor, step: int) -> QImage:
     """`alpha` has a rim of one value, so that tiles join smoothly."""
-    levels = np.arange(256, dtype=np.uint32)
-    red, green, blue = (levels * channel // 255 for channel in (colour.red(), colour.green(), colour.blue()))
-    pixels = (levels << 24 | red << 16 | green << 8 | blue)[np.rint(alpha * 255).astype(np.uint8)]
-    side = len(alpha)
-    small = QImage(pixels.tobytes(), side, side, QImage.Format.Format_ARGB32_Premultiplied).copy()
+    side, pixels = len(alpha), alpha.tobytes()
+    indexed = QImage(pixels, side, side, side, QImage.Format.Format_Indexed8)
+    indexed.setColorTable(_shades(colour.rgb()))
+    small = indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     tile = QImage(TILE, TILE, QImage.Format.Format_ARGB32_Premultiplied)
     with QPainter(tile) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cached_property
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -29,7 +30,7 @@ class Style:
     turn: int = 0
     """Lettering is turned clockwise on the map by so many quarters, to face its readers."""
 
-    @property
+    @cached_property
     def text(self) -> int:
         share, least, most = (0.25, 15, 44) if self.for_players else (0.21, 11, 17)
         return round(min(max(self.cell * share, least), most) * self.weight)
@@ -104,9 +105,14 @@ class Mark:
         x, y = pivot.x(), pivot.y()
         return QTransform.fromTranslate(x, y).rotate(90 * self.style.turn).translate(-x, -y)
 
+    @cached_property
+    def extent(self) -> QRectF:
+        """Its bounds, worked out once. Don't change it."""
+        return self.bounds()
+
     def reach(self) -> QRectF:
         """Its bounds once it is upright."""
-        return self.upright().mapRect(self.bounds()) if self.style.turn else self.bounds()
+        return self.upright().mapRect(self.extent) if self.style.turn else self.extent
 
     def bounds(self) -> QRectF:
         raise NotImplementedError

@@ -90,7 +90,7 @@ def overlay_marks(
         return []
     middle = style.centre(token.at, token.size)
     marks: list[Mark] = []
-    taken = [mark.bounds() for mark in among if mark.cached and style.labelled]
+    taken = [mark.extent for mark in among if mark.cached] if style.labelled else []
 
     def spots(cells: Collection[Cell], rings: Rings) -> list[Point]:
         """The far edge first; and of that the corners, where least goes on."""

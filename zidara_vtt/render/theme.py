@@ -1,6 +1,6 @@
 """The program's colours, font and icons."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
@@ -39,8 +39,13 @@ def _family() -> str:
 
 def font(pixels: float = 13, *, bold: bool = False, italic: bool = False) -> QFont:
     """Sized in pixels, so that layouts are the same on every system."""
+    return QFont(_font(max(1, round(pixels)), bold, italic))
+
+
+@lru_cache(maxsize=256)
+def _font(pixels: int, bold: bool, italic: bool) -> QFont:
     result = QFont(_family())
-    result.setPixelSize(max(1, round(pixels)))
+    result.setPixelSize(pixels)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setItalic(italic)
     result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)

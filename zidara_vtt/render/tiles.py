@@ -1,8 +1,9 @@
 """The ground baked into tiles at one zoom, and what stands in for those that aren't ready."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from functools import cached_property
 from time import perf_counter
 
 from PySide6.QtCore import QRect, QRectF
@@ -21,20 +22,33 @@ _MOST_RECENT = 96
 _MOST_AT_ONCE = 12
 
 
-def _area(key: _Key) -> QRect:
+def tile_box(key: _Key) -> QRect:
     return QRect(key[0] * TILE, key[1] * TILE, TILE, TILE)
 
 
-class Tiles:
-    """Areas are in device pixels from the grid's origin. A changed map gets new tiles, never stale ones."""
+def keys_in(area: QRect) -> list[_Key]:
+    """The column and row of each tile that an area touches."""
+    if area.isEmpty():
+        return []
+    columns = range(area.left() // TILE, area.right() // TILE + 1)
+    return [(x, y) for y in range(area.top() // TILE, area.bottom() // TILE + 1) for x in columns]
 
-    def __init__(self, ground: Ground, cell: float, ratio: float) -> None:
+
+class Tiles:
+    """Areas are in device pixels from the grid's origin. A changed map gets new tiles, never stale ones.
+
+    `hidden` says that something opaque will be painted over a tile. That is baked last, and not painted.
+    """
+
+    def __init__(
+        self, ground: Ground, cell: float, ratio: float, hidden: Callable[[QRect, float], bool] | None = None
+    ) -> None:
+        self._hidden = hidden
         self._ground = ground
         self._extent = extent(ground.map)
         self._cell, self._ratio = cell, ratio
         self._baked: OrderedDict[_Key, QImage] = OrderedDict()
         self._earlier: tuple[float, dict[_Key, QImage]] = cell, {}
-        self._overview: tuple[QRectF, QImage] | None = None
         self._patches: dict[_Key, Future[Patch | None]] = {}
         self._rough: set[_Key] = set()
         self._is_new = True
@@ -57,7 +71,7 @@ class Tiles:
         self._keep_patches([])
 
     def is_sharp(self, area: QRect) -> bool:
-        return all(key in self._baked for key in self._keys(area))
+        return all(key in self._baked or self._is_hidden(key) for key in self._keys(area))
 
     def baked_at(self, area: QRect) -> float:
         """The pixels to a cell of the coarsest thing that `paint` may show there."""
@@ -81,40 +95,45 @@ class Tiles:
             if key in self._baked:
                 self._baked.move_to_end(key)
         missing = [key for key in ring if key not in self._baked and (ahead or key in inner)]
-        missing.sort(key=lambda k: (k not in inner, (_area(k).center() - visible.center()).manhattanLength()))
+        urgent = {key for key in missing if key in inner and not self._is_hidden(key)}
+        missing.sort(key=lambda key: (tile_box(key).center() - visible.center()).manhattanLength())
+        # The rest would only hold up those that are waited for.
+        wanted, missing = missing, [key for key in missing if key in urgent] or missing
         quick = self._ground.is_quick(self._cell)
-        self._keep_patches(missing)
+        self._keep_patches(wanted)
         for key in missing:
             if perf_counter() > deadline:
                 break
             if quick:
-                self._bake(key, self._ground.patch(_area(key), self._cell))
+                self._bake(key, self._ground.patch(tile_box(key), self._cell))
             elif key in self._patches:
                 if self._patches[key].done():
                     self._bake(key, self._patches.pop(key).result())
             elif len(self._patches) < _PATCHES_AHEAD:
-                self._patches[key] = PATCHERS.submit(self._ground.patch, _area(key), self._cell)
+                self._patches[key] = PATCHERS.submit(self._ground.patch, tile_box(key), self._cell)
         while len(self._baked) > len(ring) + 24:
             self._baked.popitem(last=False)
-        if inner <= self._baked.keys():
+        if urgent <= self._baked.keys():
             self._earlier = self._cell, {}
-        return all(key in self._baked for key in missing)
+        return all(key in self._baked for key in wanted)
 
     def sharpened(self) -> list[QRect]:
         """The areas that were painted with a stand-in and now have their tile."""
         ready = self._rough & self._baked.keys()
         self._rough -= ready
-        return [_area(key) for key in ready]
+        return [tile_box(key) for key in ready]
 
     def paint(self, painter: QPainter, area: QRect) -> bool:
         """False if a stand-in was needed."""
         bare, rough = QRegion(area), QRegion()
         for key in self._keys(area):
-            bare -= _area(key)
+            bare -= tile_box(key)
+            if self._is_hidden(key):
+                continue
             if tile := self._baked.get(key):
-                painter.drawImage(_area(key).topLeft(), tile)
+                painter.drawImage(tile_box(key).topLeft(), tile)
             else:
-                rough += _area(key) & area
+                rough += tile_box(key) & area
                 self._rough.add(key)
         self._fill(painter, bare)
         if not rough.isEmpty():
@@ -127,7 +146,7 @@ class Tiles:
         painter.setClipRegion(rough)
         cell, earlier = self._earlier
         for key, tile in earlier.items():
-            box = scaled(QRectF(_area(key)), self._cell / cell)
+            box = scaled(QRectF(tile_box(key)), self._cell / cell)
             target = QRect(box.topLeft().toPoint(), box.bottomRight().toPoint()).adjusted(0, 0, -1, -1)
             if rough.intersects(target):
                 painter.drawImage(target, tile)
@@ -135,7 +154,7 @@ class Tiles:
         inside = rough & scaled(self._extent, self._cell).toRect()
         self._fill(painter, rough - inside)
         if not inside.isEmpty():
-            box, overview = self._overview = self._overview or self._bake_overview()
+            box, overview = self.overview
             painter.setClipRegion(inside)
             painter.drawImage(scaled(box, self._cell), overview)
         painter.restore()
@@ -147,7 +166,9 @@ class Tiles:
             painter.fillRect(region.boundingRect(), surround(self._ground.for_players))
             painter.restore()
 
-    def _bake_overview(self) -> tuple[QRectF, QImage]:
+    @cached_property
+    def overview(self) -> tuple[QRectF, QImage]:
+        """The whole map in one small image, and the cells that this covers."""
         cell = self._overview_cell
         area = scaled(self._extent, cell).toAlignedRect()
         return scaled(QRectF(area), 1 / cell), self._ground.bake(
@@ -157,13 +178,13 @@ class Tiles:
     def _bake(self, key: _Key, patch: Patch | None) -> None:
         if self._reuse(key):
             return
-        self._baked[key] = self._ground.bake(_area(key), self._cell, self._ratio, patch)
-        _recent[self._ground.content(_area(key), self._cell, self._ratio)] = self._baked[key]
+        self._baked[key] = self._ground.bake(tile_box(key), self._cell, self._ratio, patch)
+        _recent[self._ground.content(tile_box(key), self._cell, self._ratio)] = self._baked[key]
         if len(_recent) > _MOST_RECENT:
             _recent.popitem(last=False)
 
     def _reuse(self, key: _Key) -> bool:
-        content = self._ground.content(_area(key), self._cell, self._ratio)
+        content = self._ground.content(tile_box(key), self._cell, self._ratio)
         if (tile := _recent.pop(content, None)) is not None:
             self._baked[key] = _recent[content] = tile
         return tile is not None
@@ -174,15 +195,14 @@ class Tiles:
         was_edited = len(changed) < len(visible) or not self._ground.map.picture
         if was_edited and len(changed) <= _MOST_AT_ONCE:
             for key in changed:
-                self._bake(key, self._ground.patch(_area(key), self._cell))
+                self._bake(key, self._ground.patch(tile_box(key), self._cell))
+
+    def _is_hidden(self, key: _Key) -> bool:
+        return self._hidden is not None and self._hidden(tile_box(key), self._cell)
 
     def _keep_patches(self, wanted: list[_Key]) -> None:
         for key in self._patches.keys() - set(wanted):
             self._patches.pop(key).cancel()
 
     def _keys(self, area: QRect) -> list[_Key]:
-        area = area & scaled(self._extent, self._cell).toAlignedRect()
-        if area.isEmpty():
-            return []
-        rows = range(area.top() // TILE, area.bottom() // TILE + 1)
-        return [(x, y) for y in rows for x in range(area.left() // TILE, area.right() // TILE + 1)]
+        return keys_in(area & scaled(self._extent, self._cell).toAlignedRect())

@@ -1,19 +1,16 @@
-"""Tokens, with their badges and name plates."""
+"""Tokens, with their badges."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import product
-from math import cos, inf, pi, sin
+from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.dice import paint_die
-from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, Style, around, pen
+from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, around, pen
 from zidara_vtt.views.canvas import Badge, TokenView
 
 _RINGS = {"crew": theme.CREW, "foe": theme.FOE, "neutral": theme.MUTED}
@@ -36,11 +33,11 @@ def _spiked(low: float, high: float) -> QPolygonF:
     return QPolygonF([QPointF(sin(turn) * reach, -cos(turn) * reach) for turn, reach in turns])
 
 
-def _badge_text(badge: Badge) -> str:
+def badge_text(badge: Badge) -> str:
     return f"{badge.name} d{badge.die}" if badge.die else badge.name
 
 
-def _badge_colour(badge: Badge) -> str:
+def badge_colour(badge: Badge) -> str:
     return theme.GOOD if badge.good else theme.GOLD
 
 
@@ -79,7 +76,7 @@ class TokenMark(_OnToken):
     def tip(self) -> str:
         token = self.token
         states = ["Down"] * token.down + ["Hidden from the players"] * token.hidden
-        return "\n".join([token.name, *map(_badge_text, token.badges), *states])
+        return "\n".join([token.name, *map(badge_text, token.badges), *states])
 
     @property
     def _badge_radius(self) -> float:
@@ -125,6 +122,11 @@ class TokenMark(_OnToken):
             painter.drawEllipse(middle, radius, radius)
         self._paint_badges(painter)
 
+    def paint_disc(self, painter: QPainter) -> None:
+        """All that shows of it from afar."""
+        painter.setBrush(QColor(theme.WINDOW if self.token.side == "neutral" else _RINGS[self.token.side]))
+        painter.drawEllipse(self.middle, self.radius, self.radius)
+
     def _face(self, radius: float) -> QBrush:
         if self.portrait is None:
             return QBrush(QColor(theme.WINDOW))
@@ -158,9 +160,9 @@ class TokenMark(_OnToken):
         for index, (badge, box) in enumerate(zip(badges, self._badge_boxes(), strict=False)):
             more = len(badges) - index if index == _MOST_BADGES - 1 else 1
             if badge.die and more == 1:
-                paint_die(painter, box, badge.die, _badge_colour(badge))
+                paint_die(painter, box, badge.die, badge_colour(badge))
                 continue
-            colour = theme.TEXT if more > 1 else _badge_colour(badge)
+            colour = theme.TEXT if more > 1 else badge_colour(badge)
             painter.setPen(pen(colour, 1.2))
             painter.setBrush(QColor(theme.WELL))
             painter.drawEllipse(around(box.center(), box.width() * 0.45))
@@ -219,78 +221,3 @@ class AimHandle(_OnToken):
         painter.setBrush(QColor(theme.ARROW))
         painter.drawEllipse(middle, radius, radius)
         theme.paint_icon(painter, "arrow-right", around(middle, radius * 0.75), "#ffffff")
-
-
-class NamePlate(Label):
-    layer = Layer.NAME
-
-    def contains(self, point: QPointF) -> bool:
-        """Never: it hangs over the next cell, where a click is meant for what stands there."""
-        return False
-
-
-class _Room:
-    """What is taken of the map, as its readers face it. Boxes are filed by square, as tokens may be many."""
-
-    def __init__(self, square: float) -> None:
-        self._square = square
-        self._taken: defaultdict[tuple[int, int], list[tuple[QRectF, float]]] = defaultdict(list)
-
-    def _squares(self, box: QRectF) -> Iterable[tuple[int, int]]:
-        left, top, right, bottom = (
-            int(edge // self._square) for edge in (box.left(), box.top(), box.right(), box.bottom())
-        )
-        return product(range(left, right + 1), range(top, bottom + 1))
-
-    def take(self, box: QRectF, worth: float) -> None:
-        for square in self._squares(box):
-            self._taken[square].append((box, worth))
-
-    def cost(self, box: QRectF) -> float:
-        near = {id(each[0]): each for square in self._squares(box) for each in self._taken.get(square, ())}
-        shared = ((box.intersected(other), worth) for other, worth in near.values())
-        return sum(part.width() * part.height() * worth for part, worth in shared)
-
-
-def _plate_places(token: TokenView, lines: Sequence[Line], style: Style) -> list[QRectF]:
-    """From the token's middle, the best first: under it, over it, then pushed aside, then beside it."""
-    (width, height), half = plate_size(lines), token.size / 2 * style.cell
-    lift = style.text * 0.9 if token.badges else 0
-    tops = half - 0.13 * style.cell, -half + 0.1 * style.cell - height - lift
-    lefts = (-width / 2, half - 1 - width, 1 - half) if width > 2 * half else (-width / 2,)
-    corners = [*product(lefts, tops), (-half - width, -height / 2), (half, -height / 2)]
-    return [QRectF(left, top, width, height) for left, top in corners]
-
-
-def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
-    """Each where it covers least. The players have no tooltips, so theirs name the conditions too, where
-    there is room."""
-    if not style.labelled:
-        return []
-    plates, room = [], _Room(style.cell * 2)
-    facing = QTransform().rotate(-90 * style.turn)
-    middles = [style.point(style.centre(token.at, token.size)) for token in tokens]
-    for token, middle in zip(tokens, middles, strict=True):
-        room.take(around(facing.map(middle), (token.size / 2 - 0.15) * style.cell), 1)
-        if token.badges:
-            corner = QPointF(1, -1) * token.size * 0.3 * style.cell
-            room.take(around(facing.map(middle) + corner, min(style.text, style.cell * 0.25) * 0.7), 1)
-    for token, middle in zip(tokens, middles, strict=True):
-        name = Line(token.name, style.text, theme.MUTED if token.down else theme.TEXT, longest=10)
-        wordings: list[tuple[Line, ...]] = [(name,)]
-        if style.for_players and token.badges:
-            small = round(style.text * 0.84)
-            named = (Line(_badge_text(b), small, _badge_colour(b), longest=12) for b in token.badges)
-            wordings.insert(0, (name, *named))
-        seen, best = facing.map(middle), (inf, wordings[0], QRectF())
-        for lines, place in ((each, box) for each in wordings for box in _plate_places(token, each, style)):
-            if (cost := room.cost(place.translated(seen))) < best[0]:
-                best = cost, lines, place
-            if not cost:
-                break
-        _, lines, place = best
-        room.take(place.translated(seen), 4)
-        about = middle.x(), middle.y()
-        top = about[0] + place.center().x(), about[1] + place.top()
-        plates.append(NamePlate(style, lines, top, token.id, hidden=token.hidden, about=about))
-    return plates

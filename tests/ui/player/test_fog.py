@@ -86,7 +86,7 @@ def test_hidden_art_shows_in_no_frame_while_a_scene_loads_switches_or_zooms(open
         session.submit(Cover(scene="House", room=HALL))
         assert not pixels(shared.content.canvas.viewport().grab().toImage()).any()
         session.submit(Reveal(scene="House", room=HALL))
-    assert lit[:2] + lit[3:6] == [0, *[170] * 4] and shared.content.canvas.backdrop.rough_frames
+    assert lit[:2] + lit[3:6] == [0, *[170] * 4] and shared.content.canvas.rough_frames
 
 
 @pytest.mark.parametrize("broken", ["__init__", "paint"])

@@ -2,26 +2,36 @@
 
 from concurrent.futures import Future
 from math import hypot
+from time import perf_counter
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QTimer, Signal
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render.ground import Ground, scaled, surround
 from zidara_vtt.render.pictures import Pictures, Pyramid, open_pyramid
-from zidara_vtt.render.tiles import Tiles
+from zidara_vtt.render.tiles import TILE, Tiles
 from zidara_vtt.views.canvas import MapView
 
 # Baking ahead must not hold up a pan. While the view is blurred, each slice also costs a repaint.
-_AHEAD_SLICE_S = 0.004
-_SLICE_S = 0.02
+_AHEAD_SLICE_S = 0.0015
+_SLICE_S = 0.012
 # A new map has nothing better to show meanwhile, so its first frame may take longer.
 _FIRST_FRAME_S = 0.08
-_POLL_MS = 4
+_POLL_MS = 2
 # At a fractional pixel ratio, Qt repaints a little more than it calls exposed.
 _RIM = 4
 _OPENING_POLL_MS = 15
+
+
+class Cover(Protocol):
+    """What lies over the ground, and is drawn in tiles like its own."""
+
+    def prepare(self, area: QRect, cell: float, deadline: float) -> bool: ...
+
+    def hides(self, box: QRect, cell: float) -> bool: ...
 
 
 class Backdrop(QObject):
@@ -29,11 +39,16 @@ class Backdrop(QObject):
 
     problem = Signal(str)
     opened = Signal()
+    sharp = Signal()
+    """Sent after each slice of work that leaves nothing rough in view."""
 
     def __init__(self, view: QGraphicsView, pictures: Pictures, *, for_players: bool) -> None:
         super().__init__(view)
-        self.frames = 0
-        self.rough_frames = 0
+        self.cover: Cover | None = None
+        self.exposed = QRegion()
+        """Of the viewport, in the frame being painted."""
+        self.was_rough = False
+        """Whether the last frame needed a stand-in."""
         self._view = view
         self._pictures = pictures
         self._for_players = for_players
@@ -55,6 +70,19 @@ class Backdrop(QObject):
     def baked_at(self, area: QRect) -> float:
         """The pixels to a cell of what is painted in an area, which is coarse until its tiles are baked."""
         return self._tiles.baked_at(area) if self._tiles is not None else self._zoom()[0]
+
+    def overview(self) -> tuple[QRectF, QImage] | None:
+        return self._tiles.overview if self._tiles is not None else None
+
+    def in_view(self) -> tuple[QRect, float]:
+        """In the tiles' pixels, and how many of those make a cell."""
+        return self._visible().adjusted(-_RIM, -_RIM, _RIM, _RIM), self._zoom()[0]
+
+    def repaint(self, area: QRect) -> None:
+        on_screen = scaled(self._placing().mapRect(QRectF(area)), 1 / self._zoom()[1])
+        self._view.viewport().update(on_screen.toAlignedRect())
+        # The fog may have uncovered a tile that isn't baked.
+        self._timer.start(0)
 
     def set_map(self, map: MapView | None) -> None:
         if map == self._map:
@@ -79,24 +107,25 @@ class Backdrop(QObject):
             self._tiles.zoom(*self._zoom())
         self._timer.start(0)
 
-    def align(self, painter: QPainter, exposed: QRectF) -> tuple[QRect, float]:
+    def align(self, painter: QPainter) -> tuple[QRect, float]:
         """Sets a painter to the tiles' pixels. Returns what is exposed of them, and how many make a cell."""
         cell, ratio = self._zoom()
-        painter.setWorldTransform(self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio))
-        area = scaled(exposed & scaled(QRectF(self._visible()), 1 / cell), cell).toAlignedRect()
-        return area.adjusted(-_RIM, -_RIM, _RIM, _RIM), cell
+        placing = self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio)
+        painter.setWorldTransform(placing)
+        return placing.inverted()[0].mapRect(QRectF(self.exposed.boundingRect())).toAlignedRect().adjusted(
+            -_RIM, -_RIM, _RIM, _RIM
+        ), cell
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.save()
-        area, _ = self.align(painter, exposed)
+        area, _ = self.align(painter)
         if self._tiles is None:
             painter.fillRect(area, surround(self._for_players))
         else:
             if not self.has_painted and not self._stretching:
                 self._tiles.bake(self._visible(), _FIRST_FRAME_S, ahead=False)
             self.has_painted = True
-            self.frames += 1
-            self.rough_frames += not self._tiles.paint(painter, area & self._visible())
+            self.was_rough = not self._tiles.paint(painter, area & self._visible())
         painter.restore()
 
     def _zoom(self) -> tuple[float, float]:
@@ -123,7 +152,9 @@ class Backdrop(QObject):
             self._picture = None
             self.problem.emit(str(error))
         ground = Ground(self._map, pyramid, for_players=self._for_players, pictures=self._pictures)
-        self._tiles = Tiles(ground, *self._zoom())
+        self._tiles = Tiles(
+            ground, *self._zoom(), self.cover.hides if self.cover and self._for_players else None
+        )
 
     def _work(self) -> None:
         if self.is_opening:
@@ -135,11 +166,19 @@ class Backdrop(QObject):
             self.opened.emit()
         if self._tiles is None or self._stretching:
             return
-        visible = self._visible()
-        seconds = _AHEAD_SLICE_S if self._tiles.is_sharp(visible) else _SLICE_S
-        done = self._tiles.bake(visible, seconds, ahead=self._view.isVisible())
+        visible, cell, ahead = self._visible(), self._zoom()[0], self._view.isVisible()
+        was_sharp = self._tiles.is_sharp(visible)
+        deadline = perf_counter() + (_AHEAD_SLICE_S if was_sharp else _SLICE_S)
+        ring = visible.adjusted(-TILE, -TILE, TILE, TILE) if ahead and was_sharp else visible
+        # The fog comes first, for it says which tiles aren't needed.
+        covered = self.cover is None or self.cover.prepare(ring, cell, deadline)
+        done = covered and self._tiles.bake(visible, deadline - perf_counter(), ahead=ahead)
         for area in self._tiles.sharpened():
-            on_screen = scaled(self._placing().mapRect(QRectF(area)), 1 / self._zoom()[1])
-            self._view.viewport().update(on_screen.toAlignedRect())
-        if not done:
-            self._timer.start(_POLL_MS if self._tiles.is_waiting else 0)
+            self.repaint(area)
+        if self._tiles.is_sharp(visible):
+            self.sharp.emit()
+        if not (done and was_sharp):
+            self._timer.start(_POLL_MS if covered and self._tiles.is_waiting else 0)
+        elif ahead and self._map and self._map.picture:
+            # Or the first zoom would wait for it. A drawn map's would be baked again after every stroke.
+            self.overview()

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from zidara_vtt.render.fog import Mask
+from zidara_vtt.geometry.floor import Island
+from zidara_vtt.render.fog import BakedAt, Glimpse, Mask
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
@@ -23,39 +24,73 @@ class FogItem(QGraphicsRectItem):
         super().__init__(_EVERYWHERE)
         self.setPen(Qt.PenStyle.NoPen)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.hide()
         self.has_failed = False
         self._backdrop = backdrop
         self._failed = failed
         self._shown: object = None
         self._mask: Mask | None = None
+        self._glimpsed: tuple[Island, ...] = ()
+        self._glimpse: Glimpse | None = None
 
     def show_fog(self, canvas: CanvasView | None, *, for_players: bool) -> None:
+        """Only the tiles in which it has changed are repainted."""
         shown = (canvas.fog, canvas.map) if canvas and canvas.fog else None
         if shown == self._shown:
             return
+        before = None if self.has_failed else self._mask
         self._shown, self._mask, self.has_failed = shown, None, False
         self.setVisible(shown is not None)
-        self.update()
         try:
-            self._mask = Mask(*shown, for_players=for_players) if shown else None
+            self._mask = Mask(*shown, for_players=for_players, before=before) if shown else None
+            if before and self._mask:
+                for box in self._mask.missing(*self._backdrop.in_view(), self._backdrop.baked_at):
+                    self._backdrop.repaint(box)
+                return
         except Exception:
             self._fail()
+        self.update()
+
+    def show_glimpse(self, land: tuple[Island, ...]) -> bool:
+        """False if that is what it showed already."""
+        if land == self._glimpsed:
+            return False
+        before, self._glimpse = self._glimpse, Glimpse(land) if land else None
+        self._glimpsed = land
+        for glimpse in filter(None, (before, self._glimpse)):
+            for box in glimpse.tiles(*self._backdrop.in_view()):
+                self._backdrop.repaint(box)
+        return True
+
+    def prepare(self, area: QRect, cell: float, deadline: float) -> bool:
+        """Draws tiles before they are needed. True when all are."""
+        try:
+            return self._mask is None or self.has_failed or self._mask.prepare(area, cell, deadline)
+        except Exception:
+            self._fail()
+            return True
+
+    def hides(self, box: QRect, cell: float) -> bool:
+        """Whether a tile of the ground is known to be wholly covered."""
+        return self._mask is not None and self._glimpse is None and self._mask.hides(box, cell)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self._mask is None or self.has_failed:
-            return
         painter.save()
-        try:
-            area, cell = self._backdrop.align(painter, option.exposedRect)
-            self._mask.paint(painter, area, cell, self._backdrop.baked_at)
-        except Exception:
-            self._fail()
-        finally:
-            painter.restore()
+        self.paint_over(painter, *self._backdrop.align(painter), self._backdrop.baked_at)
+        painter.restore()
+
+    def paint_over(
+        self, painter: QPainter, area: QRect, cell: float, baked_at: BakedAt | None = None
+    ) -> bool:
+        """False if the fog could not be drawn."""
+        if self._mask is not None and not self.has_failed:
+            try:
+                self._mask.paint(painter, area, cell, baked_at, self._glimpse)
+            except Exception:
+                self._fail()
+        return not self.has_failed
 
     def _fail(self) -> None:
         _log.exception("The fog could not be drawn")

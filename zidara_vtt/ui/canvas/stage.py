@@ -1,6 +1,5 @@
 """The scene graph: one item for each mark, reconciled by key."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
@@ -13,7 +12,8 @@ from zidara_vtt.render.marks import Layer, Mark
 
 _PIXMAP_CACHE_KB = 128 * 1024
 _LARGEST_CACHED = 1000 * 1000
-_IN_A_GROUP = 1 << 20
+_IN_A_GROUP = 1 << 32
+_ROOM_BETWEEN = 16
 # Marks of one layer stack in this order of their groups.
 GROUPS = ("overlay", "canvas", "notice", "sketch", "route", "ruler", "pings")
 
@@ -24,8 +24,10 @@ class MarkItem(QGraphicsRectItem):
     Its bounds and cached pixmap are Qt's own, so that a frame in which it hasn't changed runs no Python.
     """
 
-    def __init__(self, mark: Mark) -> None:
+    def __init__(self, mark: Mark, name: tuple[type, Hashable, int]) -> None:
         super().__init__()
+        self.name = name
+        self.height = 0.0
         self.setPen(Qt.PenStyle.NoPen)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.set_mark(mark)
@@ -38,6 +40,10 @@ class MarkItem(QGraphicsRectItem):
         self.setTransform(QTransform.fromScale(1 / mark.style.cell, 1 / mark.style.cell))
         self.setCacheMode(self.CacheMode.ItemCoordinateCache if cached else self.CacheMode.NoCache)
         self.update()
+
+    def stack(self, height: float) -> None:
+        self.height = height
+        self.setZValue(height)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -54,32 +60,68 @@ class Stage(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PIXMAP_CACHE_KB))
         self._groups: dict[str, dict[Hashable, MarkItem]] = {group: {} for group in GROUPS}
+        self._stale: dict[MarkItem, Mark] = {}
 
-    def put(self, group: str, marks: Sequence[Mark], most: int | None = None) -> bool:
-        """Make a group show these marks. With `most`, only so many are redrawn; False if some remain."""
+    @property
+    def is_fresh(self) -> bool:
+        return not self._stale
+
+    def put(self, group: str, marks: Sequence[Mark], *, later: bool = False) -> None:
+        """Make a group show these marks. Only those that differ are repainted.
+
+        With `later`, items go on showing their last mark until `freshen`. That is safe only if just the zoom
+        has changed.
+        """
         old = self._groups[group]
+        if not (old or marks):
+            return
         new: dict[Hashable, MarkItem] = {}
-        seen: Counter[Hashable] = Counter()
-        changed, base = 0, GROUPS.index(group)
-        for index, mark in enumerate(marks):
-            name = type(mark).__name__, mark.key
-            seen[name] += 1
-            item = old.pop((name, seen[name]), None)
+        same = {id(item.mark): item for item in old.values()}
+        base, tops = GROUPS.index(group), dict[int, float]()
+        for mark in marks:
+            item = same.get(id(mark))
+            name = item.name if item else (type(mark), mark.key, 0)
+            while name in new:
+                name = (*name[:2], name[2] + 1)
+            item = old.pop(name, None)
             if item is None:
-                item = MarkItem(mark)
-                self.addItem(item)
-            elif item.mark is not mark and item.mark != mark:
-                changed += 1
-                if most is None or changed <= most:
-                    self._wipe(item)
-                    item.set_mark(mark)
-            item.setZValue((mark.layer * len(GROUPS) + base) * _IN_A_GROUP + index)
-            new[name, seen[name]] = item
+                item = MarkItem(mark, name)
+            elif item.mark is not mark:
+                self._change(item, mark, later=later)
+            elif self._stale:
+                self._stale.pop(item, None)
+            # Restacking repaints, so an item keeps its height while that is above the one before.
+            layer = mark.layer
+            top = tops.get(layer) or (layer * len(GROUPS) + base) * _IN_A_GROUP
+            if item.height <= top:
+                item.stack(top + (1 if same else _ROOM_BETWEEN))
+                if item.scene() is None:
+                    self.addItem(item)
+            tops[layer], new[name] = item.height, item
         for item in old.values():
+            self._stale.pop(item, None)
             self._wipe(item)
             self.removeItem(item)
         self._groups[group] = new
-        return most is None or changed <= most
+
+    def freshen(self, within: QRectF | None = None, most: int | None = None) -> None:
+        """Gives items the marks that were put `later`."""
+        if self._stale:
+            mode = Qt.ItemSelectionMode.IntersectsItemBoundingRect
+            items = self._stale if within is None else self.items(within, mode)
+            for item in [each for each in items if isinstance(each, MarkItem) and each in self._stale][:most]:
+                self._change(item, self._stale[item], later=False)
+
+    def _change(self, item: MarkItem, mark: Mark, *, later: bool) -> None:
+        if later:
+            self._stale[item] = mark
+            return
+        self._stale.pop(item, None)
+        if item.mark == mark:
+            item.mark = mark
+        else:
+            self._wipe(item)
+            item.set_mark(mark)
 
     def add_fog(self, item: QGraphicsRectItem) -> None:
         item.setZValue(Layer.FOG * len(GROUPS) * _IN_A_GROUP)

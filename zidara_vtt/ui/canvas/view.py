@@ -5,15 +5,16 @@ from math import hypot
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from zidara_vtt.geometry.floor import Island
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.lattice import SQUARES
 from zidara_vtt.render import theme
 from zidara_vtt.render.areas import template_marks
-from zidara_vtt.render.composition import compose
-from zidara_vtt.render.ground import extent
+from zidara_vtt.render.composition import Cast, compose
+from zidara_vtt.render.ground import extent, surround
 from zidara_vtt.render.labels import Label, Line
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.overlays import overlay_marks
@@ -25,13 +26,17 @@ from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, framed, limit
 from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
 from zidara_vtt.ui.canvas.stage import GROUPS, Stage
+from zidara_vtt.ui.canvas.still import Overview, Still, sketched
 from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
 from zidara_vtt.views.drawing import DrawingView
 from zidara_vtt.views.templates import TemplateView
 
 Sketch = Callable[[Style], Sequence[Mark]]
-_ZOOM_REST_MS = 90
-_MARKS_A_SLICE = 250
+_Updates = QGraphicsView.ViewportUpdateMode
+_ZOOM_REST_MS = 50
+# Past this, a view that is slow to sharpen goes on with rough tiles, so that pointers move again.
+_LONGEST_STILL_MS = 400
+_MARKS_A_SLICE = 100
 _PING_S = 1.6
 _PING_FRAME_MS = 25
 
@@ -55,10 +60,13 @@ class CanvasWidget(QGraphicsView):
         self.for_players = for_players
         self.turn = self.lettering = 0
         """In quarters clockwise: the map on the screen, and the lettering on the map."""
+        self.frames = self.rough_frames = 0
+        """How many were painted, and how many of those with a coarse stand-in."""
         self.stage = Stage(self)
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
         self.fog = FogItem(self.backdrop, self.fog_failed.emit)
         self.stage.add_fog(self.fog)
+        self.backdrop.cover = self.fog
         self.portraits = Portraits(pictures, self.problem.emit)
         self._canvas: CanvasView | None = None
         self._preview: CanvasView | None = None
@@ -71,13 +79,17 @@ class CanvasWidget(QGraphicsView):
         self._camera: Camera | None = None
         self._style = Style(1, for_players)
         self._marks: list[Mark] = []
-        self._marks_are_sharp = True
+        self._cast = Cast()
+        self._still: Still | None = None
+        self._whole: Overview | None = None
+        self._patience = self._timer(_LONGEST_STILL_MS, self._thaw)
         self._zoom_rest = self._timer(_ZOOM_REST_MS, self._restyle)
         self._sharpener = self._timer(0, self._sharpen)
         self._ping_frame = self._timer(_PING_FRAME_MS, self._draw_pings)
         self.backdrop.problem.connect(self.problem)
         self.fog_failed.connect(self._report_fog, Qt.ConnectionType.QueuedConnection)
         self.backdrop.opened.connect(self._draw_notice)
+        self.backdrop.sharp.connect(self._thaw)
 
         self.setScene(self.stage)
         self.setAccessibleName("The players' map" if for_players else "Map")
@@ -98,27 +110,43 @@ class CanvasWidget(QGraphicsView):
     def show_canvas(self, canvas: CanvasView | None, overlay: OverlayView | None = None) -> None:
         """None is black."""
         before, self._canvas = self._canvas, canvas
-        self._preview = self._preview if canvas == before else None
         overlay_changed, self._overlay = overlay != self._overlay, overlay
+        if canvas is not None and canvas == before:
+            if overlay_changed:
+                self._thaw()
+                self._draw_overlay()
+            return
+        self._preview = None
+        self.fog.show_glimpse(())
         if canvas is None or before is None or canvas.scene != before.scene:
             for group in GROUPS:
                 self.stage.put(group, ())
-            self._ruler, self._route, self._pings = None, None, []
+            self._ruler, self._route, self._pings, self._cast = None, None, [], Cast()
             self.portraits.forget()
-        self.fog.show_fog(canvas, for_players=self.for_players)
-        self.backdrop.set_map(canvas.map if canvas else None)
+        self._show_ground()
         if canvas is None or before is None or self._frame(canvas) != self._frame(before):
             self._aim_camera(at_once=True)
-        elif canvas != before:
+        else:
             self._draw_all()
-        elif overlay_changed:
-            self._draw_overlay()
 
     def show_preview(self, canvas: CanvasView | None) -> None:
-        """What a drag would make of the canvas, shown in its place."""
-        if canvas != self._preview:
+        """What a drag would make of the canvas, shown in its place until that changes."""
+        if canvas != self._preview and self._canvas:
             self._preview = canvas
+            self._show_ground()
             self._draw_all()
+
+    def show_glimpse(self, land: tuple[Island, ...]) -> None:
+        """What a token would see from where it has been dragged to. The fog spares it until the canvas changes."""
+        if self.fog.show_glimpse(land if self._canvas else ()):
+            self._whole = None
+            self._thaw()
+
+    def _show_ground(self) -> None:
+        shown, self._whole = self._preview or self._canvas, None
+        self._thaw()
+        self.fog.show_fog(shown, for_players=self.for_players)
+        self.backdrop.set_map(shown.map if shown else None)
 
     def show_ruler(self, ruler: RulerView | TemplateView | None) -> None:
         self._ruler = ruler = ruler if self._canvas else None
@@ -138,6 +166,7 @@ class CanvasWidget(QGraphicsView):
 
     def set_show_range(self, shown: bool) -> None:
         self._show_range = shown
+        self._thaw()
         self._draw_overlay()
 
     def ping(self, at: Point) -> None:
@@ -145,9 +174,13 @@ class CanvasWidget(QGraphicsView):
             self._pings.append((at, monotonic()))
             self._draw_pings()
 
+    def is_sharp(self) -> bool:
+        """The picture is decoded, and nothing in view is stretched."""
+        return self._still is None and not self._zoom_rest.isActive() and self.backdrop.is_sharp()
+
     def is_settled(self) -> bool:
-        """The picture is decoded, and all that is visible is sharp."""
-        return not self._zoom_rest.isActive() and self._marks_are_sharp and self.backdrop.is_sharp()
+        """It is sharp, and so are the marks that are out of view."""
+        return self.is_sharp() and self.stage.is_fresh
 
     # The camera
 
@@ -205,21 +238,28 @@ class CanvasWidget(QGraphicsView):
         lattice = self._canvas.map.lattice if self._canvas else SQUARES
         return Style(self._cell, self.for_players, lattice, turn=self.lettering)
 
-    def _aim_camera(self, *, at_once: bool = False) -> None:
+    def _aim_camera(self, *, at_once: bool = False, resized: bool = False) -> None:
         (x, y, across), size = self.camera(), self.viewport().size()
         cell = max(size.width(), 1) / across
         view = QTransform().rotate(90 * self.turn).scale(cell, cell)
         middle, zoomed = view.map(QPointF(x, y)), view != self.transform()
+        if at_once or resized or not self.isVisible():
+            self._thaw()
+        elif zoomed:
+            self._freeze()
         if zoomed:
             # Or the scroll bars would first shift pixels that are all about to be repainted.
-            self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+            self.setViewportUpdateMode(_Updates.NoViewportUpdate)
             self.setTransform(view)
         # Wide enough for the scroll bars never to limit the camera.
         reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._extent()
         self.setSceneRect(grown(reach, 2 * max(size.width(), size.height(), 1) / cell))
         self.horizontalScrollBar().setValue(round(middle.x() - size.width() / 2))
         self.verticalScrollBar().setValue(round(middle.y() - size.height() / 2))
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
+        if self._still is None:
+            self.setViewportUpdateMode(_Updates.MinimalViewportUpdate)
+        if zoomed or self._still:
+            self.viewport().update()
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
             self._style = self._styled()
@@ -230,21 +270,43 @@ class CanvasWidget(QGraphicsView):
 
     # Drawing
 
+    def _freeze(self) -> None:
+        """A zoom begins or goes on."""
+        self._patience.stop()
+        if self._still is None and self._canvas is not None and not self.backdrop.is_opening:
+            self._still = Still(self, self._sketch_whole, surround(self.for_players))
+
+    def _thaw(self) -> None:
+        self._patience.stop()
+        if self._still is not None:
+            self._still = None
+            self.setViewportUpdateMode(_Updates.MinimalViewportUpdate)
+            self.viewport().update()
+
+    def _sketch_whole(self) -> Overview | None:
+        if self._whole is None and (ground := self.backdrop.overview()):
+            self._whole = sketched(ground, self._marks, self.fog.paint_over)
+        return self._whole
+
     def _restyle(self) -> None:
         self._style = self._styled()
         self.backdrop.follow(stretching=False)
-        self._draw_all(_MARKS_A_SLICE)
+        self._draw_all(later=True)
+        self.stage.freshen(self.mapToScene(self.viewport().rect()).boundingRect())
+        self._sharpener.start()
+        self._patience.start()
 
-    def _sharpen(self, most: int | None = _MARKS_A_SLICE) -> None:
-        self._marks_are_sharp = self.stage.put("canvas", self._marks, most)
-        if not self._marks_are_sharp:
-            self._sharpener.start()
+    def _sharpen(self) -> None:
+        """The marks out of view, once the rest is sharp."""
+        if self._still is None:
+            self.stage.freshen(most=_MARKS_A_SLICE)
+        if not self.stage.is_fresh:
+            self._sharpener.start(0 if self._still is None else _ZOOM_REST_MS)
 
-    def _draw_all(self, most: int | None = None) -> None:
-        """With `most`, the rest follow in slices, which is safe only if just the zoom has changed."""
+    def _draw_all(self, *, later: bool = False) -> None:
         shown = self._preview or self._canvas
-        self._marks = compose(shown, self._style, self.portraits) if shown else []
-        self._sharpen(most)
+        self._marks = compose(shown, self._style, self.portraits, self._cast) if shown else []
+        self.stage.put("canvas", self._marks, later=later)
         self._draw_overlay()
         self._draw_notice()
         self.show_ruler(self._ruler)
@@ -291,23 +353,34 @@ class CanvasWidget(QGraphicsView):
         timer.timeout.connect(slot)
         return timer
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._still is None:
+            self.backdrop.exposed = event.region()
+            super().paintEvent(event)
+        else:
+            with QPainter(self.viewport()) as painter:
+                self._still.paint(painter)
+        self.frames += 1
+        self.rough_frames += self._still is not None or self.backdrop.was_rough
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self._canvas is None:
             painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)
         else:
-            self.backdrop.paint(painter, QRectF(rect))
+            self.backdrop.paint(painter)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.for_players and self.fog.has_failed:
             painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)
 
     def _report_fog(self) -> None:
+        self._thaw()
         self.viewport().update()
         self.problem.emit("The fog could not be drawn, so the players' screen is black.")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._aim_camera(at_once=not self.backdrop.has_painted)
+        self._aim_camera(at_once=not self.backdrop.has_painted, resized=True)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:

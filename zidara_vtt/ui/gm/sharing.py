@@ -43,6 +43,7 @@ class Sharing(QObject):
         self._walks = Walks(session, board.canvas, self._show_walk)
         session.changed.connect(self._refresh)
         session.setting_changed.connect(self._refresh)
+        self.camera.followed.connect(self._refresh)
         displays.changed.connect(self._set_up)
         board.pinged.connect(self._ping)
         board.bench.pointed.connect(self._point)
@@ -70,6 +71,7 @@ class Sharing(QObject):
 
     def stop(self) -> None:
         """The displays outlive the campaign."""
+        self.camera.flush()
         self._displays.changed.disconnect(self._set_up)
 
     def commands(self, calibrate: Callable[[], object]) -> list[Command]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.ground import extent
@@ -17,28 +17,42 @@ from zidara_vtt.ui.player.setup import Seating, Shot, as_shot
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.canvas import CanvasView
 
-_FOLLOW_MS = 60
+_FOLLOW_REST_MS = 300
 _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class TvCamera(QObject):
     """It works on the map that the GM is looking at, so one can be framed before it is shown."""
 
+    followed = Signal()
+    """It has moved with the GM's view. That is stored only once it rests, for a write would stall each frame."""
+
     def __init__(self, session: Session, canvas: CanvasWidget, glass: Callable[[], Glass]) -> None:
         super().__init__(canvas)
         self._session = session
         self._canvas = canvas
         self._glass = glass
-        self._following = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
-        self._following.timeout.connect(self._follow)
-        canvas.camera_moved.connect(self._gm_moved)
+        self._is_following = False
+        self._unstored: tuple[int, Shot] | None = None
+        self._rest = QTimer(self, singleShot=True, interval=_FOLLOW_REST_MS)
+        self._rest.timeout.connect(self.flush)
+        canvas.camera_moved.connect(self._follow)
 
     @property
     def shot(self) -> Shot:
         return self.shot_of(self._session.gm.canvas.scene)
 
     def shot_of(self, scene: int) -> Shot:
+        if self._unstored and self._unstored[0] == scene:
+            return self._unstored[1]
         return as_shot(self._session.table.setting(_key(scene)))
+
+    def flush(self) -> None:
+        """Stores where following has taken it."""
+        self._rest.stop()
+        unstored, self._unstored = self._unstored, None
+        if unstored:
+            self._session.set_setting(_key(unstored[0]), unstored[1])
 
     def outline(self) -> QRectF:
         """All of the map that is clear of the panels, overview apart, in cells."""
@@ -59,6 +73,7 @@ class TvCamera(QObject):
 
     def hold_fit(self, scene: int, seating: Seating) -> None:
         """The panels are about to move, and a fitted map must not move with them."""
+        self.flush()
         shot = self.shot_of(scene)
         if shot.centre is None and shot.fitted_for is None:
             self._session.set_setting(_key(scene), replace(shot, fitted_for=seating))
@@ -154,13 +169,13 @@ class TvCamera(QObject):
         elif self._move(follows=True):
             self._my_view()
 
-    def _gm_moved(self) -> None:
-        if self.shot.follows and not self._following.isActive():
-            self._following.start()
-
     def _follow(self) -> None:
         if self.shot.follows and not self.shot.overview and self._canvas.isVisible():
-            self._my_view()
+            self._is_following = True
+            try:
+                self._my_view()
+            finally:
+                self._is_following = False
 
     def _lock(self) -> None:
         if self.shot.locked:
@@ -181,7 +196,15 @@ class TvCamera(QObject):
 
     def _store(self, **changes: Any) -> bool:
         session = self._session
-        stored = session.set_setting(_key(session.gm.canvas.scene), replace(self.shot, **changes))
+        scene, shot = session.gm.canvas.scene, replace(self.shot, **changes)
+        if self._unstored and self._unstored[0] != scene:
+            self.flush()
+        self._unstored = (scene, shot) if self._is_following else None
+        if self._is_following:
+            self._rest.start()
+            self.followed.emit()
+            return True
+        stored = session.set_setting(_key(scene), shot)
         if stored and not session.on_show:
             session.noticed.emit("The players will see it like that when you show them this scene.")
         return stored

@@ -15,7 +15,7 @@ from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.tv.camera import TvCamera
 
 _GRIP_PX = 5
-_ON_TOP = 1e12
+_ON_TOP = 1e15
 _LEFT = Qt.MouseButton.LeftButton
 
 
