@@ -107,9 +107,11 @@ def _by_cells(terrain: Terrain, start: Cell, size: int, end: Cell) -> tuple[tupl
     if start == end:
         return (start,), 0
     search = _search_from(terrain, start, size)
-    if end not in search.found.costs and (
-        not terrain.holds(end, size) or _is_shut_off(terrain, start, size, end)
-    ):
+    if end not in search.found.costs and not terrain.holds(end, size):
+        return None
+    # A drag's next cell is seldom far past those already found.
+    near = search.run(goal=end, most_cells=len(search.found.costs) + _ROOM_CELLS)
+    if end not in near.costs and _is_shut_off(terrain, start, size, end):
         return None
     found = search.run(goal=end, most_cells=_MOST_CELLS)
     return (found.path(end), found.costs[end]) if end in found.costs else None

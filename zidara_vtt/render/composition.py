@@ -30,7 +30,7 @@ _HINTS = (
 
 
 class Cast:
-    """Keeps the marks of tokens from one view to the next, so that a change costs only those that it touches."""
+    """Keeps the marks of tokens from one view to the next, so that a change costs only those it touches."""
 
     def __init__(self) -> None:
         self._style: Style | None = None

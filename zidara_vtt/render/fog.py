@@ -18,7 +18,7 @@ from zidara_vtt.render.drawing.paths import path_of
 from zidara_vtt.render.ground import extent, scaled
 from zidara_vtt.render.land import Frame, Land
 from zidara_vtt.render.pictures import RESIDENT_PX
-from zidara_vtt.render.tiles import TILE, keys_in, tile_box
+from zidara_vtt.render.tiles import TILE, Key, keys_in, tile_box
 from zidara_vtt.views.canvas import MapView
 from zidara_vtt.views.fog import FogView
 
@@ -49,18 +49,17 @@ def bleed(map: MapView, baked_at: float) -> float:
 class _Place(NamedTuple):
     """A tile of the mask. It is opaque for `margin` pixels past the fog's edge."""
 
-    column: int
-    row: int
+    key: Key
     cell: float
     margin: float
 
     @property
     def box(self) -> QRect:
-        return tile_box((self.column, self.row))
+        return tile_box(self.key)
 
 
 # The pixels to a cell of whatever shows in a tile of the ground.
-BakedAt = Callable[[QRect], float]
+BakedAt = Callable[[Key], float]
 
 
 class Mask:
@@ -113,16 +112,16 @@ class Mask:
         area = self._covering(area, cell)
         for place in self._places(area, cell, baked_at):
             box, tile = place.box, self._tile(place)
-            if tile == 0:
+            if isinstance(tile, int) and not tile:
                 continue
-            part, painter_clipped = box & area, glimpse and glimpse.spare(painter, box, cell, place.margin)
+            part, clipped = box & area, glimpse and glimpse.spare(painter, box, cell, place.margin)
             if isinstance(tile, QImage):
                 painter.drawImage(part.topLeft(), tile, part.translated(-box.topLeft()))
             else:
                 colour = QColor(self._colour)
                 colour.setAlpha(tile)
                 painter.fillRect(part, colour)
-            if painter_clipped:
+            if clipped:
                 painter.restore()
 
     def missing(self, area: QRect, cell: float, baked_at: BakedAt | None = None) -> list[QRect]:
@@ -141,18 +140,18 @@ class Mask:
                 self._tile(place)
         return True
 
-    def hides(self, box: QRect, cell: float) -> bool:
+    def hides(self, key: Key, cell: float) -> bool:
         """Whether nothing shows through one tile. A wider margin would only hide more."""
-        place = _Place(box.x() // TILE, box.y() // TILE, cell, self._margin(cell, cell))
-        return self._tiles.get(place) == 255
+        tile = self._tiles.get(_Place(key, cell, self._margin(cell, cell)))
+        return isinstance(tile, int) and tile == 255
 
     def _covering(self, area: QRect, cell: float) -> QRect:
         return area if self._for_players else area & scaled(extent(self._map), cell).toRect()
 
     def _places(self, area: QRect, cell: float, baked_at: BakedAt | None) -> Iterator[_Place]:
-        for column, row in keys_in(area):
-            ground = baked_at(tile_box((column, row))) if baked_at and self._for_players else cell
-            yield _Place(column, row, cell, self._margin(cell, ground))
+        for key in keys_in(area):
+            ground = baked_at(key) if baked_at and self._for_players else cell
+            yield _Place(key, cell, self._margin(cell, ground))
 
     def _margin(self, cell: float, baked_at: float) -> float:
         if self._last_margin[0] != (cell, baked_at):
@@ -172,8 +171,8 @@ class Mask:
         """All the ground that bears on a tile."""
         step, _, _, rim = _grain(self._soft * place.cell, place.margin)
         left, top, side = (
-            place.column * TILE - rim * step,
-            place.row * TILE - rim * step,
+            place.key[0] * TILE - rim * step,
+            place.key[1] * TILE - rim * step,
             TILE + 2 * rim * step,
         )
         return left / place.cell, top / place.cell, (left + side) / place.cell, (top + side) / place.cell

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
-from zidara_vtt.geometry.floor import edges
+from zidara_vtt.geometry.sight import segments_of
 from zidara_vtt.render import theme
 from zidara_vtt.render.drawing import surfaces
 from zidara_vtt.render.drawing.hatching import paint_hatching
@@ -95,7 +95,7 @@ class Ground:
 
     def content(self, area: QRect, cell: float, ratio: float) -> Hashable:
         """Equal for any two grounds that would bake the same pixels there."""
-        return self._setting, area.getRect(), cell, ratio, self._piece(area, cell)
+        return self._setting, area.getRect(), cell, ratio, self._piece(area, cell).key
 
     def bake(self, area: QRect, cell: float, ratio: float, patch: Patch | None) -> QImage:
         """`ratio` is the device pixels in a logical one, which sets the weight of fine lines."""
@@ -108,15 +108,17 @@ class Ground:
         self._paint_base(painter, cell, patch)
         painter.setClipRect(scaled(extent(self.map), cell).toRect())
         piece, palette = self._piece(area, cell), self._palette
-        with _in_cells(painter, cell):
-            paint_hatching(painter, piece.floor, scaled(QRectF(area), 1 / cell), cell, palette)
-            surfaces.paint_floor(painter, piece.floor, cell, palette)
-            painter.setOpacity(0.6 if self._pyramid else 1)
-            surfaces.paint_difficult(painter, piece.difficult, cell, palette)
-            surfaces.paint_water(painter, piece.water, cell, palette)
+        if self._has_floor or not (piece.difficult.is_empty and piece.water.is_empty):
+            with _in_cells(painter, cell):
+                paint_hatching(painter, piece.floor, scaled(QRectF(area), 1 / cell), cell, palette)
+                surfaces.paint_floor(painter, piece.floor, cell, palette)
+                painter.setOpacity(0.6 if self._pyramid else 1)
+                surfaces.paint_difficult(painter, piece.difficult, cell, palette)
+                surfaces.paint_water(painter, piece.water, cell, palette)
         self._paint_grid(painter, piece, area, cell, ratio)
         with _in_cells(painter, cell):
-            surfaces.paint_shadow(painter, piece.floor, palette)
+            if self._has_floor:
+                surfaces.paint_shadow(painter, piece.floor, palette)
             for prop in piece.props:
                 self._props.paint(painter, prop, cell)
         self._paint_walls(painter, piece, cell, ratio)
@@ -169,7 +171,7 @@ class Ground:
             with _in_cells(painter, cell):
                 width = max(0.11 if self._palette.hatch else 0.07, 1.5 * ratio / cell)
                 surfaces.paint_walls(painter, piece.walls, width, self._palette)
-        elif lines := [QLineF(*(value * cell for value in ends)) for ends in edges(piece.walls)]:
+        elif lines := [QLineF(*ends) for ends in (segments_of(piece.walls) * cell).tolist()]:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for colour, weight in ((theme.INK, 2.8), (_WALL_ON_ART, 1.4)):
                 painter.setPen(QPen(QColor(colour), weight * ratio))

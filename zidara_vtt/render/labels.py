@@ -26,14 +26,26 @@ class Line(NamedTuple):
     longest: int = 30
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)
+def _metrics(pixels: int, bold: bool, italic: bool) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(pixels, bold=bold, italic=italic))
+
+
+@lru_cache(maxsize=8192)
 def _fitted(line: Line) -> tuple[str, float]:
-    metrics = QFontMetricsF(theme.font(line.pixels, bold=line.bold, italic=line.italic))
+    metrics = _metrics(line.pixels, line.bold, line.italic)
+    if (width := metrics.horizontalAdvance(line.text)) < line.longest * line.pixels - 1:
+        return line.text, width
     text = metrics.elidedText(line.text, Qt.TextElideMode.ElideRight, line.longest * line.pixels)
     return text, metrics.horizontalAdvance(text)
 
 
 def plate_size(lines: Sequence[Line]) -> tuple[int, int]:
+    return _plate_size(tuple(lines))
+
+
+@lru_cache(maxsize=4096)
+def _plate_size(lines: tuple[Line, ...]) -> tuple[int, int]:
     em = lines[0].pixels
     width = max(_fitted(line)[1] for line in lines) + em * 0.8
     return ceil(width), ceil(sum(line.pixels for line in lines) * _LEADING + em * 0.16)

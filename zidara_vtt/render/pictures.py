@@ -4,11 +4,14 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache, partial
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
+import numpy as np
 import pyvips
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage
@@ -23,6 +26,7 @@ PORTRAIT_PX = 256
 # Levels up to this size stay decoded. Larger ones stay compressed, and are read a patch at a time.
 RESIDENT_PX = 4200
 _SMALLEST_PX = 256
+_BLOCK, _MOST_BLOCKS = 256, 320
 _CACHE_BYTES = 1 << 30
 
 DECODERS = ThreadPoolExecutor(2, "decode")
@@ -44,8 +48,11 @@ def _opaque(image: pyvips.Image, ground: str) -> pyvips.Image:
 
 
 def _to_qt(image: pyvips.Image) -> QImage:
-    pixels = image.write_to_memory()
-    borrowed = QImage(pixels, image.width, image.height, image.width * 3, QImage.Format.Format_RGB888)
+    return _from_rgb(image.write_to_memory(), image.width, image.height)
+
+
+def _from_rgb(pixels: memoryview, width: int, height: int) -> QImage:
+    borrowed = QImage(pixels, width, height, width * 3, QImage.Format.Format_RGB888)
     return borrowed.convertToFormat(QImage.Format.Format_RGB32)
 
 
@@ -69,6 +76,8 @@ class Pyramid:
     def __init__(self, data: bytes) -> None:
         self._packed: list[pyvips.Image] = []
         self._resident: list[QImage] = []
+        # Neighbouring patches share blocks, and so do the two windows, and one zoom with the next.
+        self._block = lru_cache(_MOST_BLOCKS)(partial(_decoded, self._packed))
         try:
             self._build(data)
         except pyvips.Error as error:
@@ -109,7 +118,26 @@ class Pyramid:
         area = area.intersected(QRect(0, 0, image.width, image.height))
         if area.isEmpty():
             return QImage(), area
-        return _to_qt(image.crop(area.x(), area.y(), area.width(), area.height())), area
+        columns = range(area.left() // _BLOCK, area.right() // _BLOCK + 1)
+        rows = range(area.top() // _BLOCK, area.bottom() // _BLOCK + 1)
+        pixels = np.empty((area.height(), area.width(), 3), np.uint8)
+        for column, row in product(columns, rows):
+            box = QRect(column * _BLOCK, row * _BLOCK, _BLOCK, _BLOCK)
+            part = box & area
+            pixels[_slices(part, area)] = self._block(level, column, row)[_slices(part, box)]
+        return _from_rgb(pixels.data, area.width(), area.height()), area
+
+
+def _slices(part: QRect, of: QRect) -> tuple[slice, slice]:
+    left, top = part.x() - of.x(), part.y() - of.y()
+    return slice(top, top + part.height()), slice(left, left + part.width())
+
+
+def _decoded(levels: list[pyvips.Image], level: int, column: int, row: int) -> np.ndarray:
+    image, left, top = levels[level], column * _BLOCK, row * _BLOCK
+    width, height = min(_BLOCK, image.width - left), min(_BLOCK, image.height - top)
+    pixels = pyvips.Region.new(image).fetch(left, top, width, height)
+    return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
 
 
 def open_pyramid(picture: str, pictures: Pictures) -> "Future[Pyramid]":
@@ -129,14 +157,14 @@ def _packed(image: pyvips.Image, name: str) -> bytes:
             path.touch()
             return stored[:-4]
     tiff: bytes = image.tiffsave_buffer(
-        tile=True, tile_width=256, tile_height=256, pyramid=True, compression="jpeg", Q=92
+        tile=True, tile_width=_BLOCK, tile_height=_BLOCK, pyramid=True, compression="jpeg", Q=92
     )
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         _prune(path.parent)
-        partial = path.with_name(uuid4().hex)
-        partial.write_bytes(tiff + _checksum(tiff))
-        partial.replace(path)
+        unfinished = path.with_name(uuid4().hex)
+        unfinished.write_bytes(tiff + _checksum(tiff))
+        unfinished.replace(path)
     return tiff
 
 

@@ -1,10 +1,11 @@
 """The ground baked into tiles at one zoom, and what stands in for those that aren't ready."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
-from functools import cached_property
+from functools import cached_property, lru_cache
 from time import perf_counter
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -15,23 +16,29 @@ from zidara_vtt.render.pictures import PATCHERS
 TILE = 512
 _OVERVIEW_PX = 1536
 _PATCHES_AHEAD = 6
-_Key = tuple[int, int]
+# The column and row of a tile.
+Key = tuple[int, int]
 # The latest tiles of all views, by their content, so that an edit costs only the tiles that it touches.
 _recent: OrderedDict[Hashable, QImage] = OrderedDict()
 _MOST_RECENT = 96
 _MOST_AT_ONCE = 12
 
 
-def tile_box(key: _Key) -> QRect:
+@lru_cache(maxsize=1024)
+def tile_box(key: Key) -> QRect:
+    """Don't change it."""
     return QRect(key[0] * TILE, key[1] * TILE, TILE, TILE)
 
 
-def keys_in(area: QRect) -> list[_Key]:
-    """The column and row of each tile that an area touches."""
+def keys_in(area: QRect) -> list[Key]:
     if area.isEmpty():
         return []
     columns = range(area.left() // TILE, area.right() // TILE + 1)
     return [(x, y) for y in range(area.top() // TILE, area.bottom() // TILE + 1) for x in columns]
+
+
+def rectangles(region: QRegion) -> list[QRect]:
+    return list(cast(Iterable[QRect], region))
 
 
 class Tiles:
@@ -41,16 +48,17 @@ class Tiles:
     """
 
     def __init__(
-        self, ground: Ground, cell: float, ratio: float, hidden: Callable[[QRect, float], bool] | None = None
+        self, ground: Ground, cell: float, ratio: float, hidden: Callable[[Key, float], bool] | None = None
     ) -> None:
         self._hidden = hidden
         self._ground = ground
         self._extent = extent(ground.map)
         self._cell, self._ratio = cell, ratio
-        self._baked: OrderedDict[_Key, QImage] = OrderedDict()
-        self._earlier: tuple[float, dict[_Key, QImage]] = cell, {}
-        self._patches: dict[_Key, Future[Patch | None]] = {}
-        self._rough: set[_Key] = set()
+        self._whole = scaled(self._extent, cell).toAlignedRect()
+        self._baked: OrderedDict[Key, QImage] = OrderedDict()
+        self._earlier: tuple[float, dict[Key, QImage]] = cell, {}
+        self._patches: dict[Key, Future[Patch | None]] = {}
+        self._rough: set[Key] = set()
         self._is_new = True
 
     def __len__(self) -> int:
@@ -67,15 +75,16 @@ class Tiles:
         if self._baked:
             self._earlier = self._cell, self._baked
         self._cell, self._ratio, self._baked = cell, ratio, OrderedDict()
+        self._whole = scaled(self._extent, cell).toAlignedRect()
         self._rough.clear()
         self._keep_patches([])
 
     def is_sharp(self, area: QRect) -> bool:
         return all(key in self._baked or self._is_hidden(key) for key in self._keys(area))
 
-    def baked_at(self, area: QRect) -> float:
+    def baked_at(self, key: Key) -> float:
         """The pixels to a cell of the coarsest thing that `paint` may show there."""
-        if self.is_sharp(area):
+        if key in self._baked or self._is_hidden(key) or not self._whole.intersects(tile_box(key)):
             return self._cell
         return min(self._cell, self._earlier[0], self._overview_cell)
 
@@ -96,7 +105,8 @@ class Tiles:
                 self._baked.move_to_end(key)
         missing = [key for key in ring if key not in self._baked and (ahead or key in inner)]
         urgent = {key for key in missing if key in inner and not self._is_hidden(key)}
-        missing.sort(key=lambda key: (tile_box(key).center() - visible.center()).manhattanLength())
+        x, y = visible.center().x() / TILE - 0.5, visible.center().y() / TILE - 0.5
+        missing.sort(key=lambda key: (self._is_hidden(key), abs(key[0] - x) + abs(key[1] - y)))
         # The rest would only hold up those that are waited for.
         wanted, missing = missing, [key for key in missing if key in urgent] or missing
         quick = self._ground.is_quick(self._cell)
@@ -125,9 +135,10 @@ class Tiles:
 
     def paint(self, painter: QPainter, area: QRect) -> bool:
         """False if a stand-in was needed."""
-        bare, rough = QRegion(area), QRegion()
-        for key in self._keys(area):
-            bare -= tile_box(key)
+        keys, bare, rough = self._keys(area), QRegion(area), QRegion()
+        if keys:
+            bare -= tile_box(keys[0]) | tile_box(keys[-1])
+        for key in keys:
             if self._is_hidden(key):
                 continue
             if tile := self._baked.get(key):
@@ -155,8 +166,10 @@ class Tiles:
         self._fill(painter, rough - inside)
         if not inside.isEmpty():
             box, overview = self.overview
-            painter.setClipRegion(inside)
-            painter.drawImage(scaled(box, self._cell), overview)
+            # Qt stretches quickly only within a plain rectangle.
+            for part in rectangles(inside):
+                painter.setClipRect(part)
+                painter.drawImage(scaled(box, self._cell), overview)
         painter.restore()
 
     def _fill(self, painter: QPainter, region: QRegion) -> None:
@@ -175,7 +188,7 @@ class Tiles:
             area, cell, 1, self._ground.patch(area, cell)
         )
 
-    def _bake(self, key: _Key, patch: Patch | None) -> None:
+    def _bake(self, key: Key, patch: Patch | None) -> None:
         if self._reuse(key):
             return
         self._baked[key] = self._ground.bake(tile_box(key), self._cell, self._ratio, patch)
@@ -183,13 +196,13 @@ class Tiles:
         if len(_recent) > _MOST_RECENT:
             _recent.popitem(last=False)
 
-    def _reuse(self, key: _Key) -> bool:
+    def _reuse(self, key: Key) -> bool:
         content = self._ground.content(tile_box(key), self._cell, self._ratio)
         if (tile := _recent.pop(content, None)) is not None:
             self._baked[key] = _recent[content] = tile
         return tile is not None
 
-    def _carry_over(self, visible: set[_Key]) -> None:
+    def _carry_over(self, visible: set[Key]) -> None:
         """After an edit, the few tiles that changed are baked at once: a stand-in would be a flash."""
         changed = [key for key in visible if not self._reuse(key)]
         was_edited = len(changed) < len(visible) or not self._ground.map.picture
@@ -197,12 +210,12 @@ class Tiles:
             for key in changed:
                 self._bake(key, self._ground.patch(tile_box(key), self._cell))
 
-    def _is_hidden(self, key: _Key) -> bool:
-        return self._hidden is not None and self._hidden(tile_box(key), self._cell)
+    def _is_hidden(self, key: Key) -> bool:
+        return self._hidden is not None and self._hidden(key, self._cell)
 
-    def _keep_patches(self, wanted: list[_Key]) -> None:
+    def _keep_patches(self, wanted: list[Key]) -> None:
         for key in self._patches.keys() - set(wanted):
             self._patches.pop(key).cancel()
 
-    def _keys(self, area: QRect) -> list[_Key]:
-        return keys_in(area & scaled(self._extent, self._cell).toAlignedRect())
+    def _keys(self, area: QRect) -> list[Key]:
+        return keys_in(area & self._whole)

@@ -75,7 +75,7 @@ class Measurer:
         return f"{round(cells * grid.scale, 2):,.12g} {grid.unit}" if grid.unit.strip() and cells else ""
 
     def _terrain(self) -> Terrain:
-        return terrain_of(self._state, self._scene, as_players_know=self._public)
+        return self._state.derived(_known_terrain if self._public else terrain_of, self._scene)
 
     def _token(self, token_id: int) -> Token | None:
         token = self._state.find(Token, token_id)
@@ -83,6 +83,10 @@ class Measurer:
             return None
         token = dressed(self._state, token)
         return None if self._public and token.hidden else token
+
+
+def _known_terrain(state: Reader, scene: int) -> Terrain:
+    return terrain_of(state, scene, as_players_know=True)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """The clocks. Wall time is what a person waits; CPU time is the whole process's, and survives a busy machine."""
 
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -26,6 +26,10 @@ def timed(work):
 
 def middle(times):
     return Time(*map(median, zip(*times, strict=True)))
+
+
+def mean(times):
+    return Time(*map(fmean, zip(*times, strict=True)))
 
 
 def worst(times):

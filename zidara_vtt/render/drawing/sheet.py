@@ -1,9 +1,9 @@
 """A drawn map, cut into the pieces that tiles are painted from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 import shapely
@@ -21,6 +21,7 @@ from zidara_vtt.views.drawing import LabelView, PropView, StrokeView
 T = TypeVar("T")
 # Hatching, shadows and ripples reach this far, so the edges that cutting makes never show.
 _MARGIN = 1.5
+_NO_WALLS = shapely.MultiLineString()
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,17 @@ class Piece:
     labels: tuple[tuple[LabelView, bool], ...]
     """Each with whether it stands on rock."""
 
+    @cached_property
+    def key(self) -> Hashable:
+        """Quicker to hash and compare than its shapes are."""
+        shapes = self.floor, self.water, self.difficult, self.walls
+        return (
+            *(b"" if shape.is_empty else shape.wkb for shape in shapes),
+            self.props,
+            self.strokes,
+            self.labels,
+        )
+
 
 class _Index(Generic[T]):
     def __init__(self, things: Sequence[T], bounds: Callable[[T], QRectF]) -> None:
@@ -43,6 +55,11 @@ class _Index(Generic[T]):
 
     def within(self, box: QRectF) -> tuple[T, ...]:
         return tuple(thing for bounds, thing in self._things if bounds.intersects(box))
+
+
+def _joined(lines: np.ndarray) -> BaseGeometry:
+    """So that corners are mitred, and the ends of a secret door don't show as joins."""
+    return shapely.line_merge(cast(BaseGeometry, shapely.multilinestrings(lines))).simplify(0).normalize()
 
 
 class Sheet:
@@ -62,10 +79,9 @@ class Sheet:
     def piece(self, box: QRectF) -> Piece:
         near = grown(box, _MARGIN)
         frame = shapely.box(near.left(), near.top(), near.right(), near.bottom())
-        floor, water, difficult = (solid(area & frame).normalize() for area in self._areas)
-        # Joined, so that corners are mitred and the ends of a secret door don't show as joins.
-        lines = shapely.MultiLineString(list(self._walls.geometries[self._walls.query(frame)]))
-        walls = lines if lines.is_empty else shapely.line_merge(lines).simplify(0).normalize()
+        floor, water, difficult = (a if a.is_empty else solid(a & frame).normalize() for a in self._areas)
+        lines = self._walls.geometries[self._walls.query(frame)]
+        walls = _joined(lines) if len(lines) else _NO_WALLS
         labels = tuple((label, self._is_rock(label.at)) for label in self._labels.within(box))
         return Piece(
             floor, water, difficult, walls, self._props.within(box), self._strokes.within(box), labels

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsView
 from zidara_vtt.errors import UserError
 from zidara_vtt.render.ground import Ground, scaled, surround
 from zidara_vtt.render.pictures import Pictures, Pyramid, open_pyramid
-from zidara_vtt.render.tiles import TILE, Tiles
+from zidara_vtt.render.tiles import TILE, Key, Tiles
 from zidara_vtt.views.canvas import MapView
 
 # Baking ahead must not hold up a pan. While the view is blurred, each slice also costs a repaint.
@@ -31,7 +31,7 @@ class Cover(Protocol):
 
     def prepare(self, area: QRect, cell: float, deadline: float) -> bool: ...
 
-    def hides(self, box: QRect, cell: float) -> bool: ...
+    def hides(self, key: Key, cell: float) -> bool: ...
 
 
 class Backdrop(QObject):
@@ -67,9 +67,9 @@ class Backdrop(QObject):
     def is_sharp(self) -> bool:
         return self._map is None or (self._tiles is not None and self._tiles.is_sharp(self._visible()))
 
-    def baked_at(self, area: QRect) -> float:
-        """The pixels to a cell of what is painted in an area, which is coarse until its tiles are baked."""
-        return self._tiles.baked_at(area) if self._tiles is not None else self._zoom()[0]
+    def baked_at(self, key: Key) -> float:
+        """The pixels to a cell of what is painted in a tile, which is coarse until that is baked."""
+        return self._tiles.baked_at(key) if self._tiles is not None else self._zoom()[0]
 
     def overview(self) -> tuple[QRectF, QImage] | None:
         return self._tiles.overview if self._tiles is not None else None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 
 from zidara_vtt.geometry.floor import Island
 from zidara_vtt.render.fog import BakedAt, Glimpse, Mask
+from zidara_vtt.render.tiles import Key
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
@@ -70,9 +71,9 @@ class FogItem(QGraphicsRectItem):
             self._fail()
             return True
 
-    def hides(self, box: QRect, cell: float) -> bool:
+    def hides(self, key: Key, cell: float) -> bool:
         """Whether a tile of the ground is known to be wholly covered."""
-        return self._mask is not None and self._glimpse is None and self._mask.hides(box, cell)
+        return self._mask is not None and self._glimpse is None and self._mask.hides(key, cell)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None

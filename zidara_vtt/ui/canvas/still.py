@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsView
 from zidara_vtt.render.composition import paint_mark
 from zidara_vtt.render.ground import scaled
 from zidara_vtt.render.marks import Layer, Mark
+from zidara_vtt.render.tiles import rectangles
 from zidara_vtt.render.tokens import TokenMark
 
 # The cells that an image covers, and the image.
@@ -45,9 +46,9 @@ class Still:
         sketch = self._sketch()
         covered = to_device.mapRect(sketch[0]).toRect().adjusted(1, 1, -1, -1) if sketch else QRect()
         # Qt stretches quickly only within a plain rectangle.
-        for part in bare - covered:
+        for part in rectangles(bare - covered):
             painter.fillRect(part, self._surround)
-        for part in bare & covered:
+        for part in rectangles(bare & covered):
             painter.save()
             painter.setClipRect(part)
             painter.setTransform(to_device, True)

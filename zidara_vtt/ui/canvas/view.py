@@ -137,7 +137,7 @@ class CanvasWidget(QGraphicsView):
             self._draw_all()
 
     def show_glimpse(self, land: tuple[Island, ...]) -> None:
-        """What a token would see from where it has been dragged to. The fog spares it until the canvas changes."""
+        """What a dragged token would see. The fog spares it until the canvas changes."""
         if self.fog.show_glimpse(land if self._canvas else ()):
             self._whole = None
             self._thaw()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
+from zidara_vtt.geometry.floor import Island
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.displays import Displays, display_of
@@ -16,7 +17,7 @@ from zidara_vtt.ui.player.glass import Glass
 from zidara_vtt.ui.player.map import PlayerMap
 from zidara_vtt.ui.player.screen import PlayerScreen
 from zidara_vtt.ui.player.setup import Shot
-from zidara_vtt.views.canvas import RouteView, RulerView
+from zidara_vtt.views.canvas import CanvasView, RouteView, RulerView
 from zidara_vtt.views.templates import TemplateView
 
 BLACKOUT = "blackout"
@@ -47,6 +48,8 @@ class Sharing(QObject):
         displays.changed.connect(self._set_up)
         board.pinged.connect(self._ping)
         board.bench.pointed.connect(self._point)
+        board.bench.sight.glimpsed.connect(self._glimpse)
+        board.bench.sight.foreseen.connect(self._foresee)
         board.ruled.connect(self._rule)
         board.routed.connect(self._route)
         board.range_shown.connect(self._show_range)
@@ -168,6 +171,14 @@ class Sharing(QObject):
     def _point(self, at: Point | None) -> None:
         for canvas in self._canvases(at):
             canvas.point_at(at)
+
+    def _glimpse(self, land: tuple[Island, ...]) -> None:
+        for canvas in self._canvases(land or None):
+            canvas.show_glimpse(land)
+
+    def _foresee(self, view: CanvasView | None) -> None:
+        for canvas in self._canvases(view):
+            canvas.show_preview(view)
 
     def _show_walk(self, route: RouteView | None) -> None:
         for canvas in self._canvases(None):

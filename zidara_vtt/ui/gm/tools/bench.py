@@ -15,6 +15,7 @@ from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.tools.name_field import NameField
+from zidara_vtt.ui.gm.tools.sight import Sight
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.canvas import (
     BoxView,
@@ -49,6 +50,7 @@ class Bench(QObject):
         self.wording = wording_of(session.table.system)
         self.canvas = canvas
         self.name_field = NameField(canvas)
+        self.sight = Sight(session, canvas)
         self._zone = 0
 
     @property
@@ -192,7 +194,12 @@ class Bench(QObject):
         )
 
     def show_route(self, token: TokenView, to: Point | None) -> None:
-        self.canvas.show_route(to and self.session.measurer().route(token.id, to))
+        route = to and self.session.measurer().route(token.id, to)
+        self.canvas.show_route(route)
+        if to and route and not token.aims:
+            self.sight.follow(token.id, to, route)
+        else:
+            self.sight.stop()
         # The drag of one that aims may end as a draft telegraph, whose target its path would give away.
         public = to if self.session.on_show and not token.aims else None
         self.routed.emit(public and self.session.measurer(public=True).route(token.id, public))

@@ -25,7 +25,7 @@ class TvCamera(QObject):
     """It works on the map that the GM is looking at, so one can be framed before it is shown."""
 
     followed = Signal()
-    """It has moved with the GM's view. That is stored only once it rests, for a write would stall each frame."""
+    """It has moved with the GM's view. That is stored once it rests, for a write would stall a frame."""
 
     def __init__(self, session: Session, canvas: CanvasWidget, glass: Callable[[], Glass]) -> None:
         super().__init__(canvas)
