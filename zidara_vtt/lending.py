@@ -1,9 +1,11 @@
 """The files and pictures that are lent to an action which reads or writes a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import prod
 from pathlib import Path
 from typing import Any
 
+from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.picture import PORTRAIT_PX, portrait_from, read_picture
 from zidara_vtt.formats.reading import JsonError, decode_text, parse_json, read_file
@@ -16,6 +18,7 @@ from zidara_vtt.writing import replacing
 class Folder:
     table: Table
     path: Path
+    _decoded: list[int] = field(default_factory=list, init=False, compare=False)
 
     @property
     def state(self) -> Reader:
@@ -48,7 +51,11 @@ class Folder:
         return self.table.picture(picture)
 
     def portrait(self, data: bytes, name: str) -> str:
-        # One that is already a portrait keeps its bytes, and so is known again when it comes back.
         picture = read_picture(data, name)
+        self._decoded.append(prod(picture.size))
+        if sum(self._decoded) > limits.PORTRAITS_PIXELS:
+            limit = f"the limit of {limits.PORTRAITS_PIXELS // 10**6} million pixels"
+            raise FileError(f"{name} takes the portraits past {limit}.")
+        # One that is already a portrait keeps its bytes, and so is known again when it comes back.
         fits = picture.size == (PORTRAIT_PX, PORTRAIT_PX)
         return self.table.stage_picture(picture.data if fits else portrait_from(data, name))

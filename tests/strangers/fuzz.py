@@ -24,7 +24,7 @@ from zidara_vtt.campaigns import create_empty, create_example
 from zidara_vtt.cli import games
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats import read_map
-from zidara_vtt.locate import resource, sample_map
+from zidara_vtt.locate import resource
 from zidara_vtt.script import play_line
 from zidara_vtt.table import Table
 
@@ -62,14 +62,12 @@ def _tried(table, line, folder):
 
 def _actions(random, folder):
     """Before each line of a list, changed copies of it are tried and undone."""
-    path, lists = (
-        folder / "played.zidara",
-        [(game, name) for game in games().values() for name in game.examples],
-    )
-    game, name = random.choice([*lists, *((lists[0][0], name) for name in seeds.DRAWN)])
-    if name in seeds.DRAWN:
+    path, every = folder / "played.zidara", list(games().values())
+    examples = [(game, name) for game in every for name in game.examples]
+    game, name = random.choice([*examples, *((random.choice(every), file) for file in seeds.LISTS)])
+    if isinstance(name, Path):
         create_empty(path, game)
-        lines = sample_map(f"{name}.jsonl").read_text("utf-8")
+        lines = name.read_text("utf-8")
     elif random.random() < 0.5:
         create_empty(path, game)
         lines = resource("examples", f"{name}.setup.jsonl").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from functools import cache
+from pathlib import Path
 
 import msgspec
 
@@ -9,12 +10,13 @@ from tests.formats.samples import RED_PAGE, halves, line, pdf, png, point, porta
 from tests.formats.test_dungeons import donjon
 from tests.strangers.mutating import mutated_bytes, mutated_json, mutated_table, mutated_xml
 from tests.strangers.worst import as_json, packed_layer, rect, svg, tmx
+from zidara_vtt.locate import sample_map
 from zidara_vtt.rules.dune import shorthand as dune
 from zidara_vtt.rules.limitless import shorthand as limitless
 from zidara_vtt.rules.zidara import shorthand as zidara
 from zidara_vtt.rules.zidara.library.entries import shipped
 
-DRAWN = ("crypt", "ruined-tower", "sea-cave", "tavern")
+LISTS = [Path(__file__).with_name("common.jsonl"), sample_map("crypt.jsonl"), sample_map("sea-cave.jsonl")]
 TYPED = [
     (zidara.parse_threat, "3 bandits d6: Shield, ~Greedy, ?*A Person Inside, Natural Armour 40 (first)"),
     (zidara.parse_telegraph, "Two spears 2d8, d6 x2 vs Confidence"),

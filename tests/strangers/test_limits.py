@@ -25,6 +25,7 @@ from zidara_vtt import limits
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.formats import read_map_bytes
 from zidara_vtt.formats.progress import Cancelled, Progress, reporting_to
+from zidara_vtt.lending import Folder
 from zidara_vtt.model.scene import Token
 from zidara_vtt.render.markdown import blocks, document
 from zidara_vtt.rules.zidara.shorthand import parse_tags, parse_telegraph
@@ -116,6 +117,14 @@ def test_cancelling_stops_a_drawing():
 def test_a_page_of_an_odd_width_is_not_sheared():
     imported = read_map_bytes(pdf(RED_PAGE).replace(b"[0 0 400 300]", b"[0 0 401 701]"), "tall.pdf")
     assert imported.map.image_px[0] % 4 and colour(imported.picture, 600, 1_990) == [255, 0, 0]
+
+
+def test_a_librarys_portraits_are_counted_together(plain_table, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "PORTRAITS_PIXELS", 5_000)
+    folder = Folder(plain_table, tmp_path)
+    folder.portrait(seeds.sheet(), "The first")
+    with pytest.raises(FileError, match="The second takes the portraits past the limit"):
+        folder.portrait(seeds.sheet(), "The second")
 
 
 def test_a_line_that_is_too_long_stops_a_list(plain_table, tmp_path):

@@ -132,9 +132,10 @@ def _add_rooms(plan: Plan, file: _File) -> None:
         covered += abs(box.width * box.height)
         require_room(plan.size, covered)
         if min(box.width, box.height) > 0 and plan.floor.issuperset(box.cells()):
+            shape = (room.shape or "").strip().lower()
             # A square room may have a number of sides too, which means nothing.
-            sides = room.polygon if room.shape == "polygon" and room.polygon and room.polygon > 2 else 0
-            plan.room(box, round=room.shape == "circle", sides=sides)
+            sides = room.polygon if shape == "polygon" and room.polygon and room.polygon > 2 else 0
+            plan.room(box, round=shape == "circle", sides=sides)
         elif plan.floor.isdisjoint(box.cells()):
             raise Unreadable(f'room {room.id or index} is not on the floor of its "cells"')
         contents = room.contents or _Contents()
