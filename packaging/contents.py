@@ -10,9 +10,11 @@ from product import ROOT, output
 Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
-    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Qml", "Quick", "Test")),
     *("numpy.f2py", "numpy.testing", "PIL", "pydoc_data", "setuptools", "ssl", "_ssl", "readline", "tkinter"),
 ]
+# pyqtgraph won't load without these, though it draws without them, and asks for them by name.
+UNSEEN_MODULES = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"]
 _USED_PLUGINS = re.compile(
     r"platforms/(lib)?q(cocoa|offscreen|wayland.*|windows|xcb)\."
     r"|imageformats/(lib)?q(gif|ico|jpeg|svg|tiff|webp)\."
@@ -77,6 +79,8 @@ def is_used(place: str) -> bool:
     path = PurePath(place).as_posix()
     if path.startswith("zidara_vtt/"):
         return True
+    if path.startswith(("pyqtgraph/colors/maps/", "pyqtgraph/icons/peegee/")):
+        return False
     if path.startswith("PySide6/") and "/plugins/" in path:
         return bool(_USED_PLUGINS.match(path.partition("/plugins/")[2]))
     # Windows 10 has its own of these.

@@ -24,6 +24,8 @@ LARGE, CELL = (8000, 6000), 100
 _PATIENCE_S = 600
 # A blank window packs into less than half of this.
 _DRAWN_BYTES = 30_000
+# The words of a rehearsal, without its plots, pack into less than this.
+_PLOTTED_BYTES = 110_000
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def main() -> None:
         demand(program("--version").split() == [COMMAND, VERSION], f"it says that it is version {VERSION}")
         for example in examples(program):
             play_example(program, example)
+        rehearse(program)
         import_and_export(program)
 
 
@@ -87,6 +90,21 @@ def play_example(program: Program, example: str) -> None:
     steps = len(program("play", campaign, "-", given=actions).splitlines())
     demand(steps and program("info", campaign, "--json") != start, f"{example} plays its {steps} actions")
     program("check", campaign)
+
+
+def rehearse(program: Program) -> None:
+    program("new", campaign := "rehearsed.zidara", "--example", "vane-manor")
+    asked = ("rehearse", campaign, "--runs", "60", "--json")
+    alone = json.loads(program(*asked, "--workers", "1"))
+    demand(sum(alone["rounds"].values()) == 60 and any(alone["stakes"].values()), "it rehearses the manor")
+    # If a worker can't start, the program plays its runs itself, and only standard error tells.
+    code, printed, complained = program.attempt(*asked, "--workers", "2")
+    demand(not code and json.loads(printed) == alone, "two workers come to the same result")
+    demand("without workers" not in complained and "Traceback" not in complained, "its workers start")
+    program(*asked, "--challenge", "Maid=6", "--plot", "plots.png")
+    demand((program.folder / "plots.png").stat().st_size > _PLOTTED_BYTES, "it plots the rehearsal")
+    odds = json.loads(program("odds", "zidara", "dice=d8", "against=d6", "--json"))
+    demand(odds["win"] == "9/16", "it works out odds")
 
 
 def import_and_export(program: Program) -> None:

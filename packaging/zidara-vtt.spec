@@ -19,7 +19,7 @@ found = Analysis(
     [str(HERE / "frozen" / "launch.py")],
     pathex=[str(ROOT)],
     # Without _libvips, pyvips would quietly look for a libvips on the system.
-    hiddenimports=[*contents.modules(), "_libvips", "_cffi_backend"],
+    hiddenimports=[*contents.modules(), *contents.UNSEEN_MODULES, "_libvips", "_cffi_backend"],
     datas=contents.data(),
     excludes=contents.UNUSED_MODULES,
 )

@@ -53,6 +53,9 @@ def test_the_program_uses_no_part_of_qt_that_is_left_out():
         ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
         ("PySide6/Qt/lib/QtNetwork.framework/Versions/A/QtNetwork", False),
         ("PySide6/opengl32sw.dll", False),
+        ("PySide6/Qt6OpenGLWidgets.dll", True),
+        ("pyqtgraph/icons/auto.png", True),
+        ("pyqtgraph/colors/maps/viridis.csv", False),
     ],
 )
 def test_only_what_is_used_of_qt_is_kept(place, used):
