@@ -164,3 +164,10 @@ def test_whatever_state_play_leaves_can_be_rehearsed_and_is_left_as_it_was(game)
         assert report.as_json(result)["runs"] == 1 and report.as_lines(result, result)
         assert everything(game.table.state) == before
     assert endings.total() > 20 and len(endings) > 1
+
+
+def test_the_gm_spends_a_costly_condition(empty):
+    lone_thief(empty).do("add_stake", name="Vault", challenge=6, tags=["Lock", "Bar"])
+    empty.do("add_clock", name="Dawn", die="d2", kind="scene")
+    empty.give("Ash", "Burning")
+    assert rehearsed(empty, 3).hurt == {"Ash": 1}

@@ -94,7 +94,8 @@ def test_the_plots_draw_the_result_and_a_change_stands_beside_it(qtbot, hands, i
 def test_cancel_stops_it_and_its_workers(qtbot, hands, monkeypatch):
     monkeypatch.setattr(rehearsal_window, "RUNS", 100_000)
     monkeypatch.setattr(rehearsal_window, "workers_for", lambda runs: 1)
-    window = opened(hands)
+    press(qtbot, hands.window, "Rehearse the scene…")
+    window = hands.window.workspace.desk.rehearsal
     qtbot.waitUntil(lambda: window.bar.value() > 0, timeout=PATIENCE_MS)
     assert "of 100,000 runs" in window.status.text()
     press(qtbot, window, "Cancel")

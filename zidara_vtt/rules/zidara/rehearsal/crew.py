@@ -15,9 +15,9 @@ from zidara_vtt.rules.zidara.play.intents import Intent
 from zidara_vtt.rules.zidara.play.table import crew, current, open_telegraphs
 from zidara_vtt.rules.zidara.records.crew import BAR, Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
-from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat, holding_up, standing
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat, holding_up
 from zidara_vtt.rules.zidara.rehearsal.floor import Floor
-from zidara_vtt.rules.zidara.rehearsal.places import ANYWHERE, places_of, travel
+from zidara_vtt.rules.zidara.rehearsal.places import ANYWHERE, next_tags, places_of, travel
 from zidara_vtt.rules.zidara.rehearsal.stage import Setup, Stage
 
 Target = Stake | Threat
@@ -45,6 +45,7 @@ class Crew:
     def __init__(self, floor: Floor, stage: Stage, setup: Setup, random: Random) -> None:
         self._floor, self._setup, self._random = floor, setup, random
         self._stakes, self._foes = stage.open_stakes, stage.foes
+        self._deadlines = [clock for clock in stage.clocks if clock.kind == "scene"]
         self._skills = {who.id: _skills(who) for who in stage.crew}
         self._in_site = bool(boxes(floor, floor.scene))
         self._studied: set[str] = set()
@@ -63,6 +64,11 @@ class Crew:
         """A scene ends when its stakes are settled; one with none, when its foes are down."""
         return not (self.stakes if self._stakes else self.foes)
 
+    @property
+    def late(self) -> bool:
+        """Whether a scene clock has run out."""
+        return any(not self._floor.fresh(clock).die for clock in self._deadlines)
+
     def travel(self) -> None:
         if self._in_site:
             fighting = self._setup.plan == "fight"
@@ -74,7 +80,7 @@ class Crew:
         # Playing safe, half of them look after the others. An odd one does every other round.
         self._guards = (len(crew(floor)) + current(floor).number % 2) // 2
         idle: set[int] = set()
-        while not self.finished:
+        while not (self.finished or self.late):
             now = current(floor)
             ready = [who for who in crew(floor) if now.turn(who.id).actions and who.id not in idle]
             if not ready:
@@ -163,9 +169,9 @@ class Crew:
         if self._in_site and (here := box_of(self._floor, self._floor.scene, who.id)):
             if places_of(self._floor, target).isdisjoint((here.id, ANYWHERE)):
                 return
-            near = [t for t in standing(target.tags) if t.place in (here.id, ANYWHERE) and not t.hidden]
-            if isinstance(target, Stake) and tag not in near:
-                tag = max(near, key=lambda tag: tag.first, default=None)
+            if isinstance(target, Stake):
+                next_up = [tag] if tag and tag.place in (here.id, ANYWHERE) else next_tags(target)
+                tag = next((t for t in next_up if t.place in (here.id, ANYWHERE) and not t.hidden), None)
         steps, combo, waiting = skill[1], [], iter(friends)
         while dice_of(steps)[0] + bool(who.aura) <= target.stands:
             if (friend := next(waiting, None)) is None or skill[0] is None:

@@ -6,7 +6,7 @@ from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.naming import same
 from zidara_vtt.rules.zidara.actions.conditions import EditCondition
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, RemoveTelegraph, TurnUpTelegraphs
-from zidara_vtt.rules.zidara.dice import SMALLEST, challenge_die, dice_of, die_name, steps_of
+from zidara_vtt.rules.zidara.dice import challenge_die, dice_of, die_name, steps_of
 from zidara_vtt.rules.zidara.play import conditions, timing
 from zidara_vtt.rules.zidara.play.position import apart
 from zidara_vtt.rules.zidara.play.table import crew, open_telegraphs
@@ -16,6 +16,7 @@ from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Stock, Threat, standing
 from zidara_vtt.rules.zidara.rehearsal.floor import Floor
 from zidara_vtt.rules.zidara.rehearsal.stage import Stage
+from zidara_vtt.rules.zidara.sites.site import alarm_of
 from zidara_vtt.rules.zidara.starters import kind_of
 
 _COSTLY = ("hurt", "armour_down", "confidence_down", "lose_action", "tick_clock")
@@ -79,7 +80,8 @@ class Gm:
         floor, effect = self._floor, stock.effect
         if effect and effect.kind == "clock":
             running = [timed.id for timed in timing.running(floor) if timed.scene]
-            return running[:1]
+            alarm = alarm_of(floor, floor.scene)
+            return [alarm.id] if alarm and alarm.die else running[:1]
         if effect and effect.kind == "tag":
             return [
                 stake.id
@@ -89,6 +91,8 @@ class Gm:
         if effect and effect.kind == "break":
             carriers: list[Character | Threat] = [floor.fresh(foe), *near]
             return [who.id for who in carriers if conditions.carried(who, effect.name)]
+        if effect and effect.kind == "condition":
+            return [who.id for who in near if not conditions.carried(who, effect.name)]
         return [who.id for who in near]
 
     def _make(self, foe: Threat, stock: Stock, targets: list[int], left: int) -> int:
@@ -110,11 +114,10 @@ class Gm:
         return steps_of(dice)
 
     def announce(self) -> None:
-        """A condition that costs something is spent in its last round, when it has done all else it can."""
+        """A condition that costs something is spent when the round after it lands is over."""
         for who in crew(self._floor):
             for held in who.conditions:
-                last_chance = held.die == SMALLEST and not (held.good or held.announced)
-                if last_chance and kind_of(self._floor, held.name).lever in _COSTLY:
+                if not (held.good or held.announced) and kind_of(self._floor, held.name).lever in _COSTLY:
                     self._floor.play(EditCondition(who=who.id, name=held.name, announced=True))
 
 

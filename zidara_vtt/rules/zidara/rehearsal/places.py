@@ -4,7 +4,8 @@ from collections import deque
 
 from zidara_vtt.model.boxes import box_of, boxes, links_from
 from zidara_vtt.rules.zidara.play.table import crew, is_foe
-from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
+from zidara_vtt.rules.zidara.play.wins import shields
+from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat, standing
 from zidara_vtt.rules.zidara.rehearsal.floor import Floor
 from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.rules.zidara.sites.site import crew_places, entrance, threats_in
@@ -12,13 +13,17 @@ from zidara_vtt.rules.zidara.sites.site import crew_places, entrance, threats_in
 ANYWHERE = 0
 
 
+def next_tags(stake: Stake) -> list[Tag]:
+    """What shields its other tags has to go first."""
+    return shields(stake, piercing=False) or standing(stake.tags)
+
+
 def places_of(floor: Floor, target: Stake | Threat) -> set[int]:
-    """Where one can go at it. What shields its other tags has to go first."""
+    """Where one can go at it."""
     if isinstance(target, Threat):
         place = box_of(floor, floor.scene, target.id)
         return {place.id if place else ANYWHERE}
-    tags = standing(target.tags)
-    return {tag.place for tag in [tag for tag in tags if tag.first] or tags} or {ANYWHERE}
+    return {tag.place for tag in next_tags(target)} or {ANYWHERE}
 
 
 def travel(floor: Floor, aims: list[Stake] | list[Threat]) -> None:

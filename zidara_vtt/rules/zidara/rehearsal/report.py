@@ -15,7 +15,7 @@ CAVEAT = "A rehearsal can't judge the story. It plays the dice and the rules, an
 _PLANS: dict[Plan, str] = {
     "stakes": "The crew works the stakes, a running clock first, and fights only when it can't.",
     "fight": "The crew Studies each boss once, fells the foes, and then turns to the stakes.",
-    "safe": "Half the crew heals, Defends or answers blows, and the rest work the stakes.",
+    "safe": "Half the crew heals, Defends or answers blows, and the rest go for the stakes or the foes.",
 }
 _FITS: dict[Fit, str] = {
     "best": "Everyone's best set action fits every roll.",
@@ -43,7 +43,7 @@ def assumptions(setup: Setup) -> list[str]:
         "There is no map: all is within reach, and hidden threats are in play. Allies stand by. In a site "
         "the crew goes together by the shortest way, and walks into the traps that it hasn't found.",
         "A run starts from the scene and the sheets as they stand. It ends when the stakes are settled (with "
-        "none, when the foes are down), the scene clock runs out or the whole crew Blazes.",
+        f"none, when the foes are down), the scene clock runs out, all Blaze or {MOST_ROUNDS} rounds pass.",
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, Land, StartRound, StartScene
-from zidara_vtt.rules.zidara.play.table import crew, current
+from zidara_vtt.rules.zidara.play.table import crew, current, open_telegraphs
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake
 from zidara_vtt.rules.zidara.rehearsal.calls import Calls
 from zidara_vtt.rules.zidara.rehearsal.crew import Crew
@@ -46,12 +46,9 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
             floor.play(StartScene())
         floor.play(StartRound())
     timed = stage.timed
-    deadlines = [clock.id for clock in timed if isinstance(clock, Clock) and clock.kind == "scene"]
     ran_out: dict[int, int] = {}
     rounds = spent = advised = 0
-    while (
-        rounds < MOST_ROUNDS and crew(floor) and not players.finished and ran_out.keys().isdisjoint(deadlines)
-    ):
+    while rounds < MOST_ROUNDS and crew(floor) and not (players.finished or players.late):
         rounds += 1
         if current(floor).phase == "telegraph":
             players.travel()
@@ -63,7 +60,7 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
             gm.announce()
             floor.play(EndRound())
         ran_out = {each.id: rounds for each in timed if _has_run_out(floor.fresh(each))} | ran_out
-        if in_time:
+        if in_time and open_telegraphs(floor, floor.scene):
             # What is on the table still lands, but the clocks no longer matter.
             floor.play(Land(all=True))
     ending: Ending = "unfinished"
@@ -71,7 +68,7 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
         ending = "won" if all(floor.fresh(stake).state == "won" for stake in stage.open_stakes) else "lost"
     elif not crew(floor):
         ending = "down"
-    elif not ran_out.keys().isdisjoint(deadlines):
+    elif players.late:
         ending = "clock"
     after = [(floor.fresh(who), who) for who in stage.crew]
     return Run(

@@ -1,5 +1,6 @@
 """Playing many runs, shared out among processes. Nothing that they import loads Qt."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -8,13 +9,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from threading import Thread
 
 from zidara_vtt.rules.zidara.rehearsal.result import Result
 from zidara_vtt.rules.zidara.rehearsal.run import Run, dice_for, play
 from zidara_vtt.rules.zidara.rehearsal.stage import Setup, Stage, changed
 
+_log = logging.getLogger(__name__)
 _BATCH = 10
 _MOST_WORKERS = 8
 # Starting a process costs about as much as this many runs.
@@ -38,42 +41,48 @@ def rehearse(
     """With no `workers`, in this process. `progress` is told the runs done, and stops it all by raising."""
     played = changed(stage, setup)
     played.check()
-    left = set(range(0, runs, _BATCH))
+    left = {first: range(first, min(first + _BATCH, runs)) for first in range(0, runs, _BATCH)}
     tally: Counter[Run] = Counter()
+    play_batch = partial(_play, played, setup, seed)
 
-    def batch(first: int) -> tuple[Stage, Setup, int, range]:
-        return played, setup, seed, range(first, min(first + _BATCH, runs))
+    def count(batch: range, found: list[Run]) -> None:
+        del left[batch.start]
+        tally.update(found)
 
-    if workers:
-        # Where processes can't be started, or one is killed, what is left is played here.
-        with suppress(BrokenProcessPool, OSError, NotImplementedError), _pool(workers) as pool:
-            waiting, running = iter(sorted(left)), dict[Future[list[Run]], int]()
-            while left:
-                with _deaf_to_ctrl_c():
-                    while len(running) < 2 * workers and (first := next(waiting, None)) is not None:
-                        running[pool.submit(_play, *batch(first))] = first
-                for done in wait(running, _POLL_S, FIRST_COMPLETED).done:
-                    tally.update(done.result())
-                    left.remove(running.pop(done))
-                progress(tally.total())
-    for first in sorted(left):
-        tally.update(_play(*batch(first)))
+    try:
+        if workers:
+            _share_out(play_batch, list(left.values()), workers, count, lambda: progress(tally.total()))
+    except (BrokenProcessPool, OSError, NotImplementedError) as error:
+        _log.warning("The rehearsal goes on without workers: %s", error)
+    for batch in list(left.values()):
+        count(batch, play_batch(batch))
         progress(tally.total())
     return Result(stage, setup, seed, tally)
 
 
+def _share_out(
+    play_batch: Callable[[range], list[Run]],
+    batches: list[range],
+    workers: int,
+    count: Callable[[range, list[Run]], None],
+    pause: Callable[[], object],
+) -> None:
+    """Only a few batches are handed out at a time, so that stopping doesn't wait for the rest."""
+    # Spawned, because a fork would copy the windows and the open campaign file.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
+        running: dict[Future[list[Run]], range] = {}
+        while batches or running:
+            with _deaf_to_ctrl_c():
+                while batches and len(running) < 2 * workers:
+                    batch = batches.pop()
+                    running[pool.submit(play_batch, batch)] = batch
+            for done in wait(running, _POLL_S, FIRST_COMPLETED).done:
+                count(running.pop(done), done.result())
+            pause()
+
+
 def _play(stage: Stage, setup: Setup, seed: int, indices: range) -> list[Run]:
     return [play(stage, setup, dice_for(seed, index)) for index in indices]
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
-    # Spawned, because a fork would copy the windows and the open campaign file.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -58,6 +58,7 @@ class ZidaraDesk:
         self.commands = play_commands(
             session, self.pacing, self.tray, self.sheets, self.site, self.library, self.rehearse
         )
+        self.picks.rehearse.connect(self.rehearse)
         self.picks.open_sheet.connect(self.sheets.open)
         for dock in (self.sheets, self.site, self.library):
             dock.opened.connect(partial(raise_dock, dock))

@@ -12,3 +12,4 @@ class Picks(CardPicks):
     """Start a new telegraph from this source, or from nothing if it is 0."""
     edit_telegraph = Signal(int)
     show_odds = Signal(object, QPoint)
+    rehearse = Signal()

@@ -129,6 +129,8 @@ class RoundDock(QScrollArea):
         self._list(
             self.ground, "Press + for a tag that is true of the whole place, or draw a zone on the map."
         )
+        about = "Play it a thousand times against this crew, and see how it goes."
+        self._column.addWidget(chip("Rehearse the scene…", self._picks.rehearse.emit, role="flat", tip=about))
         self._column.addStretch()
 
     def _heading(self, text: str, *controls: QWidget) -> None:
