@@ -66,7 +66,8 @@ def test_each_roll_of_a_contest_has_the_odds_from_there_on(melee, meeting_wins):
     }
 
     def claim(roll):
-        return shares(roll.wager.odds(public=False))[:1]
+        first = roll.wager.odds(public=False).chances[0]
+        return (1 - first.share if first.label == "holds" else first.share,)
 
     counted = every_way(melee.table, line, passed, choose=stand, cuts={20: (1, 8, 12)}, claim=claim)
     assert 0 < counted[0] == shares(built(melee, line))[0]
@@ -102,7 +103,7 @@ def test_each_way_to_reroll_says_what_it_is_worth(game):
     prompt, _ = awaited(game.table, TEST | {"difficulty": 2}, (3, 15))
     assert [option.label for option in prompt.options][:2] == [
         "Let it stand (0% to pass)",
-        "Reroll 15 (60% to pass)",
+        "Reroll 15 (60%)",
     ]
 
 
@@ -148,3 +149,11 @@ def test_a_secret_test_has_odds_for_the_gm_alone(game):
     roll, seen = awaited(game.table, TEST | {"secret": True})
     assert shares(roll.wager.odds(public=False))[0] == Fraction(21, 25)
     assert (seen, built(game, TEST | {"secret": True}, public=True)) == ("", None)
+
+
+@pytest.mark.parametrize("in_hand", [True, False])
+def test_aiming_at_something_hidden_gives_the_players_no_odds_whatever_it_is(melee, in_hand):
+    melee.do("add_asset", name="Dart", owner="Count", hidden=True, in_hand=in_hand)
+    line = {"do": "target_asset", "who": "Ana", "target": "Dart"}
+    assert built(melee, line).chances[0].label == ("win" if in_hand else "pass")
+    assert built(melee, line, public=True) is None

@@ -72,7 +72,7 @@ class MoveWager(Struct, frozen=True):
 
     def _ladder(self) -> Plot:
         now = self.held(self.sum)
-        steps = sorted({self.held(now + more) for more in range(-2, 3)})
+        steps = sorted({self.held(now + more) for more in range(-1, 3)})
         series = (
             Series(words, tuple(float(bands(step)[band]) for step in steps), _INKS[band])
             for band, words in BANDS.items()

@@ -1,7 +1,7 @@
 """The odds in a tray, and the distribution that a click on them opens."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from zidara_vtt.render import theme
 from zidara_vtt.ui.session import Session
@@ -49,7 +49,8 @@ class OddsButton(QPushButton):
     def __init__(self, session: Session, odds: Odds | None = None) -> None:
         super().__init__()
         self.odds: Odds | None = None
-        self._session = session
+        self._session, self._lines = session, 2
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setObjectName("odds")
         self.setProperty("role", "odds")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -66,6 +67,11 @@ class OddsButton(QPushButton):
         if odds is None or self.parentWidget():
             self.setVisible(odds is not None)
 
+    def keep_to(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.show_odds(self.odds)
+
     def open_sheet(self) -> None:
         if self.odds is not None:
             sheet = OddsSheet(self.window(), self._session, self.odds)
@@ -80,7 +86,12 @@ class OddsButton(QPushButton):
                 lines[-1] = joined
             else:
                 lines.append(self.fontMetrics().elidedText(part, Qt.TextElideMode.ElideRight, room))
-        return "\n".join(lines[:2])
+        if len(lines) > self._lines:
+            last = f"{lines[self._lines - 1]} …"
+            lines[self._lines - 1 :] = [
+                self.fontMetrics().elidedText(last, Qt.TextElideMode.ElideRight, room)
+            ]
+        return "\n".join(lines)
 
 
 def odds_in_sight(window: QWidget) -> OddsButton | None:

@@ -66,6 +66,7 @@ class TrayPage(QWidget, Generic[T]):
         super().__init__()
         self.session = session
         self._offer: Run | None = None
+        self._said = ""
         self._rows = [FlowLayout(gap=4) for _ in range(rows)]
         self._column = QVBoxLayout(body := QWidget())
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -134,6 +135,7 @@ class TrayPage(QWidget, Generic[T]):
     def show_odds(self) -> None:
         wager, session = self.wager, self.session
         self.odds.show_odds(wager.odds(public=False) if wager else None)
+        self._share_the_side()
         session.share_odds(wager.odds(public=True) if wager and session.players_see_odds else None)
 
     def control(self, key: str) -> QWidget | None:
@@ -156,9 +158,24 @@ class TrayPage(QWidget, Generic[T]):
         self.button.setEnabled(run is not None)
 
     def say(self, text: str, *, problem: bool = False) -> None:
-        self.note.setText("\n".join(shorten(line, 100) for line in text.splitlines()))
+        self._said = "\n".join(shorten(line, 100) for line in text.splitlines())
         self.note.setToolTip(plain_tip(text))
         restyle(self.note, "problem" if problem else "muted")
+        self._share_the_side()
+
+    def _share_the_side(self) -> None:
+        """Above the button there are four lines. The odds give up one of their two before the note is cut."""
+        text, metrics = self._said, self.note.fontMetrics()
+
+        def lines() -> int:
+            box = metrics.boundingRect(0, 0, _SIDE_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
+            return round(box.height() / metrics.lineSpacing())
+
+        if self.wager and self.odds.odds:
+            self.odds.keep_to(1 if lines() > 2 else 2)
+            while lines() > 3:
+                text = text[:-4].rstrip() + "…"
+        self.note.setText(text)
 
     def confirm(self) -> None:
         if self._offer:

@@ -1,5 +1,6 @@
 """The strip under the players' map: the roll that is awaited, and the latest results."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ from zidara_vtt.views.screens import FaceView, LogLine
 _HEIGHT = 108
 _SMALL_DIE = 46
 _GAP = 12
+_TIE = "\N{NO-BREAK SPACE}"
 _TEXT_SIZES = (30, 27, 24, 21, 18)
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 
@@ -27,6 +29,7 @@ class Moment:
     dice: tuple[FaceView, ...]
     colour: str
     icon: str
+    coming: bool = False
 
 
 def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
@@ -37,8 +40,12 @@ def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment
         if not groups or rolls_again or line.beat != groups[-1][0].beat:
             groups.append([])
         groups[-1].append(line)
-    coming = "\n".join(filter(None, [rolling and f"Rolling: {rolling}", odds]))
-    awaited = [Moment(coming, (), theme.GOLD, "dices")] if coming else []
+    # A line breaks only between one chance and the next.
+    whole = re.sub(r"(?<=%) [^·]*", lambda chance: chance[0].rstrip().replace(" ", _TIE), odds).replace(
+        "·", f"{_TIE}·"
+    )
+    coming = "\n".join(filter(None, [rolling and f"Rolling: {rolling}", whole]))
+    awaited = [Moment(coming, (), theme.GOLD, "dices", coming=True)] if coming else []
     return awaited + [_moment(lines) for lines in reversed(groups)]
 
 
@@ -77,11 +84,12 @@ class RollStrip(QWidget):
             painter.scale(self._scale, self._scale)
             room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
             long = any(len(newest.text) + 12 * len(newest.dice) >= 130 for newest in self.moments[:1])
+            long = long and not any(moment.coming for moment in self.moments[1:])
             # A long telling takes the strip before it takes smaller letters, but leaves a roll its dice.
             for before in (moment for moment in self.moments[1:] if moment.dice or not long):
                 narrow = 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP
                 split = room.width() - narrow if long else room.width() * 0.6
-                painter.setOpacity(0.7)
+                painter.setOpacity(1 if before.coming else 0.7)
                 shown = replace(before, text="") if long else before
                 _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), shown, newest=False)
                 painter.setOpacity(1)
@@ -106,8 +114,9 @@ def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> N
         )
         paint_faces(painter, box.left(), box.center().y() - side_of_die / 2, side_of_die, moment.dice)
         box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
-    painter.setPen(QColor(theme.TEXT))
-    _paint_fitted(painter, box, moment.text, _TEXT_SIZES if newest else _TEXT_SIZES[-2:], bold=newest)
+    painter.setPen(QColor(theme.GOLD if moment.coming and not newest else theme.TEXT))
+    sizes = _TEXT_SIZES if newest else _TEXT_SIZES[1:] if moment.coming else _TEXT_SIZES[-2:]
+    _paint_fitted(painter, box, moment.text, sizes, bold=newest)
 
 
 def _paint_fitted(painter: QPainter, box: QRectF, text: str, sizes: Sequence[int], *, bold: bool) -> None:

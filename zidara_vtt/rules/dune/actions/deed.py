@@ -126,7 +126,7 @@ class Deed(Action, frozen=True, kw_only=True):
         usual = aim.skill or USUAL_SKILL[conflict_of(draft, draft.scene).kind]
         hand = take_up(draft, who, self, usual, secret=secret)
         base = aim.difficulty if self.difficulty is None else self.difficulty
-        attempt = Attempt(title, hand, 0 if foe else base, self.complication_range, secret, asset)
+        attempt = Attempt(title, hand, 0 if foe else base, self.complication_range, secret, asset, at=aim.at)
         attempt.presumed = aim.presumed if self.difficulty is None and not foe else None
         spent = [asset] if foe and asset else []
         if foe:

@@ -20,7 +20,8 @@ class Known(Struct, frozen=True):
 
 
 class TestWager(Struct, frozen=True):
-    """`dice` is how many the leader has in all, while more can still be bought with `coin`."""
+    """`dice` is how many the leader has in all, while more can still be bought with `coin`. While the defender is
+    `defending`, the complication is theirs."""
 
     subject: str
     test: Test
@@ -28,6 +29,7 @@ class TestWager(Struct, frozen=True):
     actor: str
     coin: str
     verb: str
+    defending: bool = False
     can_reroll: bool = False
     dice: int = 0
     notes: tuple[str, ...] = ()
@@ -46,6 +48,9 @@ class TestWager(Struct, frozen=True):
         return Odds(known.subject, chances, caption="Successes") if chances else None
 
     def _chances(self, test: Test, can_reroll: bool) -> tuple[Chance, ...]:
+        if self.defending and test.defender:
+            held = Chance("holds", 1 - test.passing)
+            return held, Chance("complication", test.defender.complication)
         chances = [Chance(self.verb, test.passing)]
         if can_reroll and test.passing_with_reroll > test.passing:
             chances.append(Chance("if rerolled", test.passing_with_reroll))
@@ -65,9 +70,7 @@ class TestWager(Struct, frozen=True):
         counts = sorted({*range(FREE_DICE, MOST_DICE + 1), self.dice})
         pools = (replace(self.test.pool, dice=self.test.pool.dice + n - self.dice) for n in counts)
         tests = [replace(self.test, pool=pool) for pool in pools]
-        passing = Series(
-            self.verb[0].upper() + self.verb[1:], tuple(float(test.passing) for test in tests), "good"
-        )
+        passing = Series(self.verb.title(), tuple(float(test.passing) for test in tests), "good")
         risk = Series("Complication", tuple(float(test.pool.complication) for test in tests), "foe")
         labels = (
             f"{n}d20" + (" (now)" if n == self.dice else f", for {cost_of(n)}" * (n > FREE_DICE))
@@ -81,7 +84,7 @@ class TestWager(Struct, frozen=True):
         mean = sum((gain * share for gain, share in gains.items()), NEVER)
         some = ALWAYS - gains.get(0, NEVER)
         notes = [f"{percent(some)} to gain {self.coin}, and {float(mean):.1f} on average."]
-        if self.can_reroll:
+        if self.can_reroll and not self.defending:
             notes.append(
                 "“If rerolled” spends Determination on the dice that give the best chance. "
                 "Every other figure is for dice left as they fall."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from zidara_vtt.model.changes import Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.rules.dune.play.hands import Hand
-from zidara_vtt.rules.dune.records import Asset, Character
+from zidara_vtt.rules.dune.records import Asset, Character, Piece
 
 # What moves the Difficulty, and by how much.
 Shift = tuple[str, int]
@@ -14,7 +14,7 @@ Shift = tuple[str, int]
 @dataclass
 class Attempt:
     """With a `defender` it is a contest, and has no `base`. `presumed` stands in for a base that is secret
-    until the roll."""
+    until the roll, and so is all of an attempt `at` something hidden."""
 
     title: str
     hand: Hand
@@ -26,6 +26,7 @@ class Attempt:
     shifts: list[Shift] = field(default_factory=list)
     guards: list[Asset] = field(default_factory=list)
     presumed: int | None = None
+    at: Piece | None = None
 
     @property
     def who(self) -> Character:

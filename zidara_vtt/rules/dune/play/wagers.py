@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -72,11 +73,11 @@ class Stakes:
         )
 
     def on_throw(self) -> TestWager:
-        """The GM always reads the actor's chances. Players who defend get those of their own dice."""
+        """Players who defend get the chances of their own dice alone."""
         wager, defender = self.wager(), self._defender
         if defender is None:
             return wager
-        wager = replace(wager, verb=f"{self.attempt.who.name} wins")
+        wager = replace(wager, defending=True)
         if self.attempt.secret or not _open(defender):
             return replace(wager, known=None)
         return replace(wager, known=Known(_named(defender), _pool(defender, 1, public=True)))
@@ -105,7 +106,9 @@ class Stakes:
         """What it is worth to whoever decides, in a few words."""
         wager = self.on_reroll(own, helps, places)
         passing = wager.test.passing
-        return f"{percent(1 - passing)} to hold" if self._defender else f"{percent(passing)} to {wager.verb}"
+        share, aim = (1 - passing, "hold") if self._defender else (passing, wager.verb)
+        # Letting it stand comes first, and says what the figures are.
+        return percent(share) if places else f"{percent(share)} to {aim}"
 
     def _test(self, *, public: bool) -> Test:
         attempt, defender = self.attempt, self._defender
@@ -126,9 +129,12 @@ class Stakes:
 
     def _known(self) -> Known | None:
         attempt, hand, defender = self.attempt, self.attempt.hand, self._defender
-        if attempt.secret or not _open(hand):
+        hidden = partial(unseen, self.draft, self.draft.scene)
+        if attempt.secret or not _open(hand) or (self.difficulty is None and hidden(attempt.at)):
             return None
         test = self._test(public=True)
-        if defender and not (_open(defender) and all(_open(h) or h.who.hidden for h in defender.helpers)):
+        seen = [defender, *(each for each in defender.helpers if not each.who.hidden)] if defender else []
+        # What parries a weapon depends on where the weapon is.
+        if seen and (hidden(attempt.asset) or not all(map(_open, seen))):
             return Known(_named(hand), test.pool)
         return Known(_named(hand), test.pool, test, self._can_reroll)

@@ -93,7 +93,7 @@ class BlowWager(Struct, frozen=True):
         chances = Chance("Staggers", self.wounding(0)), Chance("Wounds", self.wounding(1))
         if public:
             return Odds(self.known, chances)
-        if len(self.places) == 1:
+        if len({(each.stopped, each.defenses) for each in self.places}) == 1:
             return Odds(self.subject, chances, (self.outcomes(),))
         note = "On a 20, the attacker is taken to pick the least protected part."
         return Odds(self.subject, chances, (self.outcomes(), self._by_part()), (note,))

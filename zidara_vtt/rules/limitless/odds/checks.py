@@ -74,7 +74,7 @@ class ChecksWager(Struct, frozen=True):
         plots = []
         if one and one.check:
             check = one.check
-            harder = [(f"{check.difficulty + more}{' (now)' * (not more)}", more) for more in range(5)]
+            harder = [(f"{check.difficulty + more}{' (now)' * (not more)}", more) for more in range(4)]
             columns = [(label, of_check(check, more)) for label, more in harder]
             title = f"{check.stat} {check.score}, as the Difficulty rises"
             plots.append(_plot(title, columns, rows=False))

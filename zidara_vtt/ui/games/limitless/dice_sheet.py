@@ -13,7 +13,6 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.limitless.dice import STEPS_DOWN
 from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.odds.checks import chances_of
-from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.games.limitless.shared.pieces import successes
 from zidara_vtt.ui.gm.elided import ElidedLabel
 from zidara_vtt.ui.gm.prompt.form import Form
@@ -135,15 +134,14 @@ class DiceForm(Form):
         self._roll, self._session = roll, session
         self.field.hide()
         self.items.addWidget(label("Type the faces in the Round tab, with a space after each.", "muted"))
-        self.odds = OddsButton(session, roll.wager.odds(public=False) if roll.wager else None)
-        self.items.addWidget(self.odds)
+        self.put_odds(roll, session)
         self.rest_button = chip("Roll the rest", self._roll_the_rest, tip="The program rolls each empty box")
         self.buttons.insertWidget(0, self.rest_button)
         self.destroyed.connect(sheet.deleteLater)
         for box in sheet.boxes:
             box.entered.connect(self.confirm)
             box.escaped.connect(session.undo)
-            box.textEdited.connect(self.problem.hide)
+            box.textEdited.connect(self.clear_problem)
         self.setFocusProxy(sheet.boxes[0])
 
     def answer(self) -> tuple[int, ...]:

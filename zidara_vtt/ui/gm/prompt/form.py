@@ -5,13 +5,16 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.model.prompts import Answer
+from zidara_vtt.model.prompts import Answer, Roll
 from zidara_vtt.render import theme
+from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import ElidedLabel
+from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout
 
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+_ODDS_WIDTH = 236
 
 
 class _Field(QLineEdit):
@@ -63,7 +66,8 @@ class Form(QWidget):
         self.scroller.setWidget(asked)
         asked.setAutoFillBackground(False)
 
-        controls = QVBoxLayout()
+        self.odds: OddsButton | None = None
+        self._controls = controls = QVBoxLayout()
         controls.setSpacing(3)
         controls.addStretch()
         controls.addWidget(self.problem)
@@ -74,6 +78,19 @@ class Form(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.scroller, 1)
         row.addLayout(controls)
+
+    def put_odds(self, roll: Roll, session: Session) -> None:
+        """Over the field, where many dice can't push them out of sight. A problem takes their place."""
+        self.odds = OddsButton(session)
+        self.odds.setMaximumWidth(_ODDS_WIDTH)
+        self._controls.insertWidget(1, self.odds)
+        self.odds.show_odds(roll.wager.odds(public=False) if roll.wager else None)
+
+    def clear_problem(self) -> None:
+        self.problem.clear()
+        self.problem.hide()
+        if self.odds is not None:
+            self.odds.show_odds(self.odds.odds)
 
     def answer(self) -> Answer:
         """What Enter would give. Raises `Refusal` if that is not a possible answer."""
@@ -88,6 +105,8 @@ class Form(QWidget):
         except Refusal as refusal:
             self.problem.setText(str(refusal))
             self.problem.show()
+            if self.odds is not None:
+                self.odds.hide()
             self.field.selectAll()
             self.setFocus()
         else:
@@ -99,6 +118,5 @@ class Form(QWidget):
         self.field.insert(text)
 
     def _edited(self, typed: str) -> None:
-        self.problem.clear()
-        self.problem.hide()
+        self.clear_problem()
         self.preview(typed)

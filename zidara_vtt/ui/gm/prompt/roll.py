@@ -12,7 +12,6 @@ from zidara_vtt.model.naming import counted
 from zidara_vtt.model.prompts import Dice, Roll
 from zidara_vtt.render import theme
 from zidara_vtt.render.dice import paint_die
-from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.prompt.form import Form
 from zidara_vtt.ui.session import Session
@@ -73,8 +72,7 @@ class RollForm(Form):
         self.hands = [Hand(dice) for dice in roll.hands]
         for hand in self.hands:
             self.items.addWidget(hand)
-        self.odds = OddsButton(session, roll.wager.odds(public=False) if roll.wager else None)
-        self.items.addWidget(self.odds)
+        self.put_odds(roll, session)
         self.roll_button = chip("Roll for me", lambda: self.answered.emit(self._throw()))
         self.buttons.insertWidget(0, self.roll_button)
         self.field.setAccessibleName("Faces")

@@ -128,16 +128,10 @@ class DeedPage(TrayPage[GmTable]):
         if blocked or seen.objections:
             self.say(blocked or seen.objections[0], problem=not plan.wants)
         elif seen.hand:
-            words = [f"{seen.hand.dice}d20, {seen.hand.target} or under"]
-            words += [f"{seen.hand.critical} or under is two"] * (seen.hand.critical > 1)
-            costs = (
-                f"{by:+} {pool}" for by, pool in ((seen.momentum, "Momentum"), (seen.threat, "Threat")) if by
-            )
-            self.say(
-                "\n".join(
-                    filter(None, (*words, ", ".join(costs).replace("-", "−"), "In secret" * seen.secret))
-                )
-            )
+            hand, pools = seen.hand, ((seen.momentum, "Momentum"), (seen.threat, "Threat"))
+            dice = f"{hand.dice}d20 ≤ {hand.target}" + f", double ≤ {hand.critical}" * (hand.critical > 1)
+            costs = [f"{by:+} {pool}".replace("-", "−") for by, pool in pools if by]
+            self.say("\n".join(filter(None, (dice, ", ".join(costs + ["In secret"] * seen.secret)))))
         else:
             piece = by_id(self.table.assets, plan.asset) or self.who
             more = plan.second or (piece and plan.target in piece.reach.far)

@@ -1,0 +1,34 @@
+from PySide6.QtCore import Qt
+
+from tests.ui.games.odds import bars, on_the_tv, open_sheet, share, shown
+
+
+def test_a_check_is_set_up_with_its_odds_in_sight(on_the_road):
+    gm = on_the_road()
+    gm.chip("check")
+    gm.click(gm.card("Tobin"))
+    gm.chip("stat:Dexterity")
+    gm.chip("difficulty")
+    gm.pick("+3 Difficulty")
+    assert shown(gm) == "Successes: 25% two · 50% one · 25% none"
+    assert bars(open_sheet(gm).plots[0]) == [0.25, 0.2025, 0.16, 0.1225]
+    gm.key(Qt.Key.Key_Escape)
+    gm.enter()
+    gm.faces("4 5")
+    assert "Dexterity 15 against Difficulty 4 (1 + 3 from the GM): 1 Success" in gm.heard()
+    assert gm.tray.page.button.text().startswith("Start a round")
+
+
+def test_a_round_has_odds_for_its_checks_and_then_for_its_blows(on_the_road):
+    gm = on_the_road(19)
+    share(gm)
+    assert shown(gm) == "A Success: 70% Maren · 88% Tobin · 80% Sefa"
+    gm.chip(f"who:{gm.record('Tobin').id}")
+    assert on_the_tv(gm) == f"Tobin, Dexterity. {shown(gm)}"
+    gm.enter()
+    assert shown(gm) == on_the_tv(gm) == "A Success: 70% Maren · 88% Tobin · 80% Sefa"
+    gm.faces("9 6 13 8 14 5 4 10 6 11 4")
+    assert (shown(gm), on_the_tv(gm)) == ("100% Staggers · 99% Wounds", "")
+    sheet = open_sheet(gm)
+    assert bars(sheet.plots[0]) == [0, 0.008, 0.117, 0.387, 0.488]
+    sheet.close()
