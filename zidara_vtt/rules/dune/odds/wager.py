@@ -20,8 +20,8 @@ class Known(Struct, frozen=True):
 
 
 class TestWager(Struct, frozen=True):
-    """`dice` is how many the leader has in all, while more can still be bought with `coin`. While the defender is
-    `defending`, the complication is theirs."""
+    """`dice` is how many the leader has in all, while more can still be bought with `coin`. While the
+    defender is `defending`, the complication is theirs."""
 
     subject: str
     test: Test
