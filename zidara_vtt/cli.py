@@ -6,7 +6,6 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from difflib import get_close_matches
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -17,6 +16,7 @@ from zidara_vtt.loading import loading
 
 if TYPE_CHECKING:
     from zidara_vtt.console.games import Games
+    from zidara_vtt.console.odds import Reckoner
 
 _COMMANDS = {
     "new": "make a campaign, empty or from an example",
@@ -96,8 +96,7 @@ def _run(args: Namespace) -> int:
         case "check":
             check.check(games(), args.campaign)
         case "odds":
-            game = game_called(games(), args.system)
-            odds.odds(import_module(f"zidara_vtt.rules.{game.key}.odds").reckon, args.terms, args.json)
+            odds.odds(_reckoners()[game_called(games(), args.system).key], args.terms, args.json)
         case "rehearse":
             _rehearse(args)
     return 0
@@ -117,6 +116,16 @@ def _rehearse(args: Namespace) -> None:
 
         write_picture(answer.result, answer.before, args.plot)
     rehearse.tell(answer, args.json)
+
+
+def _reckoners() -> "dict[str, Reckoner]":
+    """Imported by name, so that a frozen build finds them."""
+    from zidara_vtt.rules.avatar.odds import reckon as avatar
+    from zidara_vtt.rules.dune.odds import reckon as dune
+    from zidara_vtt.rules.limitless.odds import reckon as limitless
+    from zidara_vtt.rules.zidara.odds import reckon as zidara
+
+    return {"zidara": zidara, "dune": dune, "avatar": avatar, "limitless": limitless}
 
 
 def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
