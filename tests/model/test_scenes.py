@@ -108,7 +108,7 @@ def test_a_copy_has_maps_and_notes_of_its_own_and_undoes():
     table.play(ShowScene(scene="Hall 2"))
     table.play(RemoveScene(scene="Hall"))
     view = table.gm_view(copy.id)
-    assert (view.canvas.tokens[0].name, table.picture(view.notes[0].picture)) == ("Rat", b"bones")
+    assert (view.canvas.tokens[0].name, table.store.picture(view.notes[0].picture)) == ("Rat", b"bones")
     verify(table.store, table.history)
     table.undo(3)
     assert everything(table) == before

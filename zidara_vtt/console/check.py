@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from zidara_vtt.console.games import Games, opened
-from zidara_vtt.console.info import describe_scene
+from zidara_vtt.console.games import Games, check_views, opened
 from zidara_vtt.console.output import one_line, say
 from zidara_vtt.errors import FileError, StaleError
 from zidara_vtt.formats.picture import read_picture
@@ -17,7 +16,7 @@ def check(games: Games, campaign: Path) -> None:
     with opened(games, campaign) as table:
         try:
             found = verify(table.store, table.history)
-            _check_views(table)
+            check_views(table)
             _check_pictures(table, found.pictures)
         except FileError:
             # Holding a lock for so long would fail the writes of a game in progress.
@@ -31,17 +30,6 @@ def check(games: Games, campaign: Path) -> None:
             "change": found.changes,
         }
     say(one_line(f"{campaign} is sound: {', '.join(counted(n, noun) for noun, n in counts.items())}."))
-
-
-def _check_views(table: Table) -> None:
-    """Only the game knows how its own records hang together, and its views follow every link."""
-    for scene in table.shown.all(Scene):
-        try:
-            for public in (False, True):
-                describe_scene(table, scene, public=public)
-                table.system.describe_characters(table.shown, public=public)
-        except (LookupError, ValueError, StopIteration, AttributeError) as error:
-            raise table.store.file.damaged(f'the scene "{scene.name}" can\'t be shown ({error})') from None
 
 
 def _check_pictures(table: Table, pictures: list[str]) -> None:

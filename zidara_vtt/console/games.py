@@ -9,6 +9,7 @@ from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.naming import listing, pick
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.storage.check import verify
 from zidara_vtt.storage.opening import newest_good_backup
 from zidara_vtt.table import Table
 
@@ -32,6 +33,11 @@ def opened(games: Games, campaign: Path) -> Iterator[Table]:
             yield table
         except Refusal as refusal:
             raise UserError(f"{campaign}: {refusal}") from None
+        except (LookupError, ValueError, AttributeError, StopIteration):
+            # Records that can each be read may make no sense together, and then the fault is the file's.
+            verify(table.store, table.history)
+            check_views(table)
+            raise
 
 
 @contextmanager
@@ -46,6 +52,21 @@ def naming_a_backup(games: Games, campaign: Path) -> Iterator[None]:
                 f"{error}\nThe newest good backup, of {backup.when}, is {backup.path}"
             ) from None
         raise
+
+
+def check_views(table: Table) -> None:
+    """Only the game knows how its own records hang together, and its views follow every link."""
+    for scene in table.shown.all(Scene):
+        try:
+            table.gm_view(scene.id)
+            table.player_view(scene.id)
+            for public in (False, True):
+                table.system.describe(table.shown, scene.id, public=public)
+                table.system.describe_characters(table.shown, public=public)
+        except UserError:
+            raise
+        except Exception as error:
+            raise table.store.file.damaged(f'the scene "{scene.name}" can\'t be shown ({error})') from None
 
 
 def scene_called(table: Table, name: str | int | None) -> Scene:

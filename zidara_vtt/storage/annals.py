@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from zidara_vtt.model.changes import Event
 from zidara_vtt.storage.file import CampaignFile
+from zidara_vtt.storage.store import UNREADABLE
 from zidara_vtt.views.log import Entry
 
 _PAGE = 256
@@ -81,7 +82,7 @@ class Annals:
         rows = self._file.query(f"SELECT id, change, body FROM events WHERE {where}", *values)
         try:
             return [(key, change, _EVENT.decode(body)) for key, change, body in rows]
-        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+        except UNREADABLE:
             raise self._file.damaged("part of its history can't be read") from None
 
     def _checked(self, rows: list[Any], kind: Any) -> Any:

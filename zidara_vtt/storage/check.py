@@ -52,6 +52,11 @@ def _fault(record: Record, records: _Records) -> str:
             return "is filed in the wrong place"
     elif record.scene != CAMPAIGN_WIDE and not isinstance(records.get(record.scene), Scene):
         return "belongs to a scene that is missing"
+    if isinstance(record, Scene):
+        if any(key and not isinstance(records.get(key), Scene) for key in (record.within, record.opened)):
+            return "is a scene that names a map that is missing"
+        if record.id in (record.within, record.opened):
+            return "is a scene that lies within itself"
     if isinstance(record, Token) and record.owner:
         owner = records.get(record.owner)
         scene = records.get(record.scene)

@@ -11,6 +11,7 @@ from zidara_vtt.errors import DamagedError, FileError, LimitError, NewerError, U
 from zidara_vtt.storage import limits
 
 APPLICATION_ID = int.from_bytes(b"ZDRA")
+TORN = "part of it has been overwritten or cut off"
 TABLES = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL)",
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -40,7 +41,7 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "is being written by another program",
     sqlite3.SQLITE_CANTOPEN: "can't be opened, or its folder can't be written to",
     sqlite3.SQLITE_FULL: "can't be saved: the disk is full",
-    sqlite3.SQLITE_IOERR: "can't be read or saved: the disk reported an error",
+    sqlite3.SQLITE_IOERR: "can't be read or saved: the disk is full or has failed",
     sqlite3.SQLITE_PERM: "can't be saved: it is read-only",
     sqlite3.SQLITE_READONLY: "can't be saved: it is read-only",
 }
@@ -137,6 +138,8 @@ def explained(path: Path) -> Iterator[None]:
             picture, change = limits.PICTURE_BYTES // limits.MB, limits.CHANGE_BYTES // limits.MB
             most = f"{picture:,} MB for a picture and {change} MB for a change"
             raise LimitError(f"{path} can't hold an item that large: the limit is {most}.") from None
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedError(f"{path} is damaged: {TORN}.") from None
         if code == sqlite3.SQLITE_INTERRUPT:
             raise DamagedError(f"{path} is damaged: it has tables that Zidara VTT did not make.") from None
         # SQLite quotes the text that it can't decode, which may be megabytes long.

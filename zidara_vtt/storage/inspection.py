@@ -5,6 +5,7 @@ lock a GM out.
 """
 
 from zidara_vtt.model.codec import Codec
+from zidara_vtt.storage.database import TORN
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History
 from zidara_vtt.storage.store import Store, picture_hash
@@ -14,8 +15,8 @@ _RECENT_CHANGES = 500
 
 
 def inspect_pages(file: CampaignFile, how: str = "quick_check") -> None:
-    if (verdict := file.value(f"PRAGMA {how}(1)")) != "ok":
-        raise file.damaged(f"its pages don't hold together ({str(verdict).splitlines()[-1]})")
+    if file.value(f"PRAGMA {how}(1)") != "ok":
+        raise file.damaged(TORN)
 
 
 def inspect(codec: Codec, file: CampaignFile) -> None:

@@ -126,6 +126,9 @@ class Keeper(QObject):
             self._closing = None
             return "the last change was not stored" if session and session.write_failed else ""
         file = self._file
+        if self.bar.isHidden() and self._window.banner.message.startswith("Everything"):
+            # It said that everything is saved.
+            self._window.banner.clear()
         if self._closing and self._closing[1] != file.version:
             self._closing = None
         cause = session.trouble.replace(str(file.path), file.path.name)
