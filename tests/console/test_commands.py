@@ -130,7 +130,7 @@ def test_check_builds_the_players_view(shell, monkeypatch):
         ("new", "arguments are required: CAMPAIGN"),
         ("inof c.zidara", 'Did you mean "info"?'),
         ("--colour", "Unrecognized arguments: --colour"),
-        ("odds zidara dice=d8", "against=… is missing"),
+        ("odds chess dice=d8", 'run the game "chess"'),
         ("gone.zidara --screenshot shots", "gone.zidara does not exist"),
         ("info gone.zidara", "gone.zidara does not exist"),
         ("info .", ". is a folder"),

@@ -117,7 +117,8 @@ def roll(
 
     `unseen` is how much of the modifiers the players can't know to count, or None if they can't even guess.
     """
-    wager = _wager(draft, who, title, [*modifiers, *map(_help_of, helpers)], helpers, unseen)
+    later = len(_aids(draft, who, [who.id, *(helper.id for helper in helpers)]))
+    wager = _wager(draft, who, title, [*modifiers, *map(_help_of, helpers)], unseen, later)
     [faces] = yield from draft.roll(f"{who.name}: {title}", [Dice(who.name, (6, 6), "crew")], wager)
 
     def tell(opening: str) -> int:
@@ -150,12 +151,7 @@ def roll(
 
 
 def _wager(
-    draft: Draft,
-    who: Character,
-    title: str,
-    modifiers: list[Modifier],
-    helpers: Sequence[Character],
-    unseen: int | None,
+    draft: Draft, who: Character, title: str, modifiers: list[Modifier], unseen: int | None, aids: int
 ) -> MoveWager:
     rules, known = house_rules(draft), None
     if who.present and unseen is not None:
@@ -167,7 +163,7 @@ def _wager(
         rules.least_modifier,
         rules.most_modifier,
         known,
-        len(_aids(draft, who, [who.id, *(helper.id for helper in helpers)])),
+        aids,
     )
 
 
