@@ -60,6 +60,13 @@ def players_watch_bram(window: MainWindow) -> QWidget:
     return window.player_window
 
 
+def the_odds_for_bram(window: MainWindow) -> QWidget:
+    bram_answers_the_spear(window)
+    settle(window)
+    press(window, "Ctrl+U")
+    return QApplication.activePopupWidget()
+
+
 def drawing_a_crypt(window: MainWindow) -> QWidget:
     window.commands.run(window.commands["scene.sample.crypt"])
     return press(window, "D").board
@@ -85,6 +92,8 @@ PICTURES = {
     "limitless": Picture("roadside-ambush", played("roadside-ambush", 10), lambda window: window),
     "drawing": Picture("vane-manor", [], drawing_a_crypt),
     "fog": Picture("vane-manor", [], lambda window: press(window, "F").board),
+    "odds": Picture("vane-manor", _ROUND, the_odds_for_bram),
+    "timeline": Picture("vane-manor", played("vane-manor", 30), lambda window: press(window, "Ctrl+G")),
     "dice": Picture("vane-manor", [], rolling_for_loot),
 }
 

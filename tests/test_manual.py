@@ -59,3 +59,13 @@ def test_no_link_leads_out_of_the_program(link):
 def test_search_puts_headings_first_and_needs_every_word():
     assert search("SIGHT line")[0].place == Place("docs/fog.md", "line-of-sight")
     assert search("sight xyzzy") == search(" ") == []
+
+
+def test_every_picture_is_small_shown_on_a_page_and_made_by_the_script():
+    script = runpy.run_path(str(ROOT / "docs/make_pictures.py"))
+    shown = {place.page for page in contents() for place in targets(page).values()}
+    files = {file.stem: file for file in script["FOLDER"].iterdir()}
+    assert files.keys() == script["PICTURES"].keys()
+    for file in files.values():
+        assert f"docs/pictures/{file.name}" in shown
+        assert file.stat().st_size < script["LARGEST"]

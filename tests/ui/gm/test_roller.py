@@ -7,6 +7,7 @@ from zidara_vtt.app import GAMES
 from zidara_vtt.campaigns import create_example
 from zidara_vtt.table import REAL_DICE
 from zidara_vtt.ui.gm.roller import Roller
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
 
 
 def roller():
@@ -82,7 +83,8 @@ def test_a_secret_roll_changes_neither_the_tray_nor_a_pixel_of_the_shared_screen
     create_example(path := tmp_path / "night.zidara", system, next(iter(system.examples)))
     window = open_window(path)
     window.player_window.show()
-    window.session.set_setting(REAL_DICE, True)
+    for switch in (REAL_DICE, PLAYERS_SEE_ODDS):
+        window.session.set_setting(switch, True)
     idle = window.desk.tray.grab().toImage()
     if game == "limitless":
         press("Return")
