@@ -83,3 +83,8 @@ def told(words):
     found = reckon(terms)
     terms.finish()
     return found
+
+
+def wager_at(game, action, *answers):
+    wager = waiting_at(game, action, *answers).wager
+    return getattr(wager, "made", wager)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.zidara.every_way import action, by_count, chance, every_way, spent, told, waiting_at
+from tests.rules.zidara.every_way import action, by_count, chance, every_way, spent, told, wager_at
 from tests.rules.zidara.game import to
 from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.zidara.odds.contest import verdict, wins
@@ -84,7 +84,7 @@ def test_the_number_of_wins(game, setup, shape):
     found, most = wins(wager.contest), len(wager.labels)
     assert found.rolled == by_count(every_way(game, build, count), most)
     assert found.paid == by_count(every_way(game, build, count, PAY), most)
-    assert waiting_at(game, build).wager == wager
+    assert wager_at(game, build) == wager
 
 
 @pytest.mark.parametrize("setup", ["Marked", "no Aura", "Hexed", "Hexed, with no Aura"])
@@ -126,17 +126,17 @@ def test_a_reroll_meets_the_number_already_rolled(game, again):
     game.sheet("Ash", aura=0)
     build = roll(game, to("strip", "Ogre", "d6", tag="Hide"), to("strip", "Ogre", "d4", tag="Bulk"))
     given = ((5, 1, 4), again)
-    found = wins(waiting_at(game, build, *given).wager.contest)
+    found = wins(wager_at(game, build, *given).contest)
     assert found.rolled == by_count(every_way(game, build, count, given=given), 2)
     assert found.paid == by_count(every_way(game, build, count, PAY, given), 2)
 
 
 def test_the_choice_to_reroll_comes_with_its_odds(game):
     build, given = roll(game, to("strip", "Ogre", "d6")), (1, 4)
-    (first, *_) = waiting_at(game, build, given).wager.odds(public=False).chances
+    (first, *_) = wager_at(game, build, given).odds(public=False).chances
     assert first.share == chance(every_way(game, build, count, given=(given, "reroll"))) == Fraction(1, 3)
     game.sheet("Ash", resolve=0)
-    assert waiting_at(game, build, given).wager is None
+    assert wager_at(game, build, given) is None
 
 
 def test_a_move_sums_its_dice(game):
@@ -153,8 +153,8 @@ def test_an_area_has_odds_for_its_size_and_for_those_it_may_catch(game):
     game.sheet("Ash", archetypes=["Elementalist"])
     build = roll(game, to("area", None, "d2"), to("strip", None, "d4"))
     assert wins(worked(game, build).wager.contest).rolled == by_count(every_way(game, build, count), 2)
-    assert waiting_at(game, build).wager.odds(public=True).headline == "50% for size 2+"
-    assert waiting_at(game, build, (1,)).wager == worked(game, build).wager
+    assert wager_at(game, build).odds(public=True).headline == "50% for size 2+"
+    assert wager_at(game, build, (1,)) == worked(game, build).wager
 
 
 @pytest.mark.parametrize(
@@ -178,19 +178,20 @@ def test_splits_are_ranked_by_the_wins_that_they_really_get(game, setup, intents
     assert sum(split.chosen for split in splits) == 1
 
 
-def test_a_roll_with_too_many_ways_has_no_odds_and_still_rolls(game):
+def test_a_roll_with_too_many_ways_gives_each_chance_and_their_average(game):
     game.do("add_threat", name="Rat", challenge=6, tags=["A"], count=4)
     rats = [threat.id for threat in game.table.state.all(Threat, game.scene)][2:]
     sweeps = [to("strip", rats[0], "d12", sweep=True, also=rats[1:])] * 4
-    assert worked(game, roll(game, *sweeps)).odds(public=False) is None
-    assert game.roll("Ash", *sweeps).faces
+    odds = worked(game, roll(game, *sweeps)).odds(public=False)
+    assert odds.headline == "46% of them, on average"
+    assert odds.plots[0].series[0].values == (11 / 24,) * 16
 
 
 def test_the_die_for_a_place_has_odds_for_the_gm_alone(game):
     for name in ("Crypt", "Well"):
         game.do("add_box", name=name)
     stock = action(game, "stock_place")
-    odds = waiting_at(game, stock).wager.odds
+    odds = wager_at(game, stock).odds
     sleepers = every_way(game, stock, lambda draft: any(t.asleep for t in draft.all(Threat, draft.scene)))
     assert odds(public=False).chances[0].share == chance(sleepers) == Fraction(15, 64)
     assert odds(public=True) is None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.zidara.every_way import action, by_count, chance, every_way, spent, told, waiting_at
+from tests.rules.zidara.every_way import action, by_count, chance, every_way, spent, told, wager_at
 from tests.rules.zidara.game import to
 from zidara_vtt.rules.zidara.actions.rounds import Land
 from zidara_vtt.rules.zidara.actions.turns import Defend
@@ -102,12 +102,12 @@ def happened(draft, telegraph):
 
 def test_a_telegraph_at_a_threat_a_condition_or_a_stake(game):
     at_an_ally(game)
-    hound, wager = game["Hound"], waiting_at(game, LAND).wager
+    hound, wager = game["Hound"], wager_at(game, LAND)
     lost = every_way(game, LAND, lambda draft: sum(tag.stripped for tag in draft.fresh(hound).tags))
     assert (shown(game), blocking.counts(wager.stand)) == ({"Kick": chance(lost)}, by_count(lost, 2))
     game.do("remove_telegraph", telegraph="Kick")
     breaking(game)
-    ogre, wager = game["Ogre"], waiting_at(game, LAND).wager
+    ogre, wager = game["Ogre"], wager_at(game, LAND)
     broken = chance(every_way(game, LAND, lambda draft: not draft.fresh(ogre).conditions))
     assert shown(game)["Heave"] == wager.odds(public=False).chances[1].share == broken
     game.do("add_stake", name="Door", challenge=2)
@@ -144,7 +144,7 @@ def test_a_defence_roll_and_its_rerolls(game, how, words):
     first = (1, 1, 2, 3) if how else (1, 2, 3)
     for given in ((), (first, "reroll"), *[(first, "reroll 2")] * bool(how)):
         real = by_count(every_way(game, LAND, hurt(game, "Cal"), HURT, given), 2)
-        assert blocking.counts(waiting_at(game, LAND, *given).wager.stand) == real
+        assert blocking.counts(wager_at(game, LAND, *given).stand) == real
         assert given or tuple(told(f"dice=d4 against=d2,d4 {words}").values()) == real
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from zidara_vtt.rules.zidara.odds.faces import Hand, TooManyWaysError, above, remembered, shares, ways
 
-_WIDEST = 2_500
+_WIDEST = 1_500
 _NEVER = Fraction()
 # The rolls of each kind and the blows of each rank that are still to fall, and the blows blocked by rank.
 _State = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
@@ -45,6 +45,9 @@ def through(stand: Stand, which: tuple[int, ...]) -> Fraction:
     if len(stand.rolls) == 1:
         return 1 - counts(Stand(stand.rolls, tuple(stand.blows[n] for n in which)))[0]
     # A later blow never takes a roll from an earlier one.
+    if len(which) == 1:
+        before, with_it = (_mean_blocked(stand.rolls, stand.blows[:n]) for n in (which[0], which[0] + 1))
+        return 1 - (with_it - before)
     runs = [(ours, list(run)) for ours, run in groupby(range(max(which) + 1), key=which.__contains__)]
     ranks = tuple(tuple(stand.blows[n] for n in run) for _, run in runs)
     stopped = (
@@ -53,6 +56,11 @@ def through(stand: Stand, which: tuple[int, ...]) -> Fraction:
         if all(count == len(run) for count, (ours, run) in zip(blocked, runs, strict=True) if ours)
     )
     return 1 - sum(stopped, Fraction())
+
+
+@remembered
+def _mean_blocked(rolls: tuple[Hand, ...], blows: tuple[Hand, ...]) -> Fraction:
+    return sum((count * share for (count,), share in _blocked(rolls, (blows,)).items()), Fraction())
 
 
 def _blocked(

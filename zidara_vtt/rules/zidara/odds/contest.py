@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from zidara_vtt.rules.zidara.odds.faces import (
 )
 from zidara_vtt.rules.zidara.records.crew import FULL_AURA
 
-_WIDEST = 2_000
+_MOST_STEPS = 80_000
 _Pair = tuple[int, int]
 # What a try adds to two running totals when it wins, and when it ties.
 _Score = tuple[_Pair, _Pair]
@@ -77,6 +78,10 @@ def verdict(contest: Contest, index: int) -> Verdict:
     return Verdict(win, tie, win + paid)
 
 
+def mean_wins(contest: Contest) -> Fraction:
+    return sum((verdict(contest, n).win for n in range(len(contest.tries))), Fraction())
+
+
 @remembered
 def wins(contest: Contest) -> Wins:
     count, in_hand = len(contest.tries), contest.aura + contest.free_ties
@@ -113,9 +118,9 @@ def _totals(
     try needs it, and forgotten after the last."""
     lots = _lots(contest, list(scores))
     by_foe = sorted(scores, key=lambda n: contest.tries[n].foe)
-    width, order = min((_width(lots, order), order) for order in (list(scores), by_foe))
-    if width > _WIDEST:
-        raise TooManyWaysError
+    order, steps = min(list(scores), by_foe, key=partial(_width, lots)), 0
+    # Ties beyond those that could be paid for are all alike.
+    most_b = FULL_AURA + contest.free_ties
     spare = ways_with_tops(lots.get((True, ()), Hand()), most_tops)
     states: Counter[tuple[tuple[int, ...], int, int, int]] = Counter()
     for (_, tops), count in spare.items():
@@ -125,6 +130,8 @@ def _totals(
         for lot in [lot for lot in lots if index in lot[1] and lot not in live]:
             live.append(lot)
             falls = ways_with_tops(lots[lot], most_tops * lot[0]).items()
+            if (steps := steps + len(states) * len(falls)) > _MOST_STEPS:
+                raise TooManyWaysError
             before, states = states, Counter()
             for (numbers, a, b, tops), count in before.items():
                 for (number, more), times in falls:
@@ -138,7 +145,7 @@ def _totals(
         for (numbers, a, b, tops), count in before.items():
             lead = max(numbers[at] for at in mine) - numbers[foe]
             add = won if lead > 0 else tied if lead == 0 else (0, 0)
-            states[tuple(numbers[at] for at in kept), a + add[0], b + add[1], tops] += count
+            states[tuple(numbers[at] for at in kept), a + add[0], min(b + add[1], most_b), tops] += count
         live = [live[at] for at in kept]
     throws = states.total()
     return {(a, b, tops): Fraction(count, throws) for (_, a, b, tops), count in states.items()}

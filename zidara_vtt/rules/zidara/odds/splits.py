@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.zidara.dice import FULL_DIE, dice_name, dice_of, die_name, steps_of
-from zidara_vtt.rules.zidara.odds.contest import Contest, Wins, verdict, wins
+from zidara_vtt.rules.zidara.odds.contest import Wins, mean_wins, wins
 from zidara_vtt.rules.zidara.odds.faces import TooManyWaysError, mean
 from zidara_vtt.rules.zidara.odds.wagers import A_WIN, every_one, rolled_and_paid, series
 from zidara_vtt.rules.zidara.play.building import Build
@@ -63,7 +62,7 @@ def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[S
     contests = {intents: contest for contest, intents in reversed(distinct.items())}
     held = _shape(build.intents, now)
     try:
-        best = sorted(contests, key=lambda intents: -_average(contests[intents]))[: _MOST_RANKED * 2]
+        best = sorted(contests, key=lambda intents: -mean_wins(contests[intents]))[: _MOST_RANKED * 2]
         found = [
             Split(
                 ", ".join(dice_name(aim.dice) for aim in tried[intents].aims),
@@ -78,10 +77,6 @@ def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[S
     return sorted(
         found, key=lambda split: (-mean(split.wins.rolled), -mean(split.wins.paid), split.wins.rolled[0])
     )[:_MOST_RANKED]
-
-
-def _average(contest: Contest) -> Fraction:
-    return sum((verdict(contest, n).win for n in range(len(contest.tries))), Fraction())
 
 
 def _shape(intents: tuple[Intent, ...], worked: Preview) -> Counter[tuple[Intent, tuple[int, ...]]]:

@@ -1,8 +1,8 @@
 """What rides on each kind of roll, and its odds in words and plots. Making one counts nothing."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.zidara.dice import dice_name
 from zidara_vtt.rules.zidara.odds import blocking
 from zidara_vtt.rules.zidara.odds.blocking import Stand
-from zidara_vtt.rules.zidara.odds.contest import Contest, Try, verdict, wins
+from zidara_vtt.rules.zidara.odds.contest import Contest, Try, mean_wins, verdict, wins
 from zidara_vtt.rules.zidara.odds.faces import Hand, TooManyWaysError, joined, remembered, shares, sums
 from zidara_vtt.views.odds import Chance, Odds, Wager
 from zidara_vtt.views.plots import Ink, Plot, Series
@@ -73,6 +73,26 @@ def _odds(wager: Counted, public: bool) -> Odds | None:
         return wager.count(public=public)
     except TooManyWaysError:
         return None
+
+
+class Later:
+    """A wager that is not even made until it is looked at, which must be while its roll still waits."""
+
+    def __init__(self, make: Callable[[], Wager]) -> None:
+        self._make = make
+
+    @cached_property
+    def made(self) -> Wager:
+        return self._make()
+
+    def odds(self, *, public: bool) -> Odds | None:
+        return self.made.odds(public=public)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Later) and (self is other or self.made == other.made)
+
+    def __hash__(self) -> int:
+        return hash(self.made)
 
 
 class Reach(Counted, frozen=True):
@@ -137,15 +157,19 @@ class RollWager(Counted, frozen=True):
         )
 
     def _several(self) -> tuple[tuple[Chance, ...], tuple[Plot, ...]]:
-        rolled, paid = wins(self.contest)
+        each = self._each_try()
+        try:
+            rolled, paid = wins(self.contest)
+        except TooManyWaysError:
+            return (Chance("of them, on average", mean_wins(self.contest) / len(self.labels)),), (each,)
         every = every_one(len(self.labels))
         chances = [Chance(A_WIN, 1 - rolled[0]), Chance(every, rolled[-1])]
         chances += [Chance(f"{every}, paying for ties", paid[-1])] * (paid[-1] > rolled[-1])
         numbers = tuple(map(str, range(len(rolled))))
         spread = Plot("How many win", "bars", numbers, rolled_and_paid(rolled, paid), shares=True)
-        return tuple(chances), (self.each_try("The chance of each"), spread)
+        return tuple(chances), (each, spread)
 
-    def each_try(self, title: str) -> Plot:
+    def _each_try(self) -> Plot:
         contest = self.contest
         each = [verdict(contest, n) for n in range(len(self.labels))]
         names = tuple(
@@ -153,7 +177,11 @@ class RollWager(Counted, frozen=True):
             for n, words in enumerate(self.labels)
         )
         return Plot(
-            title, "rows", names, rolled_and_paid([v.win for v in each], [v.paid for v in each]), shares=True
+            "The chance of each",
+            "rows",
+            names,
+            rolled_and_paid([v.win for v in each], [v.paid for v in each]),
+            shares=True,
         )
 
     def _notes(self) -> tuple[str, ...]:
@@ -199,14 +227,13 @@ class DefenceWager(Counted, frozen=True):
         return Odds(subject, chances, tuple(plots), (LARGEST_FIRST,) * (len(stand.rolls) > 1))
 
 
-@dataclass(frozen=True)
-class Rerolls:
-    """Each reroll on offer, by name. Most are never looked at, so even their wagers wait to be asked for."""
+class Rerolls(Counted, frozen=True):
+    """Each reroll on offer, by name."""
 
-    offered: Callable[[], list[tuple[str, Wager]]] = field(compare=False)
+    offered: tuple[tuple[str, Wager], ...]
 
-    def odds(self, *, public: bool) -> Odds | None:
-        each = [(name, odds) for name, wager in self.offered() if (odds := wager.odds(public=public))]
+    def count(self, *, public: bool) -> Odds | None:
+        each = [(name, odds) for name, wager in self.offered if (odds := wager.odds(public=public))]
         if not each:
             return None
         # A reroll is for making every try win; or, where none could, for any win at all.

@@ -8,7 +8,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.rules.zidara.odds.faces import Hand
-from zidara_vtt.rules.zidara.odds.wagers import Rerolls
+from zidara_vtt.rules.zidara.odds.wagers import Later, Rerolls
 from zidara_vtt.rules.zidara.play import conditions
 from zidara_vtt.rules.zidara.play.economy import pay_aura, pay_resolve, reward_top_faces
 from zidara_vtt.rules.zidara.records.crew import Character
@@ -112,7 +112,9 @@ def second_chance(
         *((value, label) for value, (label, _) in rerolls.items()),
         *after,
     ]
-    worth = Rerolls(lambda: [(label.partition(" · ")[0], wager(some)) for label, some in rerolls.values()])
+    worth = Later(
+        lambda: Rerolls(tuple((how.partition(" · ")[0], wager(some)) for how, some in rerolls.values()))
+    )
     value = yield from draft.choose("after", question, options, wager=worth if rerolls else None)
     if value in boosts:
         pay_aura(draft, who, 1, f"to add 2 to the {boosts[value].face}")

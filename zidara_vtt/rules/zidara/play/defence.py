@@ -10,7 +10,7 @@ from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.odds.blocking import Stand
 from zidara_vtt.rules.zidara.odds.faces import Hand
-from zidara_vtt.rules.zidara.odds.wagers import DefenceWager
+from zidara_vtt.rules.zidara.odds.wagers import DefenceWager, Later
 from zidara_vtt.rules.zidara.play import chances
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, best, hand_of, thrown, words
 from zidara_vtt.rules.zidara.play.conditions import defence_dice
@@ -126,7 +126,7 @@ def _throw(
             (f"{who.name}'s {against.title()}", "crew", mine),
             *((one.harm.name, "foe", [one.die]) for one in coming),
         ],
-        wager([*mine, *(one.die for one in coming)]),
+        Later(lambda: wager([*mine, *(one.die for one in coming)])),
     )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.dice import LARGEST
+from zidara_vtt.rules.zidara.odds.wagers import Later
 from zidara_vtt.rules.zidara.play import areas, chances, conditions, defence, economy, outcomes
 from zidara_vtt.rules.zidara.play.attempts import Attempt, attempts_of, oppose, rollers, title_of
 from zidara_vtt.rules.zidara.play.building import Build, Plan, plan
@@ -30,7 +31,7 @@ def roll(draft: Draft, build: Build) -> Steps[None]:
     attempts, rolled, dice = yield from line_up(draft, build, planned)
     oppositions = list(dict.fromkeys(attempt.against for attempt in rolled if attempt.against))
     theirs = [against.hand() for against in oppositions]
-    wager = roll_wager(draft, who, rolled, dice, dice)
+    wager = Later(partial(roll_wager, draft, who, rolled, dice, dice))
     yield from chances.throw(draft, title_of(planned, rolled), [(who.name, "crew", dice), *theirs], wager)
     for against in oppositions:
         against.keep(draft)
