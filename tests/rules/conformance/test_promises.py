@@ -25,6 +25,7 @@ from zidara_vtt.model.prompts import Roll
 from zidara_vtt.script import play_file
 from zidara_vtt.storage.check import verify
 from zidara_vtt.table import REAL_DICE, Table
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
 
 # Past every id that a secret takes up, so that what is made afterwards has the same ids with it or without.
 LATER_IDS = 10_000
@@ -85,6 +86,7 @@ def watch(game, secret=()):
         records, random = everything(table), Random(4)
         table.state.next_id = LATER_IDS
         table.set_setting(REAL_DICE, True)
+        table.set_setting(PLAYERS_SEE_ODDS, True)
         sights = []
 
         def look():
