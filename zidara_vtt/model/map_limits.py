@@ -20,7 +20,7 @@ def excess(source: "Map") -> str:
     """The first limit that it passes, as a clause. Empty if there is none."""
     lines = (*source.walls, *source.furniture)
     things = source.shapes, source.fixtures, source.stamps, source.labels, source.notes
-    outlines = [*lines, *(shape.points for shape in source.shapes)]
+    outlines = [*lines, *(shape.points for shape in source.shapes if len(shape.points) > 2)]
     counts = (
         (sum(map(len, outlines)), limits.WALL_POINTS, "points of wall"),
         (len(source.doors), limits.DOORS, "doors"),
