@@ -132,3 +132,11 @@ def test_the_next_rung_has_the_odds_of_its_blow(game):
     wager = blows_ahead(game.table.state, game.table.system, game.scene, Resolve())
     assert shares(wager.odds(public=False)) == claim(game.prompt("resolve")) == (1, Fraction(24, 25))
     assert wager.odds(public=True) is None
+
+
+def test_blows_of_one_moment_give_each_targets_chance_of_a_wound(game):
+    game.do("declare", who="Bex", target="Orc", kind="ranged")
+    game.attack("Ash", "Orc", 10, 11, 10, 11, 5)
+    odds = blows_ahead(game.table.state, game.table.system, game.scene, Resolve()).odds(public=False)
+    # Neither Wounds if Ash's two dice and Bex's one all show 1 or 2.
+    assert [(each.label, each.share) for each in odds.chances] == [("Orc", 1 - Fraction(1, 5) ** 3)]

@@ -132,6 +132,9 @@ class RungWager(Struct, frozen=True):
             return None
         if len(self.blows) == 1 and (odds := self.blows[0].odds(public=False)):
             return Odds(odds.subject, odds.chances, odds.plots, (*self.assumed, *odds.notes))
-        chances = tuple(Chance(blow.target, blow.wounding(1)) for blow in self.blows)
+        spared: dict[str, Fraction] = {}
+        for blow in self.blows:
+            spared[blow.target] = spared.get(blow.target, ALWAYS) * (1 - blow.wounding(1))
+        chances = tuple(Chance(target, 1 - share) for target, share in spared.items())
         plots = tuple(blow.outcomes(blow.subject) for blow in self.blows)
-        return Odds("The blows of this moment", chances, plots, self.assumed, "A Wound")
+        return Odds("The blows of this moment", chances, plots, self.assumed, "Wound")
