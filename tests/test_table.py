@@ -98,7 +98,9 @@ def test_undo_leaves_settings_alone(plain_table):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_refusal_changes_nothing(plain_table, action, script, reason):
+def test_a_refusal_changes_nothing(plain_table, action, script, reason, monkeypatch):
+    # So that a far shift gets as far as being stored.
+    monkeypatch.setattr("zidara_vtt.limits.OFF_MAP_CELLS", 1_000_000)
     add(plain_table, "Rat")
     before = everything(plain_table), plain_table.path.read_bytes()
     with pytest.raises(Refusal, match=reason):
