@@ -130,12 +130,11 @@ def _reckoners() -> "dict[str, Reckoner]":
 
 def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
     with loading():
-        from zidara_vtt.table import Table
+        from zidara_vtt.console.games import try_opening
         from zidara_vtt.ui.display import require_display
 
         if campaign is not None:
-            # A mistyped name is reported where it was typed, with or without a display.
-            Table.open(campaign, games()).close()
+            try_opening(games(), campaign, can_restore=screenshot is None)
         require_display()
         from zidara_vtt.app import run
     return run(campaign, screenshot)

@@ -32,6 +32,10 @@ HOSTILE = {
     "deep setting": (f"INSERT INTO settings VALUES ('a', {DEEP})", "settings can't be read"),
     "deep record": (f"""UPDATE records SET body = '{{"a":' || {DEEP} || '}}' WHERE id = 2""", "record 2"),
     "wide scene": ("UPDATE records SET body = replace(body, '[30,20]', '[30,9000000]')", "at most 5000"),
+    "long line": (
+        "UPDATE events SET body = hex(zeroblob(600000))",
+        "a line in the log of more than the limit",
+    ),
     "cycle": ("UPDATE changes SET parent = id", "history has a gap"),
     "far future": ("UPDATE changes SET made = 1e300", "history can't be read"),
     "no ids left": ("UPDATE meta SET value = 9223372036854775807 WHERE key = 'next_id'", "next_id"),

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from zidara_vtt.console.output import complain
 from zidara_vtt.errors import FileError, NewerError, Refusal, StaleError, UnwritableError, UserError
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.naming import listing, pick
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.storage.backups import backups_of
 from zidara_vtt.storage.check import verify
 from zidara_vtt.storage.opening import newest_good_backup
 from zidara_vtt.table import Table
@@ -45,13 +47,25 @@ def naming_a_backup(games: Games, campaign: Path) -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        ours = str(error).startswith(f"{campaign} ") and "\n" not in str(error)
+        named = str(error).startswith(f"{campaign} ") or f": {campaign} " in str(error)
+        ours = named and "\n" not in str(error)
         whole = isinstance(error, NewerError | StaleError | UnwritableError)
         if ours and not whole and (backup := newest_good_backup(campaign, games)):
             raise type(error)(
                 f"{error}\nThe newest good backup, of {backup.when}, is {backup.path}"
             ) from None
         raise
+
+
+def try_opening(games: Games, campaign: Path, *, can_restore: bool) -> None:
+    """A mistyped name is reported where it was typed. With a backup to offer, the window opens as well."""
+    try:
+        with naming_a_backup(games, campaign):
+            Table.open(campaign, games).close()
+    except FileError as error:
+        if not (can_restore and backups_of(campaign)) or isinstance(error, NewerError):
+            raise
+        complain(str(error))
 
 
 def check_views(table: Table) -> None:

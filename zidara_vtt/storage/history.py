@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable
+from operator import length_hint
 from time import time
 from typing import Annotated, Any, TypeVar
 
@@ -18,6 +19,7 @@ from zidara_vtt.storage import limits
 from zidara_vtt.storage.store import UNREADABLE, Store, as_json
 
 T = TypeVar("T")
+_LONG_LINE = f"a line in the log of more than the limit of {limits.EVENT_BYTES // limits.MB} MB"
 _TOO_MANY = f"more than the limit of {limits.CHANGE_RECORDS:,} things at once"
 # Up to the year 3000, which every system can still put into words.
 _Time = Annotated[float, Meta(ge=0, le=32e9)]
@@ -33,6 +35,14 @@ class Step(Struct, frozen=True):
 class _Body(Struct, frozen=True):
     patches: tuple[tuple[Raw, Raw], ...]
     faces: tuple[int, ...]
+
+
+class _Some(Struct, frozen=True, gc=False):
+    id: int
+
+
+class _Outline(Struct, frozen=True):
+    patches: list[tuple[_Some | None, _Some | None]]
 
 
 def _body(patches: Iterable[Patch], faces: tuple[int, ...]) -> str:
@@ -103,7 +113,9 @@ class History:
         self._file.query("INSERT INTO changes VALUES (NULL, ?, ?, 1, ?, ?, ?)", *row)
         change_id = self._file.value("SELECT last_insert_rowid()")
         for event in change.events:
-            values = change_id, event.scene, event.public is not None, as_json(event)
+            if len(text := as_json(event)) > limits.EVENT_BYTES:
+                raise Refusal(f"That would make {_LONG_LINE}.")
+            values = change_id, event.scene, event.public is not None, text
             self._file.query("INSERT INTO events VALUES (NULL, ?, ?, 1, ?, ?)", *values)
         self._store.write(change.patches)
         self._file.set_counter("head", change_id)
@@ -140,9 +152,11 @@ class History:
         self._file.set_counter("head", 0)
 
     def patches(self, change: int) -> list[Patch]:
-        body = self._read(self._file.value("SELECT body FROM changes WHERE id = ?", change), _Body)
-        if len(body.patches) > limits.CHANGE_RECORDS:
+        text = self._file.value("SELECT body FROM changes WHERE id = ?", change)
+        # Counted first in outline, since millions of tiny patches would each take far more room when read.
+        if length_hint(text) > limits.MB and len(self._read(text, _Outline).patches) > limits.CHANGE_RECORDS:
             raise LimitError(f"{self._file.path} has a change to {_TOO_MANY}.")
+        body = self._read(text, _Body)
         return [Patch(self._record(before), self._record(after)) for before, after in body.patches]
 
     def log(self, scene: int, limit: int, *, public: bool) -> list[tuple[int, int, Event]]:
@@ -172,6 +186,8 @@ class History:
         return None if bytes(raw) == b"null" else self._store.decode(raw, "a record in its history")
 
     def _read(self, body: Any, kind: type[T]) -> T:
+        if kind is Event and length_hint(body) > limits.EVENT_BYTES:
+            raise LimitError(f"{self._file.path} has {_LONG_LINE}.")
         try:
             return msgspec.json.decode(body, type=kind)
         except UNREADABLE:

@@ -9,6 +9,7 @@ SCENE_BYTES = 48 * MB
 # Room for the whole of a scene, before and after.
 CHANGE_BYTES = 128 * MB
 CHANGE_RECORDS = 1_000_000
+EVENT_BYTES = 1 * MB
 SETTING_BYTES = 16 * MB
 SETTING_DEPTH = 32
 # Of any one question put to the file, such as the list of all its changes.

@@ -328,8 +328,10 @@ class Session(QObject):
         try:
             self._project()
         except Exception as error:
-            # The GM keeps the last view, and the players must not.
-            self.player = None
+            # The GM keeps the last view, and the players must not. Often only the selection is at fault.
+            self.player, self.selection = None, ()
+            with suppress(Exception):
+                self._project()
             report_unexpected(error, "")
         self.changed.emit()
 

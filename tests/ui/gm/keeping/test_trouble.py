@@ -3,10 +3,12 @@
 import os
 import shutil
 import sys
+from random import Random
 
 import pytest
 
 from tests.storage.campaign import full_disk, scribble
+from tests.storage.spoiling import spoilt
 from tests.ui.gm.gestures import answer_dialog, choose, click, drop, log, press
 from tests.ui.gm.plain_desk import GAMES, TalkingGame, Tell
 from zidara_vtt.folders import folder
@@ -173,3 +175,13 @@ def test_a_backup_that_cant_be_made_is_told(open_window, plain_path):
         "No backup could be made.",
         "The job · saved",
     )
+
+
+def test_spoilt_samples_open_or_are_refused_in_the_window(open_window, tmp_path):
+    window = open_window(None)
+    for seed in range(100, 106):
+        what = spoilt(path := tmp_path / f"{seed}.zidara", Random(seed))
+        data = path.read_bytes()
+        assert window.open_campaign(path) or str(path) in window.banner.message, what
+        window.grab()
+        assert path.read_bytes() == data, what

@@ -97,6 +97,7 @@ class Keeper(QObject):
             self._window.banner.warn(str(error))
             return
         self._window.remember(path)
+        self.backing.start()
         self._session.follow_file()
         self.changed.emit()
         self._window.banner.notice(f"Everything is saved, and from now on the campaign is {path}.")
