@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.rules.zidara.every_way import action
+from tests.rules.zidara.every_way import action, wager_at
 from tests.rules.zidara.game import Game, seat_the_crew, table_in_memory, to
 from zidara_vtt.model.runner import Script
 from zidara_vtt.rules.zidara.actions.turns import Defend
@@ -105,3 +105,16 @@ def test_the_players_see_no_odds_until_the_gm_says_so(game):
         game.table.set_setting("players_see_odds", shared)
         view = game.table.player_view()
         assert (view.odds, view.game.telegraphs[0].odds) == odds
+
+
+def test_an_area_that_catches_a_hidden_threat_leaves_it_out():
+    found = []
+    for secrets in ([], [SPY, {"do": "add_condition", "who": "Spy", "name": "Marked", "die": "d4"}]):
+        with closing(table_in_memory()) as table:
+            game = seat(table, secrets)
+            game.place(Ogre=[2, 1])
+            burst = [to("area", None, "d2", at=[1, 1]), to("strip", None, "d6")]
+            wager = wager_at(game, action(game, who="Ash", intents=burst, overrule=True), (1,))
+            found.append((wager.odds(public=True), wager.odds(public=False)))
+    (players, gm), (players_too, gm_too) = found
+    assert players == players_too == gm != gm_too

@@ -112,7 +112,7 @@ class PlotArea(pg.PlotWidget):  # type: ignore[misc]
         self.getAxis("left").setWidth(10 + max((metrics.horizontalAdvance(t) for _, t in left), default=0))
         self.getAxis("bottom").setTicks([bottom])
         for text in self._figures:
-            text.setVisible(rows or (each * _GROUP / len(plot.series) >= 21 and count <= _MARKED_POINTS))
+            text.setVisible(rows or (each * _GROUP / len(plot.series) >= 25 and count <= _MARKED_POINTS))
         spare = (high - low) * 0.16
         if rows:
             box = QRectF(low, -0.5, high - low + spare, count)

@@ -247,7 +247,7 @@ class Rerolls(Counted, frozen=True):
         ranks = Plot(
             f"Each reroll: {goal.label}", "rows", tuple(name for name, _ in each), (bars,), shares=True
         )
-        plots = (ranks,) * (len(each) > 1) + odds.plots
+        plots = (ranks,) * (len(each) > 1 and goal.share > 0) + odds.plots
         return Odds(odds.subject, (Chance(f"{goal.label} {how}", goal.share),), plots, odds.notes)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from zidara_vtt.model.changes import Side, Thrown
 from zidara_vtt.model.draft import Draft
@@ -125,7 +126,9 @@ def second_chance(
         else:
             pay_resolve(draft, who, "to reroll")
         again = rerolls[value][1]
-        yield from throw(draft, f"{who.name} rerolls", [(who.name, "crew", again)], wager(again))
+        yield from throw(
+            draft, f"{who.name} rerolls", [(who.name, "crew", again)], Later(partial(wager, again))
+        )
         yield from reward(draft, who, again)
     else:
         return value

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QPushButton
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.prompts import Choice
-from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.prompt.form import Form
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, menu_text
@@ -37,7 +36,7 @@ class ChoiceForm(Form):
             self.items.addWidget(button)
             self.chips.append(button)
         if choice.wager:
-            self.items.addWidget(OddsButton(session, choice.wager.odds(public=False)))
+            self.put_odds(choice, session)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if choice.free_text:
             self.field.setAccessibleName("Another answer")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.model.prompts import Answer, Roll
+from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.render import theme
 from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import ElidedLabel
@@ -79,12 +79,12 @@ class Form(QWidget):
         row.addWidget(self.scroller, 1)
         row.addLayout(controls)
 
-    def put_odds(self, roll: Roll, session: Session) -> None:
+    def put_odds(self, prompt: Prompt, session: Session) -> None:
         """Over the field, where many dice can't push them out of sight. A problem takes their place."""
         self.odds = OddsButton(session)
         self.odds.setMaximumWidth(_ODDS_WIDTH)
         self._controls.insertWidget(1, self.odds)
-        self.odds.show_odds(roll.wager.odds(public=False) if roll.wager else None)
+        self.odds.show_odds(prompt.wager.odds(public=False) if prompt.wager else None)
 
     def clear_problem(self) -> None:
         self.problem.clear()

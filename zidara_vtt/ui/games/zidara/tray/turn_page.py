@@ -115,7 +115,11 @@ class TurnPage(TrayPage[GmTable]):
         self.put(2, pill("split", "Split", self._split, tip=tip))
         if can_split(worked):
             tip = "The ways to split the steps, ranked by their odds"
-            self.put(1, menu_pill("splits", "Best split", self._fill_splits, tip=tip))
+            # Several intents leave no room in their own row.
+            self.put(
+                1 if len(worked.aims) > 1 else 2,
+                menu_pill("splits", "Best split", self._fill_splits, tip=tip),
+            )
         self._sum_up(worked)
 
     def _typed(self) -> None:
