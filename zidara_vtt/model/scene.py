@@ -18,6 +18,7 @@ DoorKind = Literal["door", "window"]
 DoorLook = Literal["plain", "double", "locked", "portcullis", "archway"]
 MapStyle = Literal["ink", "dark", "plain"]
 Outline = Annotated[tuple[Position, ...], Meta(max_length=10_000)]
+PixelSide = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class Campaign(Named, frozen=True, kw_only=True, tag="campaign"):
@@ -55,7 +56,7 @@ class Scene(Named, frozen=True, kw_only=True, tag="scene"):
     grid: Grid = Grid()
     size: tuple[MapSide, MapSide] = DEFAULT_SIZE
     picture: str = ""
-    image_px: tuple[int, int] | None = None
+    image_px: tuple[PixelSide, PixelSide] | None = None
     within: int = 0
     opened: int = 0
     style: MapStyle = "ink"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QStyleOptionGra
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.composition import paint_mark
 from zidara_vtt.render.marks import Layer, Mark
+from zidara_vtt.ui.unexpected import contained
 
 _PIXMAP_CACHE_KB = 128 * 1024
 _LARGEST_CACHED = 1000 * 1000
@@ -45,6 +46,7 @@ class MarkItem(QGraphicsRectItem):
         self.height = height
         self.setZValue(height)
 
+    @contained
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:

@@ -27,6 +27,7 @@ from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
 from zidara_vtt.ui.canvas.stage import GROUPS, Stage
 from zidara_vtt.ui.canvas.still import Overview, Still, sketched
+from zidara_vtt.ui.unexpected import contained
 from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
 from zidara_vtt.views.drawing import DrawingView
 from zidara_vtt.views.templates import TemplateView
@@ -363,6 +364,7 @@ class CanvasWidget(QGraphicsView):
         self.frames += 1
         self.rough_frames += self._still is not None or self.backdrop.was_rough
 
+    @contained
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self._canvas is None:
             painter.fillRect(grown(QRectF(rect), 1), Qt.GlobalColor.black)

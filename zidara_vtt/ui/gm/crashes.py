@@ -100,5 +100,4 @@ def reported_to(tell: Callable[[str], object]) -> Iterator[None]:
 def unshowable(campaign: Path, error: Exception) -> FileError:
     """For records that can each be read, but that make no sense together."""
     _log.error("A campaign could not be shown", exc_info=error)
-    cause = f"{type(error).__name__}: {error}"[:100]
-    return FileError(f"{campaign} can't be shown, and may be damaged ({cause}).")
+    return FileError(f"{campaign} can't be shown, and may be damaged ({type(error).__name__}).")

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from zidara_vtt.render import theme
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.unexpected import contained
 from zidara_vtt.ui.widgets.records import RECORD_ROLE, Index, RecordListModel
 from zidara_vtt.ui.widgets.story import line_height, paint_line, spoken
 from zidara_vtt.views.screens import LogLine
@@ -33,6 +34,7 @@ class _LineDelegate(QStyledItemDelegate):
         width = self._view.viewport().width()
         return QSize(width, _height(index.data(RECORD_ROLE), width) + 4)
 
+    @contained
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line: LogLine = index.data(RECORD_ROLE)
         box = option.rect

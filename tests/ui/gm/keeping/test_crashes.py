@@ -71,6 +71,11 @@ def in_every_paint(window, patch):
     widget.hide()
 
 
+def in_the_map(window, patch):
+    patch.setattr("zidara_vtt.ui.canvas.backdrop.Backdrop.paint", fail)
+    window.board.canvas.viewport().update()
+
+
 def in_a_job(window, patch):
     window.jobs.start([("Working", fail)], print)
     while window.jobs.busy:
@@ -86,7 +91,16 @@ def test_play_goes_on_from_the_last_good_state(plain_window, monkeypatch):
     window = plain_window
     window.session.submit(Tell(text="Before."))
     seen = window.session.player
-    places = in_a_rule, in_the_projection, in_a_waiting_rule, in_a_slot, in_every_paint, in_a_job, in_a_thread
+    places = (
+        in_a_rule,
+        in_the_projection,
+        in_a_waiting_rule,
+        in_a_slot,
+        in_every_paint,
+        in_the_map,
+        in_a_job,
+        in_a_thread,
+    )
     with reported_to(window.banner.warn):
         for count, go_wrong in enumerate(places, 1):
             window.banner.clear()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QListView, QScrollArea, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from zidara_vtt.render import theme
+from zidara_vtt.ui.unexpected import contained
 from zidara_vtt.ui.widgets.cards.card import WHOLE, Card, Laid
 from zidara_vtt.ui.widgets.records import Index, R, RecordListModel
 
@@ -35,6 +36,7 @@ class CardDelegate(QStyledItemDelegate):
         across = self._shelf.strip_height > 0
         return QSize(int(laid.width) + GAP * across, ceil(laid.height) + GAP * (not across))
 
+    @contained
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         shelf = self._shelf
         record_id = shelf.records.record(index.row()).id
