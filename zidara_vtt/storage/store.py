@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from zidara_vtt.errors import LimitError, Refusal
+from zidara_vtt.errors import DamagedError, LimitError, Refusal
 from zidara_vtt.model.codec import Codec, plainly
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.state import Patch
@@ -97,7 +97,8 @@ class Store:
     def picture(self, picture: str) -> bytes:
         data = self.file.value("SELECT data FROM pictures WHERE hash = ?", picture)
         if not isinstance(data, bytes):
-            raise self.file.damaged("a picture is missing")
+            # The file is not marked, since the asker may hold a name that was never stored.
+            raise DamagedError(f"{self.file.path} is damaged: a picture is missing.")
         return data
 
     def add_picture(self, picture: str, data: bytes) -> None:

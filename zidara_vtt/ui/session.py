@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
-from zidara_vtt.errors import FileError, Refusal, ReplacedError, StaleError, UserError
+from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.notes import EditNote
 from zidara_vtt.model.changes import Change
@@ -16,8 +16,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.model.runner import Script
 from zidara_vtt.model.scene import Note, Scene
-from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.table import REAL_DICE, Table
+from zidara_vtt.ui.following import Follower
 from zidara_vtt.ui.unexpected import report_unexpected
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
@@ -54,18 +54,16 @@ class Session(QObject):
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
         self.write_failed = False
-        self._fault = ""
         self._knells: tuple[str, ...] = ()
         self.gm: GmView
         self.player: PlayerView | None
         self._project()
-        self._watcher = QFileSystemWatcher([str(table.path)], self)
-        self._watcher.fileChanged.connect(self.follow_file)
+        self._follower = Follower(self, self._refresh)
 
     @property
     def trouble(self) -> str:
         """Why the file doesn't hold all that the window shows, or would not take the next action."""
-        return str(self.table.store.file.trouble or self._fault)
+        return str(self.table.store.file.trouble or self._follower.fault)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -273,56 +271,13 @@ class Session(QObject):
         if writes and isinstance(error, FileError):
             self.write_failed = True
         if isinstance(error, StaleError):
-            message += self._reload()
+            message += self._follower.reload()
         can_overrule = action is not None and isinstance(error, Refusal) and error.overrulable
         self.refused.emit(message, replace(action, overrule=True) if action and can_overrule else None)
 
     def follow_file(self) -> None:
         """Notice a disk that has failed or come back, and catch up with the command line."""
-        file, before, fault = self.table.store.file, self.trouble, ""
-        try:
-            if isinstance(file, QueuingFile):
-                file.retry()
-            file.look()
-            if file.changed_elsewhere():
-                raise StaleError(f"{file.path} was changed by another program.")
-        except FileError as error:
-            fault = str(error)
-            if isinstance(error, StaleError):
-                fault = self._catch_up(error)
-        self._fault = fault
-        if self.trouble != before:
-            self.saving_changed.emit()
-        if not self.trouble and self._watcher.files() != [path := str(self.table.path)]:
-            # A watcher lets go of a file that is moved or replaced.
-            for watched in self._watcher.files():
-                self._watcher.removePath(watched)
-            self._watcher.addPath(path)
-
-    def _catch_up(self, error: StaleError) -> str:
-        """Returns why it couldn't."""
-        old, outcome = self.table, self._reload()
-        if self.table is old:
-            return outcome.strip()
-        if isinstance(error, ReplacedError):
-            self.refused.emit(f"{error}{outcome}", None)
-        else:
-            self.noticed.emit(f"Another program changed the campaign.{outcome}")
-        return ""
-
-    def _reload(self) -> str:
-        old = self.table
-        queuing = isinstance(old.store.file, QueuingFile)
-        try:
-            table = Table.open(old.path, {old.system.key: old.system}, queuing=queuing)
-        except UserError as error:
-            return f" {error}"
-        # Whoever played on has inspected it.
-        table.store.file.known_sound = table.store.file.version.follows(old.store.file.version)
-        old.close()
-        self.table = table
-        self._refresh()
-        return " The window now shows the file as it is."
+        self._follower.follow()
 
     def _refresh(self) -> None:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -76,7 +77,10 @@ class Keeper(QObject):
 
     def tick(self) -> None:
         if self._session and self.backing:
+            began = monotonic()
             self._session.follow_file()
+            # A retry that is slow, and fails, must leave time to play.
+            self._timer.setInterval(max(_TICK_MS, round((monotonic() - began) * 10_000)))
             self.backing.tick()
             if self._file.damage:
                 self._session.follow_file()
