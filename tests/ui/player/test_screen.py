@@ -75,3 +75,15 @@ def test_a_long_telling_leaves_the_roll_before_it_on_the_strip(screen, plain_tab
         return screen.strip.grab().toImage()
 
     assert strip(SIX) != strip(FOUR)
+
+
+def test_a_long_roll_in_the_small_card_keeps_its_outcome_in_whole_sentences(screen, plain_table):
+    roll = LogLine(0, 0, "Kara rolls " + "a very long way, " * 12 + "at last.", "plain", (SIX,))
+    outcome = LogLine(1, 0, "3 against 2 (1 + 1 for dust): passed.", "good", ())
+    assert moments((roll, outcome), "")[0].briefer[-1] == "3 against 2: passed."
+
+    def strip(*before):
+        screen.show_view(replace(plain_table.player_view(), log=(*before, LogLine(2, 1, "On.", "plain", ()))))
+        return screen.strip.grab().toImage()
+
+    assert strip(roll, outcome) == strip(LogLine(0, 0, "3 against 2: passed.", "good", (SIX,)))

@@ -1,10 +1,20 @@
 """The frame that every page of the tray fills: rows of chips, and the button that Enter presses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import shorten
@@ -58,6 +68,15 @@ def menu_pill(
     return keyed(button, key)
 
 
+def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout():
+            yield from _tab_stops(inner)
+
+
 class TrayPage(QWidget, Generic[T]):
     """Subclasses fill the rows in `build`. Short of room, long chips give way; then rows wrap and scroll.
     The map never changes size."""
@@ -85,7 +104,7 @@ class TrayPage(QWidget, Generic[T]):
         self.note.setWordWrap(True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setFixedWidth(_SIDE_WIDTH)
-        self.button: QPushButton = chip("", self.confirm, role="primary")
+        self.button: QPushButton = chip("", self.confirm, role="primary", kind=YieldingChip)
         self.button.setFixedSize(_SIDE_WIDTH, 34)
         self.odds = OddsButton(session)
         self.odds.setFixedWidth(_SIDE_WIDTH)
@@ -128,6 +147,10 @@ class TrayPage(QWidget, Generic[T]):
         finally:
             self._column.setEnabled(True)
         self._column.activate()
+        # Qt puts a new widget last in the whole window, so Tab would pass the chips by.
+        for before, after in pairwise([self.odds, *_tab_stops(self._column), self.odds]):
+            if before is not after:
+                QWidget.setTabOrder(before, after)
         self.show_odds()
         if key and (twin := self.control(key)):
             twin.setFocus()
@@ -152,7 +175,7 @@ class TrayPage(QWidget, Generic[T]):
 
     def offer(self, text: str, run: Run | None) -> None:
         self._offer = run
-        self.button.setText(f"{menu_text(shorten(text, 17))}  ↵")
+        self.button.setText(f"{menu_text(text)}  ↵")
         self.button.setAccessibleName(text)
         self.button.setVisible(bool(text))
         self.button.setEnabled(run is not None)

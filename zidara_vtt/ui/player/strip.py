@@ -1,8 +1,9 @@
 """The strip under the players' map: the roll that is awaited, and the latest results."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -18,18 +19,20 @@ _SMALL_DIE = 46
 _GAP = 12
 _TIE = "\N{NO-BREAK SPACE}"
 _TEXT_SIZES = (30, 27, 24, 21, 18)
+_WORKING = re.compile(r" \([^()]*[0-9][^()]*\)")
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A roll with what came of it, or an action that had no roll."""
+    """A roll with what came of it, or an action that had no roll. `briefer` are for want of room."""
 
     text: str
     dice: tuple[FaceView, ...]
     colour: str
     icon: str
     coming: bool = False
+    briefer: tuple[str, ...] = ()
 
 
 def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
@@ -52,7 +55,16 @@ def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment
 def _moment(lines: list[LogLine]) -> Moment:
     by_weight = sorted(lines, key=lambda line: (line.tone == "plain", not line.dice))
     dice = tuple(die for line in lines for die in line.dice)
-    return Moment(" ".join(line.text for line in lines), dice, *TONES[by_weight[0].tone])
+    told = " ".join(line.text for line in lines)
+    return Moment(told, dice, *TONES[by_weight[0].tone], briefer=tuple(_briefer(lines)))
+
+
+def _briefer(lines: list[LogLine]) -> Iterator[str]:
+    """The arithmetic goes first, then whole lines. The first that is good or bad news stays."""
+    by_news = sorted(lines, key=lambda line: (line.tone not in ("good", "bad"), bool(line.dice)))
+    for count in range(len(lines), 0, -1):
+        kept = {line.id for line in by_news[:count]}
+        yield _WORKING.sub("", " ".join(line.text for line in lines if line.id in kept))
 
 
 class RollStrip(QWidget):
@@ -90,7 +102,7 @@ class RollStrip(QWidget):
                 narrow = 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP
                 split = room.width() - narrow if long else room.width() * 0.6
                 painter.setOpacity(1 if before.coming else 0.7)
-                shown = replace(before, text="") if long else before
+                shown = replace(before, text="", briefer=()) if long else before
                 _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), shown, newest=False)
                 painter.setOpacity(1)
                 room.setWidth(split)
@@ -116,16 +128,18 @@ def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> N
         box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
     painter.setPen(QColor(theme.GOLD if moment.coming and not newest else theme.TEXT))
     sizes = _TEXT_SIZES if newest else _TEXT_SIZES[1:] if moment.coming else _TEXT_SIZES[-2:]
-    _paint_fitted(painter, box, moment.text, sizes, bold=newest)
+    _paint_fitted(painter, box, (moment.text, *moment.briefer), sizes, bold=newest)
 
 
-def _paint_fitted(painter: QPainter, box: QRectF, text: str, sizes: Sequence[int], *, bold: bool) -> None:
-    """In the largest size that fits; failing that, cut short."""
+def _paint_fitted(
+    painter: QPainter, box: QRectF, tellings: Sequence[str], sizes: Sequence[int], *, bold: bool
+) -> None:
+    """The first telling that fits, in the largest size that it can have; failing that, the last cut short."""
 
     def fits(words: str) -> bool:
         return QFontMetricsF(painter.font()).boundingRect(box, _WRAPPED, words).height() <= box.height()
 
-    for size in sizes:
+    for text, size in product(tellings, sizes):
         painter.setFont(theme.font(size, bold=bold))
         if fits(text):
             break

@@ -56,7 +56,7 @@ class YieldingChip(QPushButton):
         option = QStyleOptionButton()
         self.initStyleOption(option)
         if (lacking := self.sizeHint().width() - self.width()) > 0:
-            mark = self.text()[-2:] if self.text().endswith((" ▾", " ×")) else ""
+            mark = self.text()[-2:] if self.text().endswith((" ▾", " ×", " ↵")) else ""
             words, metrics = self.text().removesuffix(mark).replace("&&", "&"), self.fontMetrics()
             room = metrics.horizontalAdvance(words) - lacking
             option.text = menu_text(metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)) + mark

@@ -1,7 +1,7 @@
 """Small windows that open at a point, never block, and go at Esc or a click elsewhere."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 
@@ -19,6 +19,12 @@ class Popup(QFrame):
         self.move(screen_point)
         self.keep_on_screen()
         self.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Cards learn their height only once they are shown.
+        super().resizeEvent(event)
+        if self.isVisible():
+            self.keep_on_screen()
 
     def keep_on_screen(self) -> None:
         room = (QGuiApplication.screenAt(self.pos()) or self.screen()).availableGeometry()
