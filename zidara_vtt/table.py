@@ -88,8 +88,10 @@ class Table:
             table = cls(file, system)
             if table.state.find(Campaign, CAMPAIGN_ID) is None:
                 raise file.damaged("its first record is filed in the wrong place")
-            if table.state.find(Scene, table.state.campaign.showing) is None:
+            if (showing := table.state.find(Scene, table.state.campaign.showing)) is None:
                 raise file.damaged("the scene on show is missing")
+            if showing.within and showing.within not in [scene.id for scene in in_order(table.state)]:
+                raise file.damaged("the scene on show lies within one that is not in the list")
             table._resume()
         except BaseException:
             file.close()

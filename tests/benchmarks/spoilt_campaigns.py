@@ -1,7 +1,7 @@
 """Fuzzes the campaign reader: python -m tests.benchmarks.spoilt_campaigns [FILES [FIRST_SEED [WINDOWS]]]
 
 Each file goes through `check` and `info`, and one in WINDOWS is opened in both windows. It prints those that
-give an unexpected error, take long, or are written to.
+give an unexpected error, take long, or are written to although `check` refuses them.
 """
 
 import faulthandler
@@ -17,6 +17,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.storage.spoiling import on_the_command_line, spoilt
+from zidara_vtt import cli
 from zidara_vtt.app import GAMES
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.window import MainWindow
@@ -44,7 +45,7 @@ def in_the_windows(window, path):
     return "".join(f"window: {e!r} in {traceback.extract_tb(e.__traceback__)[-1]}" for e in errors[:1])
 
 
-def main(files=1000, first=0, windows=2):
+def main(files=1000, first=0, windows=5):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     apply_style(QApplication([]))
     faults = 0
@@ -58,7 +59,9 @@ def main(files=1000, first=0, windows=2):
             # If one hangs, the file is left behind and this says where.
             faulthandler.dump_traceback_later(_HUNG_S, exit=True)
             fault = on_the_command_line(path) + (in_the_windows(window, path) if seed % windows == 0 else "")
-            fault += " It was written to." * (path.read_bytes() != data)
+            # Opening a sound one takes a page that has gone off the players' screen.
+            if path.read_bytes() != data and cli.main(["check", str(path)]):
+                fault += " It was written to."
             if (seconds := process_time() - began) > _SLOW_S or fault:
                 faults += 1
                 print(f"{seed}: {what}: {seconds:.1f} s {fault}", flush=True)

@@ -37,6 +37,7 @@ HOSTILE = {
         "a line in the log of more than the limit",
     ),
     "no pixels": ("""UPDATE records SET body = replace(body, 'px":null', 'px":[0,0]')""", "at least 1"),
+    "within itself": ("""UPDATE records SET body = replace(body, 'within":0', 'within":2')""", "lies within"),
     "cycle": ("UPDATE changes SET parent = id", "history has a gap"),
     "far future": ("UPDATE changes SET made = 1e300", "history can't be read"),
     "no ids left": ("UPDATE meta SET value = 9223372036854775807 WHERE key = 'next_id'", "next_id"),
