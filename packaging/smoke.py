@@ -13,6 +13,7 @@ import subprocess
 import sys
 import zlib
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,8 +25,8 @@ LARGE, CELL = (8000, 6000), 100
 _PATIENCE_S = 600
 # A blank window packs into less than half of this.
 _DRAWN_BYTES = 30_000
-# The words of a rehearsal, without its plots, pack into less than this.
-_PLOTTED_BYTES = 110_000
+# The colour of the bars for stakes that are won, and more of it than their key takes.
+_BAR_COLOUR, _BAR_PIXELS = bytes.fromhex("3fc0a6"), 2000
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def rehearse(program: Program) -> None:
     demand(not code and json.loads(printed) == alone, "two workers come to the same result")
     demand("without workers" not in complained and "Traceback" not in complained, "its workers start")
     program(*asked, "--challenge", "Maid=6", "--plot", "plots.png")
-    demand((program.folder / "plots.png").stat().st_size > _PLOTTED_BYTES, "it plots the rehearsal")
+    drawn = sum(row.count(_BAR_COLOUR) for row in png_rows((program.folder / "plots.png").read_bytes()))
+    demand(drawn > _BAR_PIXELS, "it plots the rehearsal")
     odds = json.loads(program("odds", "zidara", "dice=d8", "against=d6", "--json"))
     demand(odds["win"] == "9/16", "it works out odds")
 
@@ -126,6 +128,28 @@ def is_drawn(program: Program, campaign: str, shots: str) -> bool:
     program(campaign, "--screenshot", shots)
     files = [program.folder / shots / name for name in ("gm.png", "player.png")]
     return all(file.stat().st_size > _DRAWN_BYTES for file in files)
+
+
+def png_rows(png: bytes) -> Iterator[bytearray]:
+    """Of an RGB or RGBA picture as Qt writes it. This script runs where no library is installed."""
+    width, _, _, kind = struct.unpack_from(">2I2B", png, 16)
+    step, packed, at = 4 if kind == 6 else 3, b"", 8
+    while at < len(png):
+        size, name = struct.unpack_from(">I4s", png, at)
+        packed += png[at + 8 : at + 8 + size] if name == b"IDAT" else b""
+        at += size + 12
+    data, length = zlib.decompress(packed), width * step
+    above = bytearray(step + length)
+    for start in range(0, len(data), length + 1):
+        method, row = data[start], bytearray(step) + data[start + 1 : start + 1 + length]
+        for x in range(step, len(row)):
+            left, up, corner = row[x - step], above[x], above[x - step]
+            if method == 4:
+                guess = min(left, up, corner, key=lambda near: abs(left + up - corner - near))
+            else:
+                guess = (0, left, up, (left + up) // 2)[method]
+            row[x] = (row[x] + guess) & 255
+        yield (above := row)
 
 
 def gridded_png() -> bytes:
