@@ -76,7 +76,7 @@ def next_action(state, scene, random):
         "edit_turn": {"who": anyone, "moved": 0, "reeling": often(0.3)},
         "check": {"who": who, "stat": pick(STATS), "combat": often(0.5)},
         "recover": {"who": who},
-        "roll_usage": {"who": who},
+        "roll_usage": {"who": anyone},
         "strike": {"who": anyone, "target": other, "defended": often(0.5)},
         "damage": {"who": anyone, "amount": random.randint(0, 12), "melee": often(0.5)},
         "set_distance": {"who": anyone, "targets": [other], "band": pick(BANDS)},

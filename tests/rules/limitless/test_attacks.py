@@ -100,9 +100,9 @@ def test_a_shot_misses_can_be_defended_or_cannot(game, check, faces, told):
 
 
 def test_the_usage_die_is_rolled_with_the_shot_and_steps_down_to_empty(game):
-    game.attack("Bex", "Orc", 1, 1, 2, weapon="bow")
-    assert game["Bex"].weapons[0].usage == "d6"
+    assert "steps down to d6 with the shot" in game.attack("Bex", "Orc", 1, 1, 2, weapon="bow")
     game.do("resolve")
+    assert game["Bex"].weapons[0].usage == "d6"
     game.sheet("Bex", weapons=[BOW | {"usage": "d20"}])
     seen = []
     for face in (3, 1, 2, 1, 2, 1, 2):
@@ -124,7 +124,27 @@ def test_a_character_rolls_to_avoid_a_foes_shot(game, check, faces, told):
     game.do("plan", who="Orc", target="Ash", kind="ranged")
     game.do("declare", who="Ash", text="bars the door")
     game.do("roll_checks", faces=check)
-    assert told in game.do("resolve", faces=faces)
+    assert told in game.do("resolve", faces=[8, *faces])
+
+
+@pytest.mark.parametrize(("who", "change"), [("Bex", {"staggered": True}), ("Orc", {"status": "down"})])
+def test_a_shot_that_is_never_loosed_costs_no_ammunition(game, who, change):
+    game.attack("Bex", "Orc", 5, 6, 1, weapon="bow")
+    game.sheet(who, **change)
+    assert "bow keeps its d8" in game.do("resolve", faces=[])
+    assert game["Bex"].weapons[0].usage == "d8"
+
+
+def test_a_foe_rolls_its_usage_die_in_secret_and_stops_shooting_when_it_is_empty(game):
+    game.sheet("Orc", weapons=[BOW | {"usage": "d4"}])
+    game.do("plan", who="Orc", target="Ash", kind="ranged")
+    game.do("declare", who="Ash", text="ducks")
+    game.do("roll_checks", faces=[5, 6])
+    assert "Orc's bow rolls 2, and runs empty" in game.do("resolve", all=True, faces=[2])
+    assert "Usage" not in game.heard
+    game.do("start_round", repeat=True)
+    assert game.fight.plan(game["Orc"].id) is None
+    game.refuses("out of ammunition", "plan", who="Orc", target="Ash", kind="ranged")
 
 
 @pytest.mark.parametrize(("shield", "words"), [(0, "and Orc has no active defence"), (1, "but Orc defends")])

@@ -1,5 +1,8 @@
 """Bands, engagement and moving, on a map and without one."""
 
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from zidara_vtt.console.info import describe
@@ -128,6 +131,43 @@ def test_one_who_closes_in_keeps_clear_of_others_so_that_their_difficulty_is_as_
     game.do("plan", who="Orc", target="Ash")
     game.attack("Ash", "Orc", 5, 6)
     assert (game.seen("Ash").engaged, game.seen("Bex").engaged) == (("Orc",), ())
+
+
+@pytest.mark.parametrize("kind", ["square", "hex", "none"])
+def test_a_file_of_attackers_spreads_round_its_target(game, kind):
+    foes = {"Orc": [8, 5], "Rat": [9, 5], "Imp": [10, 5], "Elk": [11, 5]}
+    game.do("set_grid", kind=kind, diagonals="true")
+    game.place(Ash=[5, 5], **foes)
+    for foe in foes:
+        game.do("plan", who=foe, target="Ash")
+    assert "Difficulty 4" in game.attack("Ash", "Orc", 5, 6)
+    assert all(dist(a, b) > 0.94 for a, b in combinations(map(game.at, ["Ash", *foes]), 2))
+
+
+def test_without_a_grid_an_attacker_keeps_clear_of_others_too(game):
+    game.do("set_grid", kind="none")
+    game.place(Ash=[5, 5], Bex=[7, 3.5], Orc=[9, 5])
+    game.do("plan", who="Orc", target="Ash")
+    game.attack("Ash", "Orc", 5, 6)
+    assert (game.seen("Ash").engaged, game.seen("Bex").engaged) == (("Orc",), ())
+
+
+def test_the_difficulty_on_a_card_is_the_one_that_will_be_rolled_in_a_crowd(game):
+    game.place(Ash=[5, 5], Bex=[6, 5], Orc=[11, 5], Rat=[4, 5])
+    game.do("plan", who="Orc", target="Ash")
+    game.do("declare", who="Bex", target="Rat", weapon="bow")
+    assert (game.seen("Bex").engaged, game.seen("Bex").check.difficulty) == (("Orc", "Rat"), 2)
+    assert game.at("Orc") == (11, 5)
+    assert "Dexterity 14 against Difficulty 2" in game.do("roll_checks", faces=[5, 6, 7])
+
+
+def test_only_the_gm_s_card_counts_a_foe_who_will_break_cover(game):
+    game.place(Ash=[5, 5], Orc=[6, 5], Rat=[9, 5])
+    game.sheet("Rat", hidden=True)
+    game.do("plan", who="Rat", target="Ash")
+    game.do("declare", who="Ash", target="Orc")
+    card = game.table.gm_view(game.scene).game.seen.crew[0]
+    assert (card.check.difficulty, game.seen("Ash").check.difficulty) == (2, 1)
 
 
 def test_whoever_only_moved_near_has_not_hesitated(game):

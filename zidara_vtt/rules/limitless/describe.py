@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.limitless.dice import rank
 from zidara_vtt.rules.limitless.play.distance import band_between, paces_a_square
 from zidara_vtt.rules.limitless.play.table import rules_of
@@ -53,8 +54,8 @@ def _entry(entry: EntryView) -> Json:
     }
 
 
-def scene(state: Reader, scene: int, *, public: bool) -> Json:
-    table = Sight(state, scene, public=public).table()
+def scene(state: Reader, system: RuleSystem, scene: int, *, public: bool) -> Json:
+    table = Sight(state, system, scene, public=public).table()
 
     def secrets(foe: Foe) -> Json:
         return {"hidden": foe.hidden, "sheet": _sheet(foe) | {"falls_at": foe.falls_at, "notes": foe.notes}}

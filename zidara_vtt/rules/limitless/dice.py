@@ -28,5 +28,5 @@ def usage_sides(usage: Usage | None) -> int:
     return 0 if usage in (None, "empty") else int(str(usage)[1:])
 
 
-def after_use(usage: Usage, face: int) -> Usage:
-    return USAGE[USAGE.index(usage) + 1] if face <= STEPS_DOWN and usage != "empty" else usage
+def stepped_down(usage: Usage | None) -> Usage | None:
+    return USAGE[USAGE.index(usage) + 1] if usage and usage != "empty" else usage

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
+from zidara_vtt.model.changes import Side
 from zidara_vtt.model.prompts import Dice
 from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, TableRules
 from zidara_vtt.rules.limitless.views import CheckView, SharedTable
 
 
 class Hand(Struct, frozen=True):
-    """Dice that a character is about to roll: a Check, or else a Usage die. The one that `leads` is for
+    """Dice that someone is about to roll: a Check, or else a Usage die. The one that `leads` is for
     what they set out to do."""
 
     name: str
@@ -16,11 +17,12 @@ class Hand(Struct, frozen=True):
     sides: tuple[int, ...]
     check: CheckView | None = None
     leads: bool = False
+    side: Side = "crew"
 
     @property
     def dice(self) -> Dice:
         needs = f", {self.check.needs}" if self.check else ""
-        return Dice(f"{self.name}: {self.what}{needs}", self.sides, "crew")
+        return Dice(f"{self.name}: {self.what}{needs}", self.sides, self.side)
 
 
 class GmTable(Struct, frozen=True):

@@ -1,34 +1,52 @@
-"""The odds of what the tray offers next, worked out by the real rules on a draft that is thrown away."""
+"""What comes next, worked out by the real rules on a draft that is thrown away."""
 
 from dataclasses import dataclass
 from typing import cast
 
-from zidara_vtt.model.foresight import prompts_ahead, wager_ahead
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.foresight import prompts_ahead
 from zidara_vtt.model.prompts import Choice
 from zidara_vtt.model.state import Reader, State
 from zidara_vtt.model.system import RuleSystem
-from zidara_vtt.rules.limitless.actions.rounds import Resolve, RollChecks
-from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.actions.rounds import Resolve
 from zidara_vtt.rules.limitless.odds.blows import BlowWager, RungWager
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
-from zidara_vtt.rules.limitless.play.rounds import known_hands
+from zidara_vtt.rules.limitless.play.rounds import call_time, hands_of, take_places
+from zidara_vtt.rules.limitless.play.table import fight_of, unseen
+from zidara_vtt.rules.limitless.records import Foe
 
 
 @dataclass(frozen=True)
-class _HandsAhead:
-    """Closing in takes a search of the map, so the state remembers the answer while only the selection
-    changes."""
+class _ClosingIn:
+    """It takes a search of the map, so the state remembers the answer while only the selection changes."""
 
     system: RuleSystem
+    public: bool
 
-    def __call__(self, state: Reader, scene: int) -> tuple[tuple[Hand, ...], tuple[Hand, ...]]:
-        wager = wager_ahead(cast(State, state), self.system, scene, RollChecks())
-        return wager.hands if isinstance(wager, ChecksWager) else (), known_hands(state, scene)
+    def __call__(self, state: Reader, scene: int) -> Reader:
+        draft = Draft(cast(State, state), self.system, overrule=True)
+        draft.enter(scene)
+        call_time(draft)
+        take_places(draft, public=self.public)
+        return draft
+
+
+def at_the_roll(state: Reader, system: RuleSystem, scene: int, *, public: bool) -> Reader:
+    """While the table declares: everyone where they will stand when the Checks are rolled. The GM's has the
+    foes who will break cover."""
+    fight = fight_of(state, scene)
+    if fight.phase not in ("declare", "roll") or fight.closed:
+        return state
+    lurking = any(unseen(state, foe) and fight.plan(foe.id) for foe in state.all(Foe, scene))
+    return state.derived(_ClosingIn(system, public or not lurking), scene)
 
 
 def checks_ahead(state: State, system: RuleSystem, scene: int, focus: str = "") -> ChecksWager:
-    """The GM's odds count the foes who will break cover. The players' are of the table as it stands."""
-    return ChecksWager(*state.derived(_HandsAhead(system), scene), focus)
+    hands, known = (
+        hands_of(at_the_roll(state, system, scene, public=public), scene, public=public)
+        for public in (False, True)
+    )
+    return ChecksWager(hands, known, focus)
 
 
 def blows_ahead(state: State, system: RuleSystem, scene: int, action: Resolve) -> RungWager:

@@ -3,6 +3,7 @@
 from zidara_vtt.model.ground import centre_of
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.model.tokens import token_of
 from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.limitless.dice import succeeding, usage_sides
@@ -10,8 +11,9 @@ from zidara_vtt.rules.limitless.gm_views import GmTable
 from zidara_vtt.rules.limitless.play.checks import check_for
 from zidara_vtt.rules.limitless.play.distance import engaged, has_left, paces_a_square
 from zidara_vtt.rules.limitless.play.plans import in_words, unmet
-from zidara_vtt.rules.limitless.play.rounds import throws
+from zidara_vtt.rules.limitless.play.rounds import hands_of
 from zidara_vtt.rules.limitless.play.table import called, fight_of, fighters, rules_of, side, unseen
+from zidara_vtt.rules.limitless.preview import at_the_roll
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Foe, Plan
 from zidara_vtt.rules.limitless.views import (
     PARTS,
@@ -32,8 +34,8 @@ def limbs(who: Fighter, plan: Plan | None = None) -> tuple[Limb, ...]:
     return tuple(Limb(part, who.armour.at(part), who.wounds.at(part), part in cover) for part in PARTS)
 
 
-def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
-    sight, rolling = Sight(state, scene, public=False), fight_of(state, scene).phase == "roll"
+def gm_view(state: Reader, system: RuleSystem, scene: int) -> tuple[Dressing, GmTable]:
+    sight, rolling = Sight(state, system, scene, public=False), fight_of(state, scene).phase == "roll"
     return sight.dressing(), GmTable(
         sight.table(),
         fight_of(state, scene),
@@ -41,15 +43,16 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         tuple(state.all(Character)),
         tuple(state.all(Foe, scene)),
         paces_a_square(state, scene),
-        tuple(hand for throw in throws(state, scene) for hand in throw.hands) if rolling else (),
+        hands_of(state, scene, public=False) if rolling else (),
     )
 
 
 class Sight:
     """One scene, as one audience sees it."""
 
-    def __init__(self, state: Reader, scene: int, *, public: bool) -> None:
+    def __init__(self, state: Reader, system: RuleSystem, scene: int, *, public: bool) -> None:
         self._state = state
+        self._ahead = at_the_roll(state, system, scene, public=public)
         self._scene = scene
         self._public = public
         self._read = for_players if public else for_gm
@@ -94,7 +97,7 @@ class Sight:
         return tuple(name for name, holds in states.items() if holds)
 
     def _character(self, who: Character) -> SharedCharacter:
-        state, scene, plan = self._state, self._scene, self._plan(who)
+        ahead, scene, plan = self._ahead, self._scene, self._plan(who)
         unrolled = self._fight.phase in ("declare", "roll")
         return SharedCharacter(
             who.id,
@@ -108,9 +111,9 @@ class Sight:
                 Ammunition(weapon.name, usage_sides(weapon.usage)) for weapon in who.weapons if weapon.usage
             ),
             self._states[who.id],
-            tuple(foe.name for foe in engaged(state, scene, who)),
+            tuple(foe.name for foe in engaged(ahead, scene, who)),
             self._words(who),
-            check_for(state, scene, who, plan) if plan and unrolled else None,
+            check_for(ahead, scene, who, plan) if plan and unrolled else None,
             not who.standing,
         )
 
@@ -162,7 +165,9 @@ class Sight:
         if plan is None or target is None or not target.standing:
             return None
         roller = who if isinstance(who, Character) else target
-        if fight.phase in ("resolve", "done") and all(e.done for e in fight.ladder if e.who == roller.id):
+        avoided = isinstance(target, Character) and who in unmet(self._state, self._scene, target)
+        rolls = (e for e in fight.ladder if e.who == roller.id and (e.purpose == "avoid") == avoided)
+        if fight.phase in ("resolve", "done") and all(entry.done for entry in rolls):
             return None
         start, end = self._end(who), self._end(target)
         if start is None or end is None:

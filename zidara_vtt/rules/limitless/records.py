@@ -143,7 +143,8 @@ class Turn(Part, frozen=True, kw_only=True):
 
 
 class Entry(Part, frozen=True, kw_only=True):
-    """One thing on the ladder. Without a Check it has no faces, and an Intensity of 0."""
+    """One thing on the ladder. Without a Check it has no faces, and an Intensity of 0. A shot that
+    `steps_down` takes its Usage die down a size, if it is loosed."""
 
     who: int
     purpose: Purpose
@@ -153,6 +154,7 @@ class Entry(Part, frozen=True, kw_only=True):
     difficulty: Count = 0
     successes: Successes = 0
     intensity: Intensity = 0
+    steps_down: bool = False
     done: bool = False
     outcome: Text = ""
 
@@ -166,7 +168,7 @@ class Gap(Part, frozen=True, kw_only=True):
 
 
 class Fight(Record, frozen=True, kw_only=True, tag="limitless.fight"):
-    """At most one in a scene."""
+    """At most one in a scene. It is `closed` once this round's attackers have closed in."""
 
     noun: ClassVar[str] = "fight"
 
@@ -175,6 +177,7 @@ class Fight(Record, frozen=True, kw_only=True, tag="limitless.fight"):
     turns: tuple[Turn, ...] = ()
     ladder: tuple[Entry, ...] = ()
     gaps: tuple[Gap, ...] = ()
+    closed: bool = False
 
     def turn(self, who: int) -> Turn:
         return next((turn for turn in self.turns if turn.who == who), None) or Turn(who=who)

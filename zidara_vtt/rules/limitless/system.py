@@ -15,6 +15,7 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.limitless import describe, projection
 from zidara_vtt.rules.limitless.actions import ACTIONS
+from zidara_vtt.rules.limitless.dice import usage_sides
 from zidara_vtt.rules.limitless.play import moving
 from zidara_vtt.rules.limitless.play.distance import LIMITS, PACES, has_scale, limit, paces_a_square
 from zidara_vtt.rules.limitless.play.table import fight_of, fighters, rules_of
@@ -25,10 +26,6 @@ from zidara_vtt.views.pages import Page
 # Rings further out than this many squares would be off any map, and slow to find.
 _WIDEST_RING = 100
 _SLOTS = 100
-
-
-def _sides(usage: str) -> int:
-    return 0 if usage == "empty" else int(usage[1:])
 
 
 class Limitless:
@@ -102,10 +99,10 @@ class Limitless:
         return isinstance(record, Foe)
 
     def gm_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
-        return projection.gm_view(state, scene)
+        return projection.gm_view(state, self, scene)
 
     def player_view(self, state: Reader, scene: int) -> tuple[Dressing, object]:
-        sight = projection.Sight(state, scene, public=True)
+        sight = projection.Sight(state, self, scene, public=True)
         return sight.dressing(), sight.table()
 
     def gauges(self, state: Reader, scene: int) -> Gauges:
@@ -115,7 +112,9 @@ class Limitless:
         )
         foes = read_off(state.all(Foe, scene), {"Foes' Wounds": lambda foe: foe.wounds.total})
         dice = (
-            Reading("Usage dice", who.id * _SLOTS + slot, f"{who.name}: {weapon.name}", _sides(weapon.usage))
+            Reading(
+                "Usage dice", who.id * _SLOTS + slot, f"{who.name}: {weapon.name}", usage_sides(weapon.usage)
+            )
             for who in state.all(Character)
             for slot, weapon in enumerate(who.weapons[:_SLOTS])
             if weapon.usage
@@ -127,7 +126,7 @@ class Limitless:
         return describe.page(who) if who else None
 
     def describe(self, state: Reader, scene: int, *, public: bool) -> dict[str, Any]:
-        return describe.scene(state, scene, public=public)
+        return describe.scene(state, self, scene, public=public)
 
     def describe_characters(self, state: Reader, *, public: bool) -> list[dict[str, Any]]:
         return describe.characters(state, public=public)

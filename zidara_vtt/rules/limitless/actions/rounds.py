@@ -172,8 +172,8 @@ class RollChecks(Action, frozen=True, kw_only=True, tag="roll_checks"):
 
 class Resolve(Action, frozen=True, kw_only=True, tag="resolve"):
     """Resolve the highest Intensity that is left, or with `all` the whole ladder. Those listed in `defend`
-    may use a shield or weapon whatever the outcome. Faces go blow by blow: the damage d10s, the location d20,
-    a d10 for each 10; then the Defense d6s, and a d6 for each 6."""
+    may use a shield or weapon whatever the outcome. Faces go blow by blow: the Usage die of a foe that
+    shoots; the damage d10s, the location d20, a d10 for each 10; the Defense d6s, and a d6 for each 6."""
 
     all: bool = False
     defend: tuple[Ref, ...] = ()
@@ -243,7 +243,7 @@ class EndFight(Action, frozen=True, kw_only=True, tag="end_fight"):
     def apply(self, draft: Draft) -> None:
         fight = _in_a_round(draft)
         draft.require(fight.phase != "resolve", f"Round {fight.number} is not resolved yet.")
-        set_fight(draft, number=0, phase="idle", turns=(), ladder=())
+        set_fight(draft, number=0, phase="idle", turns=(), ladder=(), closed=False)
         draft.tell("The fight is over.", "turn")
 
 

@@ -6,7 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.limitless.dice import usage_sides
-from zidara_vtt.rules.limitless.play import blows, checks, moving
+from zidara_vtt.rules.limitless.play import ammunition, blows, checks, moving
 from zidara_vtt.rules.limitless.play.distance import BANDS, band_at, band_between, set_gap, tokens_of
 from zidara_vtt.rules.limitless.play.table import (
     pick_character,
@@ -62,20 +62,17 @@ class Recover(Action, frozen=True, kw_only=True, tag="recover"):
 
 
 class RollUsage(Action, frozen=True, kw_only=True, tag="roll_usage"):
-    """Roll a weapon's Usage die on its own. A 1 or a 2 steps it down."""
+    """Roll the Usage die of a character's or a foe's weapon on its own. A 1 or a 2 steps it down."""
 
     who: Ref
     weapon: Text = ""
 
     def apply(self, draft: Draft) -> Steps[None]:
-        who = pick_character(draft, self.who)
+        who = pick_fighter(draft, self.who)
         weapon = pick_weapon(who, self.weapon) if self.weapon else wielded(who, "", ranged=True)
         if not usage_sides(weapon.usage):
             raise Refusal(f"{who.name} has no Usage die left to roll for {weapon.name}.")
-        (face,) = yield from checks.throw(
-            draft, who, f"{who.name}'s Usage die", checks.usage_hand(who, weapon)
-        )
-        checks.use(draft, who, weapon, face)
+        yield from ammunition.roll(draft, who, weapon)
 
 
 class Strike(Action, frozen=True, kw_only=True, tag="strike"):

@@ -16,7 +16,7 @@ from zidara_vtt.model.veil import for_players, veil
 from zidara_vtt.rules.limitless.dice import location, rank
 from zidara_vtt.rules.limitless.odds.blows import BlowWager, Place
 from zidara_vtt.rules.limitless.play.checks import enemies
-from zidara_vtt.rules.limitless.play.table import called, current, rules_of, side, unseen
+from zidara_vtt.rules.limitless.play.table import called, current, is_open, rules_of, side, unseen
 from zidara_vtt.rules.limitless.records import MOST_WOUNDS, Character, Fighter, Foe, Weapon
 from zidara_vtt.rules.limitless.views import PARTS, BodyPart
 
@@ -68,15 +68,10 @@ def strike(
         dice=[*thrown, Thrown(20, face, side(who))],
     )
     # The damage has been told, so a character's own sheet is all that is left to know.
-    known = for_players(f"{name} hits {them}") if _open(target) else ""
+    known = for_players(f"{name} hits {them}") if is_open(target) else ""
     blow = replace(blow, rolled=rolled, dice=0, known=known[:1].upper() + known[1:])
     defense = yield from _defense(draft, target, part, blow, allowed=defended)
     return harm(draft, target, rolled, part, defense=defense, melee=melee)
-
-
-def _open(who: Fighter) -> bool:
-    """Whether the players can read the sheet."""
-    return isinstance(who, Character) and who.status != "absent"
 
 
 def _wager(
@@ -94,7 +89,7 @@ def _wager(
         max(_against(draft, target, melee=melee) - 1, 0),
         rank(target.endurance),
         rules_of(draft).most_wounds or MOST_WOUNDS,
-        subject if _open(who) and _open(target) else "",
+        subject if is_open(who) and is_open(target) else "",
     )
 
 

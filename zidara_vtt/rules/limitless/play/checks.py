@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from zidara_vtt.model.changes import Thrown, Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
-from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, after_use, succeeding, usage_sides
+from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, succeeding
 from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play.distance import engaged
-from zidara_vtt.rules.limitless.play.table import current, fight_of, pick_stat, rules_of, set_turn
-from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan, Weapon
+from zidara_vtt.rules.limitless.play.table import current, fight_of, is_open, pick_stat, rules_of, set_turn
+from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan
 from zidara_vtt.rules.limitless.views import CheckView, Purpose
 
 _TONES: tuple[Tone, ...] = ("bad", "plain", "good")
@@ -49,9 +47,9 @@ def hand(who: Character, check: CheckView, doing: str = "") -> Hand:
     return Hand(who.name, f"{check.stat} {doing}".strip(), (20, 20), check, leads=not doing)
 
 
-def throw(draft: Draft, who: Character, title: str, hand: Hand) -> Steps[tuple[int, ...]]:
+def throw(draft: Draft, who: Fighter, title: str, hand: Hand) -> Steps[tuple[int, ...]]:
     """One hand on its own."""
-    wager = ChecksWager((hand,), () if who.status == "absent" else (hand,))
+    wager = ChecksWager((hand,), (hand,) if is_open(who) else ())
     (faces,) = yield from draft.roll(title, [hand.dice], wager)
     return faces
 
@@ -85,20 +83,3 @@ def recover(draft: Draft, who: Fighter, successes: int) -> str:
     if successes == 1 and current(draft).phase != "idle":
         set_turn(draft, who, reeling=True)
     return outcome
-
-
-def usage_hand(who: Fighter, weapon: Weapon) -> Hand:
-    return Hand(who.name, f"{weapon.name}'s Usage", (usage_sides(weapon.usage),))
-
-
-def use(draft: Draft, who: Fighter, weapon: Weapon, face: int) -> None:
-    assert weapon.usage
-    left = after_use(weapon.usage, face)
-    weapons = (replace(w, usage=left) if w.name == weapon.name else w for w in draft.fresh(who).weapons)
-    draft.update(who, weapons=tuple(weapons))
-    result = "holds" if left == weapon.usage else "is empty" if left == "empty" else f"steps down to {left}"
-    draft.tell(
-        f"The Usage {weapon.usage} of {who.name}'s {weapon.name} rolls {face}, and {result}.",
-        "plain" if left == weapon.usage else "bad",
-        dice=[Thrown(usage_sides(weapon.usage), face, "crew")],
-    )

@@ -12,10 +12,9 @@ from zidara_vtt.rules.limitless.play.distance import (
     limit,
     set_gap,
     tokens_of,
-    way_into,
-    way_to_melee,
 )
 from zidara_vtt.rules.limitless.play.table import called, current, set_turn, unseen
+from zidara_vtt.rules.limitless.play.ways import way_into, way_to_melee
 from zidara_vtt.rules.limitless.records import Fight, Fighter, Plan
 from zidara_vtt.rules.limitless.views import BandName
 
@@ -63,7 +62,7 @@ def charge(draft: Draft, who: Fighter, paces: float) -> None:
 
 
 def _way(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> tuple[Token, float] | None:
-    """On the map. If a Near move finds no room beside the other, it is the straightest way, however long."""
+    """On the map. If a Near move can't get Close, it is the straightest way, however long."""
     left = limit(draft, "near") - current(draft).turn(who.id).moved
     if band == "close" and (way := way_to_melee(draft, who, other, left)):
         return way

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.limitless.dice import usage_sides
+from zidara_vtt.rules.limitless.play import ammunition
 from zidara_vtt.rules.limitless.play.blows import Harm, can_defend, damage_dice, guard_of, strike, suffer
 from zidara_vtt.rules.limitless.play.distance import is_close
 from zidara_vtt.rules.limitless.play.moving import go, rooted
@@ -88,7 +90,7 @@ class _Moment:
         most = rules_of(draft).most_wounds
         return (
             " · ".join(
-                f"{'Takes' if harm.target.id == who.id else 'Deals'} {harm.damage} damage"
+                f"{'Takes' if harm.target.id == who.id else 'Deals'} {harm.damage or 'no'} damage"
                 + f", {counted(harm.wounds(most), 'Wound')}" * (harm.wounds(most) > 0)
                 for harm in self._harms[before:]
             )
@@ -177,7 +179,10 @@ class _Moment:
         return (yield from self._draft.choose("partial", question, options))
 
     def _shoot(self, who: Fighter, target: Fighter | None, plan: Plan, entry: Entry) -> Steps[str]:
-        if not self._able(who, target, melee=False) or target is None:
+        loosed = self._able(who, target, melee=False)
+        if entry.steps_down:
+            ammunition.settle(self._draft, who, self._weapon(who, melee=False), loosed=loosed)
+        if not loosed or target is None:
             return "No shot"
         yield from self._shot(who, target, _SHOTS[entry.successes], melee=False)
         return "Miss"
@@ -208,6 +213,8 @@ class _Moment:
             striker = close[0] if result == "miss" else (yield from self._striker(who, close))
             yield from self._shot(striker, who, result, melee=True)
         for foe in (foe for foe in able if foe in shooters):
+            if usage_sides((weapon := self._weapon(foe, melee=False)).usage):
+                yield from ammunition.roll(draft, foe, weapon)
             yield from self._shot(foe, who, result, melee=False)
         return "Avoided"
 

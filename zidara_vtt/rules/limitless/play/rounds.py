@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
-from zidara_vtt.rules.limitless.dice import usage_sides
+from zidara_vtt.rules.limitless.dice import STEPS_DOWN, usage_sides
 from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
-from zidara_vtt.rules.limitless.play import checks
+from zidara_vtt.rules.limitless.play import ammunition, checks
 from zidara_vtt.rules.limitless.play.distance import band_between
 from zidara_vtt.rules.limitless.play.moving import close_in
 from zidara_vtt.rules.limitless.play.plans import ATTACKS, cannot_attack, in_words, unmet
@@ -33,7 +33,8 @@ _RECOVERIES = (("acts", "It recovers, and acts"), ("reeling", "It recovers, but 
 
 def start(draft: Draft, *, repeat: bool) -> Steps[None]:
     before = current(draft)
-    fight = set_fight(draft, number=min(before.number + 1, 9_999), phase="stage", turns=(), ladder=())
+    number = min(before.number + 1, 9_999)
+    fight = set_fight(draft, number=number, phase="stage", turns=(), ladder=(), closed=False)
     draft.tell(f"Round {fight.number}.", "turn")
     for foe in (foe for foe in draft.all(Foe, draft.scene) if foe.standing and foe.staggered):
         answer = "acts"
@@ -47,7 +48,8 @@ def start(draft: Draft, *, repeat: bool) -> Steps[None]:
         target = draft.find(Character, plan.target) if plan and plan.kind in ATTACKS else None
         if plan and target and target.standing and not cannot_attack(draft, current(draft), foe):
             reaches = (None, "close", "near", *["far"] * (plan.kind == "ranged"))
-            if band_between(draft, draft.scene, foe, target) in reaches:
+            spent = plan.kind == "ranged" and wielded(foe, plan.weapon, ranged=True).usage == "empty"
+            if not spent and band_between(draft, draft.scene, foe, target) in reaches:
                 set_turn(draft, foe, plan=replace(plan, waived=()))
 
 
@@ -97,7 +99,7 @@ class Throw:
         hands = (
             self.vigor and checks.hand(self.who, self.vigor, "to recover"),
             self.action and checks.hand(self.who, self.action),
-            self.ammunition and checks.usage_hand(self.who, self.ammunition),
+            self.ammunition and ammunition.hand(self.who, self.ammunition),
             self.avoid and checks.hand(self.who, self.avoid, "to avoid"),
         )
         return [hand for hand in hands if hand]
@@ -105,10 +107,10 @@ class Throw:
 
 def roll_together(draft: Draft) -> Steps[None]:
     call_time(draft)
-    _take_places(draft)
+    take_places(draft)
     everyone = throws(draft, draft.scene)
     hands = tuple(hand for throw in everyone for hand in throw.hands)
-    wager = ChecksWager(hands, known_hands(draft, draft.scene))
+    wager = ChecksWager(hands, hands_of(draft, draft.scene, public=True))
     rolled = (
         (yield from draft.roll("Everyone's Checks", [hand.dice for hand in hands], wager)) if hands else []
     )
@@ -121,12 +123,14 @@ def roll_together(draft: Draft) -> Steps[None]:
     set_fight(draft, ladder=tuple(ladder), phase="resolve" if ladder else "done")
 
 
-def _take_places(draft: Draft) -> None:
-    """Attackers show themselves and close in, foes first, so that engagement is read from where all stand."""
+def take_places(draft: Draft, *, public: bool = False) -> None:
+    """Attackers show themselves and close in, foes first, so that engagement is read from where all stand.
+    As the `public` expects it, the unseen stay where they are."""
+    set_fight(draft, closed=True)
     for who in sorted(fighters(draft, draft.scene), key=lambda who: isinstance(who, Character)):
         plan = current(draft).plan(who.id)
         target = draft.find(Fighter, plan.target) if plan and plan.kind in ATTACKS else None
-        if not (plan and target and target.standing and who.standing):
+        if not (plan and target and target.standing and who.standing) or (public and unseen(draft, who)):
             continue
         if who.hidden:
             who = draft.update(who, hidden=False)
@@ -139,9 +143,9 @@ def throws(state: Reader, scene: int, *, public: bool = False) -> list[Throw]:
     return [_throw_of(state, scene, who, public) for who in crew(state)]
 
 
-def known_hands(state: Reader, scene: int) -> tuple[Hand, ...]:
-    """Without the Checks that only someone unseen calls for."""
-    return tuple(hand for throw in throws(state, scene, public=True) for hand in throw.hands)
+def hands_of(state: Reader, scene: int, *, public: bool) -> tuple[Hand, ...]:
+    """The `public` ones leave out the Checks that only someone unseen calls for."""
+    return tuple(hand for throw in throws(state, scene, public=public) for hand in throw.hands)
 
 
 def _throw_of(state: Reader, scene: int, who: Character, public: bool) -> Throw:
@@ -185,7 +189,8 @@ def _entries(draft: Draft, throw: Throw, rolled: list[tuple[int, ...]]) -> list[
     if throw.ammunition:
         (face,) = rolled.pop(0)
         if not cannot_attack(draft, current(draft), who):
-            checks.use(draft, who, throw.ammunition, face)
+            ammunition.tell_roll(draft, who, throw.ammunition, face)
+            entries[-1] = replace(entries[-1], steps_down=face <= STEPS_DOWN)
     if throw.avoid:
         entries.append(checks.judge(draft, who, "avoid", throw.avoid, rolled.pop(0)))
     return entries

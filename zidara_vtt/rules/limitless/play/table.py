@@ -81,6 +81,11 @@ def unseen(state: Reader, who: Fighter) -> bool:
     return who.hidden or bool(token and token.hidden)
 
 
+def is_open(who: Fighter) -> bool:
+    """Whether the players can read the sheet."""
+    return isinstance(who, Character) and who.status != "absent"
+
+
 def called(state: Reader, who: Fighter) -> str:
     return veil(who.name, UNSEEN) if unseen(state, who) else who.name
 
