@@ -156,8 +156,8 @@ class Run:
         time = timed(lambda: idle(_IDLE_S))
         paints.close()
         print(
-            f"Idle for {_IDLE_S} s (target: none, and under 1%): {sum(paints.counts.values())} repaints of any "
-            f"widget, and {time.cpu / time.wall:.2%} of a core."
+            f"Idle for {_IDLE_S} s (target: none, and under 1%): {sum(paints.counts.values())} repaints "
+            f"of any widget, and {time.cpu / time.wall:.2%} of a core."
         )
 
 

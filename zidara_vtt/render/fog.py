@@ -1,20 +1,17 @@
 """Paints fog: a mask of its own, over every frame, and never baked into the ground."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
-from itertools import compress
 from math import ceil, floor, log2
 from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from zidara_vtt.geometry.floor import Island, area_from
-from zidara_vtt.render.drawing.paths import path_of
+from zidara_vtt.render.glimpse import Glimpse
 from zidara_vtt.render.ground import extent, scaled
 from zidara_vtt.render.land import Frame, Land
 from zidara_vtt.render.pictures import RESIDENT_PX
@@ -106,23 +103,31 @@ class Mask:
         area: QRect,
         cell: float,
         baked_at: BakedAt | None = None,
-        glimpse: "Glimpse | None" = None,
+        glimpse: Glimpse | None = None,
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         area = self._covering(area, cell)
+        spared = glimpse.keys(area, cell) if glimpse else ()
+        groups: defaultdict[float | None, list[_Place]] = defaultdict(list)
         for place in self._places(area, cell, baked_at):
-            box, tile = place.box, self._tile(place)
-            if isinstance(tile, int) and not tile:
-                continue
-            part, clipped = box & area, glimpse and glimpse.spare(painter, box, cell, place.margin)
-            if isinstance(tile, QImage):
-                painter.drawImage(part.topLeft(), tile, part.translated(-box.topLeft()))
-            else:
-                colour = QColor(self._colour)
-                colour.setAlpha(tile)
-                painter.fillRect(part, colour)
-            if clipped:
+            groups[place.margin if place.key in spared else None].append(place)
+        for margin, places in groups.items():
+            painter.save()
+            try:
+                if glimpse and margin is not None:
+                    painter.setClipPath(glimpse.outside(area, cell, margin), Qt.ClipOperation.IntersectClip)
+                self._paint_tiles(painter, places, area)
+            finally:
                 painter.restore()
+
+    def _paint_tiles(self, painter: QPainter, places: list[_Place], area: QRect) -> None:
+        for place in places:
+            box, tile = place.box, self._tile(place)
+            if not isinstance(tile, int):
+                part = box & area
+                painter.drawImage(part.topLeft(), tile, part.translated(-box.topLeft()))
+            elif tile:
+                painter.fillRect(box & area, QColor.fromRgba(_shades(self._colour.rgb())[tile]))
 
     def missing(self, area: QRect, cell: float, baked_at: BakedAt | None = None) -> list[QRect]:
         """The tiles there that have yet to be drawn. After a change, all the others look as they did."""
@@ -194,39 +199,6 @@ class Mask:
             return even
         alpha = np.minimum(alpha, np.uint8(even))
         return int(alpha[0, 0]) if alpha.min() == alpha.max() else _enlarged(alpha, self._colour, step)
-
-
-class Glimpse:
-    """Ground that the mask spares for a moment, with a hard edge, which costs none of its tiles."""
-
-    def __init__(self, land: tuple[Island, ...]) -> None:
-        self._area = shapely.make_valid(area_from(land))
-        self._paths: dict[tuple[float, float], QPainterPath] = {}
-        shapely.prepare(self._area)
-
-    def tiles(self, area: QRect, cell: float) -> list[QRect]:
-        """The parts of the tiles there that it may lie in."""
-        left, top, right, bottom = self._area.bounds
-        area = area & scaled(QRectF(left, top, right - left, bottom - top), cell).toAlignedRect()
-        boxes = [tile_box(key) & area for key in keys_in(area)]
-        edges = np.array([(b.x(), b.y(), b.right() + 1, b.bottom() + 1) for b in boxes]).reshape(-1, 4) / cell
-        return list(compress(boxes, shapely.intersects(self._area, shapely.box(*edges.T))))
-
-    def spare(self, painter: QPainter, box: QRect, cell: float, margin: float) -> bool:
-        """If it lies in a tile, this saves the painter and clips it. The `margin` stays covered."""
-        if (cell, margin) not in self._paths:
-            # A colour bleeds by the margin along both axes at once.
-            inner = self._area.buffer(-margin * 1.5 / cell, join_style="mitre") if margin else self._area
-            self._paths[cell, margin] = QTransform.fromScale(cell, cell).map(path_of(inner))
-        path = self._paths[cell, margin]
-        if not path.intersects(QRectF(box)):
-            return False
-        round_it = QPainterPath(path)
-        round_it.addRect(QRectF(box))
-        painter.save()
-        painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-        painter.setClipPath(round_it, Qt.ClipOperation.IntersectClip)
-        return True
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -126,7 +126,12 @@ class Mark:
 
 
 def pen(colour: str | QColor, width: float, *, dashed: bool = False) -> QPen:
-    result = QPen(QColor(colour), width)
+    return QPen(_pen(colour if isinstance(colour, str) else colour.rgba(), width, dashed))
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | int, width: float, dashed: bool) -> QPen:
+    result = QPen(QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     result.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
     if dashed:

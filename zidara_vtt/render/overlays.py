@@ -7,7 +7,7 @@ from math import dist
 
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.outlines import Rings, Side, rim, rings_round
@@ -40,6 +40,10 @@ class _Outline(Mark):
             path.addPath(path_through(self.style.polygon(line.coords)))
         return path
 
+    def _stroked(self, line: QPen) -> QPainterPath:
+        """A drag repaints it in every frame, and working out a stroke costs more than filling it."""
+        return QPainterPathStroker(line).createStroke(self._path)
+
     def bounds(self) -> QRectF:
         return grown(self._path.boundingRect(), self.style.line + 3)
 
@@ -53,23 +57,32 @@ class StrideMark(_Outline):
 
     rings: Rings
 
+    @cached_property
+    def _shapes(self) -> tuple[QPainterPath, QPainterPath]:
+        inside = path_round(self.rings, self.style)
+        return inside, self._stroked(pen(STRIDE_INK, round(self.style.line)))
+
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(path_round(self.rings, self.style), theme.tint(theme.GOOD, 0.22))
+        painter.fillPath(self._shapes[0], theme.tint(theme.GOOD, 0.22))
         self._smooth(painter)
-        painter.strokePath(self._path, pen(STRIDE_INK, round(self.style.line)))
+        painter.fillPath(self._shapes[1], QColor(STRIDE_INK))
 
 
 class BandMark(_Outline):
     layer = Layer.RANGE
 
-    def paint(self, painter: QPainter) -> None:
+    @cached_property
+    def _shapes(self) -> tuple[QPainterPath, QPainterPath]:
         width = max(2, round(self.style.line * 0.7))
-        self._smooth(painter)
-        painter.strokePath(self._path, pen(QColor(255, 255, 255, 110), width))
-        dotted = pen(theme.tint(_RANGE_INK, 0.8), width, dashed=True)
+        dotted = pen(_RANGE_INK, width, dashed=True)
         dotted.setDashPattern([1.5, 1.5])
-        painter.strokePath(self._path, dotted)
+        return self._stroked(pen(_RANGE_INK, width)), self._stroked(dotted)
+
+    def paint(self, painter: QPainter) -> None:
+        self._smooth(painter)
+        painter.fillPath(self._shapes[0], QColor(255, 255, 255, 110))
+        painter.fillPath(self._shapes[1], theme.tint(_RANGE_INK, 0.8))
 
 
 class OverlayLabel(Label):

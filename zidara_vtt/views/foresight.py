@@ -31,8 +31,8 @@ class Foresight:
         self.is_due = bool(fog and fog.sight and sees(state, self._token) and self._may_walk(route))
 
     def follows_on(self, last: "Foresight | None") -> bool:
-        """Whether no wall lies between here and the last place, or where the token stands. Or else a hand that
-        only passes over a room would show what is in it."""
+        """Whether no wall lies between here and the last place, or where the token stands. Or else a hand
+        that only passes over a room would show what is in it."""
         terrain, size = self._state.derived(terrain_of, self._scene), self._token.size
         starts = [
             terrain.lattice.centre(at, size) for at in (self._token.at, last.to if last else self._token.at)

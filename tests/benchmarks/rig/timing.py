@@ -1,4 +1,4 @@
-"""The clocks. Wall time is what a person waits; CPU time is the whole process's, and survives a busy machine."""
+"""The clocks. Wall time is what a person waits. CPU time is of all threads, and survives a busy machine."""
 
 from statistics import fmean, median, quantiles
 from time import perf_counter, process_time

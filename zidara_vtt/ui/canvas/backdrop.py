@@ -1,16 +1,17 @@
 """Keeps the ground of one view decoded, baked and sharp, a slice at a time."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from math import hypot
 from time import perf_counter
 from typing import Protocol
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from zidara_vtt.errors import UserError
-from zidara_vtt.render.ground import Ground, scaled, surround
+from zidara_vtt.render.ground import Ground, surround
 from zidara_vtt.render.pictures import Pictures, Pyramid, open_pyramid
 from zidara_vtt.render.tiles import TILE, Key, Tiles
 from zidara_vtt.views.canvas import MapView
@@ -45,7 +46,7 @@ class Backdrop(QObject):
     def __init__(self, view: QGraphicsView, pictures: Pictures, *, for_players: bool) -> None:
         super().__init__(view)
         self.cover: Cover | None = None
-        self.exposed = QRegion()
+        self.exposed = QRect()
         """Of the viewport, in the frame being painted."""
         self.was_rough = False
         """Whether the last frame needed a stand-in."""
@@ -78,9 +79,12 @@ class Backdrop(QObject):
         """In the tiles' pixels, and how many of those make a cell."""
         return self._visible().adjusted(-_RIM, -_RIM, _RIM, _RIM), self._zoom()[0]
 
-    def repaint(self, area: QRect) -> None:
-        on_screen = scaled(self._placing().mapRect(QRectF(area)), 1 / self._zoom()[1])
-        self._view.viewport().update(on_screen.toAlignedRect())
+    def repaint(self, areas: Sequence[QRect]) -> None:
+        if not areas:
+            return
+        placing, viewport = self._to_viewport(), self._view.viewport()
+        for area in areas:
+            viewport.update(placing.mapRect(QRectF(area)).toAlignedRect())
         # The fog may have uncovered a tile that isn't baked.
         self._timer.start(0)
 
@@ -109,12 +113,10 @@ class Backdrop(QObject):
 
     def align(self, painter: QPainter) -> tuple[QRect, float]:
         """Sets a painter to the tiles' pixels. Returns what is exposed of them, and how many make a cell."""
-        cell, ratio = self._zoom()
-        placing = self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio)
+        placing = self._to_viewport()
         painter.setWorldTransform(placing)
-        return placing.inverted()[0].mapRect(QRectF(self.exposed.boundingRect())).toAlignedRect().adjusted(
-            -_RIM, -_RIM, _RIM, _RIM
-        ), cell
+        area = placing.inverted()[0].mapRect(QRectF(self.exposed)).toAlignedRect()
+        return area.adjusted(-_RIM, -_RIM, _RIM, _RIM), self._zoom()[0]
 
     def paint(self, painter: QPainter) -> None:
         painter.save()
@@ -137,6 +139,10 @@ class Backdrop(QObject):
         ratio, view = self._view.devicePixelRatioF(), self._view.viewportTransform()
         cos, sin = (round(part / hypot(view.m11(), view.m12())) for part in (view.m11(), view.m12()))
         return QTransform(cos, sin, -sin, cos, round(view.dx() * ratio), round(view.dy() * ratio))
+
+    def _to_viewport(self) -> QTransform:
+        ratio = self._view.devicePixelRatioF()
+        return self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio)
 
     def _visible(self) -> QRect:
         device = QRect(QPoint(), self._view.viewport().size() * self._view.devicePixelRatioF())
@@ -173,8 +179,7 @@ class Backdrop(QObject):
         # The fog comes first, for it says which tiles aren't needed.
         covered = self.cover is None or self.cover.prepare(ring, cell, deadline)
         done = covered and self._tiles.bake(visible, deadline - perf_counter(), ahead=ahead)
-        for area in self._tiles.sharpened():
-            self.repaint(area)
+        self.repaint(self._tiles.sharpened())
         if self._tiles.is_sharp(visible):
             self.sharp.emit()
         if not (done and was_sharp):

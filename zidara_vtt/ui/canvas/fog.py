@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from zidara_vtt.geometry.floor import Island
-from zidara_vtt.render.fog import BakedAt, Glimpse, Mask
-from zidara_vtt.render.tiles import Key
+from zidara_vtt.render.fog import BakedAt, Mask
+from zidara_vtt.render.glimpse import Glimpse
+from zidara_vtt.render.tiles import Key, tile_box
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
@@ -45,8 +46,7 @@ class FogItem(QGraphicsRectItem):
         try:
             self._mask = Mask(*shown, for_players=for_players, before=before) if shown else None
             if before and self._mask:
-                for box in self._mask.missing(*self._backdrop.in_view(), self._backdrop.baked_at):
-                    self._backdrop.repaint(box)
+                self._backdrop.repaint(self._mask.missing(*self._backdrop.in_view(), self._backdrop.baked_at))
                 return
         except Exception:
             self._fail()
@@ -58,9 +58,10 @@ class FogItem(QGraphicsRectItem):
             return False
         before, self._glimpse = self._glimpse, Glimpse(land) if land else None
         self._glimpsed = land
+        area, cell = self._backdrop.in_view()
         for glimpse in filter(None, (before, self._glimpse)):
-            for box in glimpse.tiles(*self._backdrop.in_view()):
-                self._backdrop.repaint(box)
+            box = glimpse.box(cell)
+            self._backdrop.repaint([tile_box(key) & box for key in glimpse.keys(area, cell)])
         return True
 
     def prepare(self, area: QRect, cell: float, deadline: float) -> bool:

@@ -2,9 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmapCache, QTransform
-from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import (
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QGraphicsView,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.composition import paint_mark
@@ -56,8 +62,9 @@ class MarkItem(QGraphicsRectItem):
 class Stage(QGraphicsScene):
     """Its units are cells."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, view: QGraphicsView) -> None:
+        super().__init__(view)
+        self._view = view
         # Most items move together at a zoom, which costs an index more than it saves.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PIXMAP_CACHE_KB))
@@ -131,7 +138,10 @@ class Stage(QGraphicsScene):
 
     def _wipe(self, item: MarkItem) -> None:
         # Qt goes by where it last painted an item, which a screenshot overwrites. A scrap would then stay.
-        self.update(item.sceneBoundingRect())
+        # This goes round the scene, whose own `update` would make two frames of one change.
+        if self._view.viewportUpdateMode() != QGraphicsView.ViewportUpdateMode.NoViewportUpdate:
+            box = self._view.viewportTransform().mapRect(item.sceneBoundingRect())
+            self._view.viewport().update(box.toAlignedRect().adjusted(-2, -2, 2, 2))
 
     def marks(self) -> list[Mark]:
         """All that are shown, from the bottom up."""

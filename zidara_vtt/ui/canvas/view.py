@@ -356,7 +356,7 @@ class CanvasWidget(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._still is None:
-            self.backdrop.exposed = event.region()
+            self.backdrop.exposed = event.rect()
             super().paintEvent(event)
         else:
             with QPainter(self.viewport()) as painter:
