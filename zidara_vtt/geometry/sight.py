@@ -13,6 +13,7 @@ from zidara_vtt.geometry.grid import Point, Segment
 Bounds = tuple[float, float, float, float]
 _NODE_GRID = 1e-6
 _ON_A_WALL, _STEP_OFF = 0.002, 0.02
+_NEAR_WALLS, _SECTORS = 120, 4096
 # None of them along a grid line or a diagonal, where walls tend to run.
 _WAYS_OFF = [(np.cos(turn), np.sin(turn)) for turn in 0.3 + np.arange(16) * np.pi / 8]
 
@@ -66,7 +67,7 @@ class Sightlines:
         walls = self._walls
         if radius is not None:
             walls = self._within(eye, radius)
-        seen = solid(shapely.make_valid(shapely.Polygon(_outline(walls - np.tile(eye, 2)) + eye)))
+        seen = solid(shapely.make_valid(shapely.Polygon(_outline(_unhidden(walls - np.tile(eye, 2))) + eye)))
         return seen if radius is None else solid(seen & shapely.Point(eye).buffer(radius, quad_segs=12))
 
     def _within(self, eye: Point, radius: float) -> np.ndarray:
@@ -80,6 +81,25 @@ class Sightlines:
 
     def _is_on_wall(self, at: Point) -> bool:
         return bool(len(self._tree.query(shapely.Point(at), predicate="dwithin", distance=_ON_A_WALL)))
+
+
+def _unhidden(walls: np.ndarray) -> np.ndarray:
+    """Without the far walls that the near ones plainly hide from the origin, which indoors is most."""
+    if len(walls) < 2 * _NEAR_WALLS:
+        return walls
+    x1, y1, x2, y2 = np.ascontiguousarray(walls.T)
+    furthest = np.sqrt(np.maximum(x1 * x1 + y1 * y1, x2 * x2 + y2 * y2))
+    radius = np.partition(furthest, _NEAR_WALLS)[_NEAR_WALLS]
+    a, b = ((np.arctan2(y, x) + np.pi) * (_SECTORS / 2 / np.pi) for x, y in ((x1, y1), (x2, y2)))
+    low, high = np.minimum(a, b), np.maximum(a, b)
+    # One that lies across the seam of the circle neither hides nor is hidden.
+    plain = high - low < _SECTORS / 2 - 1
+    first, last = low.astype(int), high.astype(int)
+    near = plain & (furthest <= radius) & (last > first + 1)
+    starts, ends = (np.bincount(each, minlength=_SECTORS + 2) for each in (first[near] + 1, last[near]))
+    open_before = np.concatenate([[0], np.cumsum(np.cumsum(starts - ends) == 0)])
+    far = furthest - np.sqrt((x2 - x1) ** 2 + (y2 - y1) ** 2) > radius
+    return np.asarray(walls[~(plain & far & (open_before[last + 1] == open_before[first]))])
 
 
 def _outline(walls: np.ndarray) -> np.ndarray:

@@ -29,7 +29,7 @@ _SOFT, _GM_SOFT = 0.15, 0.08
 _SOFT_ON_ART = 0.06
 # How many pixels of a pyramid's level a colour is carried by shrinking and smoothing, and by JPEG.
 _RESAMPLING, _JPEG_BLOCK = 1.5, 8
-_MOST_STEPS = 12
+_MOST_STEPS = 8
 _MOST_TILES = 128
 
 
@@ -205,7 +205,7 @@ class Mask:
 def _grain(soft: float, margin: float) -> tuple[int, int, int, int]:
     """A tile is worked out on a coarser grid, and enlarged. This is the pixels to one step of that grid, and
     in steps the radius of the blur, how far the land shrinks, and the rim that those two need."""
-    step = min(2 ** ceil(log2(max((margin + soft) / _MOST_STEPS, soft / 8, 1))), TILE)
+    step = min(2 ** ceil(log2(max((margin + soft) / _MOST_STEPS, soft / (8 if margin else 3), 1))), TILE)
     blur = max(round(soft / step / 4), 1)
     # Each of the two blurs spreads by its radius, and enlarging by half a step.
     shrink = ceil(margin / step + (step > 1) / 2) + 2 * blur if margin else 0

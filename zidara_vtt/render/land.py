@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -27,6 +27,8 @@ class Land:
         self._starts = np.cumsum(counts) - counts
         self._next = np.arange(1, len(self._points) + 1)
         self._next[self._starts + counts - 1] = self._starts
+        self._is_end = np.zeros(len(self._points), dtype=bool)
+        self._is_end[self._starts] = self._is_end[self._starts + counts - 1] = True
 
     def coverage(self, frame: Frame, side: int) -> np.ndarray | bool:
         """1 for each pixel of a square that lies wholly on it, or one answer for all of them."""
@@ -81,16 +83,17 @@ class Land:
         beyond = self._x < frame[0], self._y < frame[1], self._x > frame[2], self._y > frame[3]
         left, above, right, below = (each.view(np.uint8) for each in beyond)
         side = left + above * 2 + right * 4 + below * 8
-        kept = side != side[self._next]
-        kept[self._next[kept]] = True
-        kept |= side == 0
-        # A ring that lies wholly to one side of the frame doesn't go round any of it.
+        kept, turns = (side == 0) | self._is_end, side[1:] != side[:-1]
+        kept[1:] |= turns
+        kept[:-1] |= turns
         chosen = np.flatnonzero(kept)
-        chosen = chosen[np.bitwise_and.reduceat(side, self._starts)[self._ring[chosen]] == 0]
-        rings: dict[int, list[QPointF]] = {}
-        for ring, (x, y) in zip(self._ring[chosen].tolist(), self._points[chosen].tolist(), strict=True):
-            rings.setdefault(ring, []).append(QPointF(x, y))
-        for points in rings.values():
-            path.addPolygon(QPolygonF(points))
+        rings = self._ring[chosen]
+        starts = np.searchsorted(chosen, self._starts)
+        # A ring that lies wholly to one side of the frame doesn't go round any of it.
+        near = np.bitwise_and.reduceat(side[chosen], starts) == 0
+        chosen = chosen[near[rings]]
+        points = map(QPointF, self._x[chosen].tolist(), self._y[chosen].tolist())
+        for count in np.bincount(rings)[near].tolist():
+            path.addPolygon(QPolygonF(list(islice(points, count))))
             path.closeSubpath()
         return path

@@ -104,9 +104,10 @@ class Tiles:
             if key in self._baked:
                 self._baked.move_to_end(key)
         missing = [key for key in ring if key not in self._baked and (ahead or key in inner)]
-        urgent = {key for key in missing if key in inner and not self._is_hidden(key)}
+        hidden = set(filter(self._is_hidden, missing))
+        urgent = inner.intersection(missing) - hidden
         x, y = visible.center().x() / TILE - 0.5, visible.center().y() / TILE - 0.5
-        missing.sort(key=lambda key: (self._is_hidden(key), abs(key[0] - x) + abs(key[1] - y)))
+        missing.sort(key=lambda key: (key in hidden, abs(key[0] - x) + abs(key[1] - y)))
         # The rest would only hold up those that are waited for.
         wanted, missing = missing, [key for key in missing if key in urgent] or missing
         quick = self._ground.is_quick(self._cell)

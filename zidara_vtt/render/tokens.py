@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -51,7 +51,7 @@ class _OnToken(Mark):
     def key(self) -> Hashable:
         return self.token.id
 
-    @property
+    @cached_property
     def middle(self) -> QPointF:
         return self.style.point(self.style.centre(self.token.at, self.token.size))
 
@@ -120,7 +120,8 @@ class TokenMark(_OnToken):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(pen(SECRET_INK, max(1.5, radius * 0.1), dashed=True))
             painter.drawEllipse(middle, radius, radius)
-        self._paint_badges(painter)
+        if token.badges:
+            self._paint_badges(painter)
 
     def paint_disc(self, painter: QPainter) -> None:
         """All that shows of it from afar."""

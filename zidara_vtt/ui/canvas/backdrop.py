@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from math import hypot
 from time import perf_counter
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
@@ -25,6 +25,24 @@ _POLL_MS = 2
 # At a fractional pixel ratio, Qt repaints a little more than it calls exposed.
 _RIM = 4
 _OPENING_POLL_MS = 15
+
+
+class _Placing(NamedTuple):
+    """`cell` and `visible` are in the tiles' pixels, which are the device's."""
+
+    cell: float
+    ratio: float
+    to_viewport: QTransform
+    visible: QRect
+
+
+def _placed(view: QTransform, size: QSize, ratio: float) -> _Placing:
+    """By whole quarters and whole pixels, so that nothing is blurred."""
+    cell = hypot(view.m11(), view.m12())
+    cos, sin = round(view.m11() / cell), round(view.m12() / cell)
+    to_device = QTransform(cos, sin, -sin, cos, round(view.dx() * ratio), round(view.dy() * ratio))
+    visible = to_device.inverted()[0].mapRect(QRectF(QRect(QPoint(), size * ratio).adjusted(0, 0, 1, 1)))
+    return _Placing(cell * ratio, ratio, to_device * QTransform.fromScale(1 / ratio, 1 / ratio), visible.toRect())
 
 
 class Cover(Protocol):
@@ -56,7 +74,8 @@ class Backdrop(QObject):
         self._map: MapView | None = None
         self._picture: Future[Pyramid] | None = None
         self._tiles: Tiles | None = None
-        self._stretching = False
+        self._stretching = self._is_covered = False
+        self._placed: tuple[object, _Placing] | None = None
         self.has_painted = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
@@ -66,7 +85,14 @@ class Backdrop(QObject):
         return self._map is not None and self._tiles is None
 
     def is_sharp(self) -> bool:
-        return self._map is None or (self._tiles is not None and self._tiles.is_sharp(self._visible()))
+        """As far as no panel lies over it."""
+        return self._is_sharp_in(self._bare())
+
+    def is_settled(self) -> bool:
+        return self._is_sharp_in(self._visible())
+
+    def _is_sharp_in(self, area: QRect) -> bool:
+        return self._map is None or (self._tiles is not None and self._tiles.is_sharp(area))
 
     def baked_at(self, key: Key) -> float:
         """The pixels to a cell of what is painted in a tile, which is coarse until that is baked."""
@@ -82,10 +108,12 @@ class Backdrop(QObject):
     def repaint(self, areas: Sequence[QRect]) -> None:
         if not areas:
             return
-        placing, viewport = self._to_viewport(), self._view.viewport()
+        placing, viewport = self._placing().to_viewport, self._view.viewport()
         for area in areas:
             viewport.update(placing.mapRect(QRectF(area)).toAlignedRect())
-        # The fog may have uncovered a tile that isn't baked.
+
+    def wake(self) -> None:
+        """The cover has changed, so there may be tiles to make."""
         self._timer.start(0)
 
     def set_map(self, map: MapView | None) -> None:
@@ -107,13 +135,14 @@ class Backdrop(QObject):
     def follow(self, *, stretching: bool) -> None:
         """The view has moved. While `stretching`, the zoom is still changing and baking would be wasted."""
         self._stretching = stretching
+        self._is_covered &= not stretching
         if self._tiles is not None:
             self._tiles.zoom(*self._zoom())
         self._timer.start(0)
 
     def align(self, painter: QPainter) -> tuple[QRect, float]:
         """Sets a painter to the tiles' pixels. Returns what is exposed of them, and how many make a cell."""
-        placing = self._to_viewport()
+        placing = self._placing().to_viewport
         painter.setWorldTransform(placing)
         area = placing.inverted()[0].mapRect(QRectF(self.exposed)).toAlignedRect()
         return area.adjusted(-_RIM, -_RIM, _RIM, _RIM), self._zoom()[0]
@@ -131,22 +160,24 @@ class Backdrop(QObject):
         painter.restore()
 
     def _zoom(self) -> tuple[float, float]:
-        ratio, view = self._view.devicePixelRatioF(), self._view.transform()
-        return hypot(view.m11(), view.m12()) * ratio, ratio
-
-    def _placing(self) -> QTransform:
-        """From the tiles' pixels to the device's: whole quarters and whole pixels, so nothing is blurred."""
-        ratio, view = self._view.devicePixelRatioF(), self._view.viewportTransform()
-        cos, sin = (round(part / hypot(view.m11(), view.m12())) for part in (view.m11(), view.m12()))
-        return QTransform(cos, sin, -sin, cos, round(view.dx() * ratio), round(view.dy() * ratio))
-
-    def _to_viewport(self) -> QTransform:
-        ratio = self._view.devicePixelRatioF()
-        return self._placing() * QTransform.fromScale(1 / ratio, 1 / ratio)
+        placing = self._placing()
+        return placing.cell, placing.ratio
 
     def _visible(self) -> QRect:
-        device = QRect(QPoint(), self._view.viewport().size() * self._view.devicePixelRatioF())
-        return self._placing().inverted()[0].mapRect(QRectF(device.adjusted(0, 0, 1, 1))).toRect()
+        return self._placing().visible
+
+    def _bare(self) -> QRect:
+        """What is visible, less the panels along its sides."""
+        bare = QRectF(self._view.viewport().visibleRegion().boundingRect())
+        area = self._placing().to_viewport.inverted()[0].mapRect(bare).toAlignedRect() & self._visible()
+        return self._visible() if area.isEmpty() else area
+
+    def _placing(self) -> _Placing:
+        view = self._view
+        seen = view.viewportTransform(), view.viewport().size(), view.devicePixelRatioF()
+        if self._placed is None or self._placed[0] != seen:
+            self._placed = seen, _placed(*seen)
+        return self._placed[1]
 
     def _take_picture(self) -> None:
         if self._map is None or (self._picture is not None and not self._picture.done()):
@@ -172,18 +203,26 @@ class Backdrop(QObject):
             self.opened.emit()
         if self._tiles is None or self._stretching:
             return
-        visible, cell, ahead = self._visible(), self._zoom()[0], self._view.isVisible()
-        was_sharp = self._tiles.is_sharp(visible)
-        deadline = perf_counter() + (_AHEAD_SLICE_S if was_sharp else _SLICE_S)
-        ring = visible.adjusted(-TILE, -TILE, TILE, TILE) if ahead and was_sharp else visible
-        # The fog comes first, for it says which tiles aren't needed.
-        covered = self.cover is None or self.cover.prepare(ring, cell, deadline)
-        done = covered and self._tiles.bake(visible, deadline - perf_counter(), ahead=ahead)
-        self.repaint(self._tiles.sharpened())
-        if self._tiles.is_sharp(visible):
-            self.sharp.emit()
-        if not (done and was_sharp):
-            self._timer.start(_POLL_MS if covered and self._tiles.is_waiting else 0)
-        elif ahead and self._map and self._map.picture:
+        if self._tiles.is_waiting:
+            self._timer.start(_POLL_MS)
+        elif not self._make_tiles(self._tiles):
+            self._timer.start(0)
+        elif self._view.isVisible() and self._map and self._map.picture:
             # Or the first zoom would wait for it. A drawn map's would be baked again after every stroke.
             self.overview()
+
+    def _make_tiles(self, tiles: Tiles) -> bool:
+        """First those that show, then those under panels, and a ring ahead of a pan. True when all are made."""
+        bare, visible = self._bare(), self._visible()
+        area = visible if tiles.is_sharp(bare) and self._is_covered else bare
+        ahead = area is visible and tiles.is_sharp(visible) and self._view.isVisible()
+        deadline = perf_counter() + (_AHEAD_SLICE_S if area is visible else _SLICE_S)
+        ring = area.adjusted(-TILE, -TILE, TILE, TILE) if ahead else area
+        # The cover comes first, for it says which tiles aren't needed.
+        done = self.cover is None or self.cover.prepare(ring, self._zoom()[0], deadline)
+        self._is_covered |= done
+        done = done and tiles.bake(area, deadline - perf_counter(), ahead=ahead)
+        self.repaint(tiles.sharpened())
+        if self._is_covered and tiles.is_sharp(bare):
+            self.sharp.emit()
+        return done and area is visible and ahead == self._view.isVisible()

@@ -43,6 +43,7 @@ class FogItem(QGraphicsRectItem):
         before = None if self.has_failed else self._mask
         self._shown, self._mask, self.has_failed = shown, None, False
         self.setVisible(shown is not None)
+        self._backdrop.wake()
         try:
             self._mask = Mask(*shown, for_players=for_players, before=before) if shown else None
             if before and self._mask:

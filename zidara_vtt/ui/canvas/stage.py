@@ -1,6 +1,9 @@
 """The scene graph: one item for each mark, reconciled by key."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import compress
+from operator import is_not
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmapCache, QTransform
@@ -69,11 +72,12 @@ class Stage(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PIXMAP_CACHE_KB))
         self._groups: dict[str, dict[Hashable, MarkItem]] = {group: {} for group in GROUPS}
+        self._put: dict[str, list[Mark] | None] = {group: [] for group in GROUPS}
         self._stale: dict[MarkItem, Mark] = {}
 
     @property
     def is_fresh(self) -> bool:
-        return not self._stale
+        return not self._stale and None not in self._put.values()
 
     def put(self, group: str, marks: Sequence[Mark], *, later: bool = False) -> None:
         """Make a group show these marks. Only those that differ are repainted.
@@ -82,7 +86,7 @@ class Stage(QGraphicsScene):
         has changed.
         """
         old = self._groups[group]
-        if not (old or marks):
+        if not later and self._put_in_place(group, marks):
             return
         new: dict[Hashable, MarkItem] = {}
         same = {id(item.mark): item for item in old.values()}
@@ -111,7 +115,31 @@ class Stage(QGraphicsScene):
             self._stale.pop(item, None)
             self._wipe(item)
             self.removeItem(item)
-        self._groups[group] = new
+        self._groups[group], self._put[group] = new, list(marks)
+
+    def _put_in_place(self, group: str, marks: Sequence[Mark]) -> bool:
+        """The usual change, in which nothing comes, goes or is restacked."""
+        before = self._put[group]
+        if self._stale or before is None or len(before) != len(marks):
+            return False
+        changed = list(compress(range(len(marks)), map(is_not, before, marks)))
+        items = list(self._groups[group].values()) if changed else []
+        if any(items[index].name[:2] != (type(marks[index]), marks[index].key) for index in changed):
+            return False
+        for index in changed:
+            before[index] = marks[index]
+            self._change(items[index], marks[index], later=False)
+        return True
+
+    def put_some(self, group: str, marks: Sequence[Mark]) -> None:
+        """Redraws the items of these marks for another zoom, and leaves the rest as they are."""
+        seen: Counter[Hashable] = Counter()
+        self._put[group] = None
+        for mark in marks:
+            name = type(mark), mark.key
+            if item := self._groups[group].get((*name, seen[name])):
+                self._change(item, mark, later=False)
+            seen[name] += 1
 
     def freshen(self, within: QRectF | None = None, most: int | None = None) -> None:
         """Gives items the marks that were put `later`."""

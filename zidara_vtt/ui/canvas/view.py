@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import hypot
 from time import monotonic
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
@@ -36,8 +37,9 @@ Sketch = Callable[[Style], Sequence[Mark]]
 _Updates = QGraphicsView.ViewportUpdateMode
 _ZOOM_REST_MS = 50
 # Past this, a view that is slow to sharpen goes on with rough tiles, so that pointers move again.
-_LONGEST_STILL_MS = 400
+_LONGEST_STILL_MS = 600
 _MARKS_A_SLICE = 100
+_NEAR_CELLS = 4
 _PING_S = 1.6
 _PING_FRAME_MS = 25
 
@@ -80,6 +82,7 @@ class CanvasWidget(QGraphicsView):
         self._camera: Camera | None = None
         self._style = Style(1, for_players)
         self._marks: list[Mark] = []
+        self._is_partial = False
         self._cast = Cast()
         self._still: Still | None = None
         self._whole: Overview | None = None
@@ -180,8 +183,8 @@ class CanvasWidget(QGraphicsView):
         return self._still is None and not self._zoom_rest.isActive() and self.backdrop.is_sharp()
 
     def is_settled(self) -> bool:
-        """It is sharp, and so are the marks that are out of view."""
-        return self.is_sharp() and self.stage.is_fresh
+        """So is all that is out of view, or under a panel."""
+        return self.is_sharp() and self.backdrop.is_settled() and self.stage.is_fresh
 
     # The camera
 
@@ -290,16 +293,28 @@ class CanvasWidget(QGraphicsView):
         return self._whole
 
     def _restyle(self) -> None:
-        self._style = self._styled()
+        """The zoom has come to rest. What is in view comes first."""
+        before, self._style, shown = self._style, self._styled(), self._preview or self._canvas
         self.backdrop.follow(stretching=False)
-        self._draw_all(later=True)
-        self.stage.freshen(self.mapToScene(self.viewport().rect()).boundingRect())
-        self._sharpener.start()
+        in_view = self.mapToScene(self.viewport().rect()).boundingRect()
+        near = grown(in_view, _NEAR_CELLS)
+        tokens = tuple(t for t in shown.tokens if near.contains(*self._style.centre(t.at, t.size))) if shown else ()
+        if shown and len(shown.tokens) - len(tokens) > _MARKS_A_SLICE and before.labelled == self._style.labelled:
+            part = replace(shown, tokens=tokens, ties=())
+            self.stage.put_some("canvas", compose(part, self._style, self.portraits, self._cast))
+            self._draw_extras()
+            self._is_partial = True
+        else:
+            self._draw_all(later=True)
+            self.stage.freshen(in_view)
+        self._sharpener.start(0)
         self._patience.start()
 
     def _sharpen(self) -> None:
         """The marks out of view, once the rest is sharp."""
-        if self._still is None:
+        if self._still is None and self._is_partial:
+            self._draw_all(later=True)
+        elif self._still is None:
             self.stage.freshen(most=_MARKS_A_SLICE)
         if not self.stage.is_fresh:
             self._sharpener.start(0 if self._still is None else _ZOOM_REST_MS)
@@ -308,6 +323,10 @@ class CanvasWidget(QGraphicsView):
         shown = self._preview or self._canvas
         self._marks = compose(shown, self._style, self.portraits, self._cast) if shown else []
         self.stage.put("canvas", self._marks, later=later)
+        self._is_partial = False
+        self._draw_extras()
+
+    def _draw_extras(self) -> None:
         self._draw_overlay()
         self._draw_notice()
         self.show_ruler(self._ruler)
