@@ -1,7 +1,8 @@
 """Ground that the fog's mask spares for a moment. Its edge is hard, and so costs none of the mask's tiles."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 import shapely
@@ -25,7 +26,7 @@ class Glimpse:
     """Areas are in device pixels from the grid's origin, with `cell` of them to a cell."""
 
     def __init__(self, land: tuple[Island, ...]) -> None:
-        self._area = _area(land)
+        self._land, self._area = land, _area(land)
         left, top, right, bottom = self._area.bounds
         self._bounds = QRectF(left, top, right - left, bottom - top)
         self._keys: tuple[QRect, float, set[Key]] = QRect(), 0, set()
@@ -44,10 +45,16 @@ class Glimpse:
 
     def outside(self, area: QRect, cell: float, margin: float) -> QPainterPath:
         """The rest of an area, and a `margin` of pixels inside the edge."""
-        # A colour bleeds by the margin along both axes at once.
-        inner = self._area.buffer(-margin * 1.5 / cell, join_style="mitre") if margin else self._area
         path = QPainterPath()
         path.addRect(QRectF(area))
-        for ring in shapely.get_rings(shapely.get_parts(inner)):
-            path.addPolygon(QPolygonF([QPointF(*at) for at in (shapely.get_coordinates(ring) * cell).tolist()]))
+        for ring in self._rings(margin / cell):
+            path.addPolygon(QPolygonF([QPointF(x * cell, y * cell) for x, y in ring]))
         return path
+
+    def _rings(self, margin: float) -> Iterable[Iterable[Sequence[float]]]:
+        if not margin:
+            return chain.from_iterable(self._land)
+        # A colour bleeds by the margin along both axes at once.
+        edge = shapely.boundary(shapely.buffer(self._area, -margin * 1.5, join_style="mitre"))
+        rings = shapely.get_geometry(edge, range(shapely.get_num_geometries(edge)))
+        return (shapely.get_coordinates(ring).tolist() for ring in rings)

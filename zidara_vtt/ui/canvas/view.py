@@ -55,6 +55,8 @@ class CanvasWidget(QGraphicsView):
 
     camera_moved = Signal()
     """By the user, and not by `set_camera`."""
+    aimed = Signal()
+    """The view has been set to the camera, for whatever reason."""
     problem = Signal(str)
     fog_failed = Signal()
 
@@ -251,19 +253,25 @@ class CanvasWidget(QGraphicsView):
             self._thaw()
         elif zoomed:
             self._freeze()
+        # Qt would shift the pixels once for each scroll bar, and not at all under a panel.
+        self.setViewportUpdateMode(_Updates.NoViewportUpdate)
+        before = self.viewportTransform()
         if zoomed:
-            # Or the scroll bars would first shift pixels that are all about to be repainted.
-            self.setViewportUpdateMode(_Updates.NoViewportUpdate)
             self.setTransform(view)
         # Wide enough for the scroll bars never to limit the camera.
         reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._extent()
-        self.setSceneRect(grown(reach, 2 * max(size.width(), size.height(), 1) / cell))
+        reach = grown(reach, 2 * max(size.width(), size.height(), 1) / cell)
+        if zoomed or resized or not self.sceneRect().contains(grown(reach, -size.width() / cell)):
+            self.setSceneRect(reach)
         self.horizontalScrollBar().setValue(round(middle.x() - size.width() / 2))
         self.verticalScrollBar().setValue(round(middle.y() - size.height() / 2))
         if self._still is None:
             self.setViewportUpdateMode(_Updates.MinimalViewportUpdate)
-        if zoomed or self._still:
+        if zoomed or resized or self._still:
             self.viewport().update()
+        else:
+            after = self.viewportTransform()
+            self._shift(round(after.dx() - before.dx()), round(after.dy() - before.dy()))
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
             self._style = self._styled()
@@ -271,6 +279,14 @@ class CanvasWidget(QGraphicsView):
         elif zoomed:
             self._zoom_rest.start()
         self.backdrop.follow(stretching=self._zoom_rest.isActive())
+        self.aimed.emit()
+
+    def _shift(self, dx: int, dy: int) -> None:
+        bare = self.viewport().visibleRegion()
+        if bare.rectCount() == 1:
+            self.viewport().scroll(dx, dy, bare.boundingRect())
+        elif dx or dy:
+            self.viewport().update()
 
     # Drawing
 

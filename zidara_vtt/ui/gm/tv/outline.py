@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsRectItem
 from zidara_vtt.render import theme
 from zidara_vtt.render.composition import paint_mark
 from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import Layer, Style, grown, pen
+from zidara_vtt.render.marks import Layer, Style, grown
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.tv.camera import TvCamera
 
 _GRIP_PX = 5
+_LINES = (theme.INK, 4), (theme.CREW, 2)
 _ON_TOP = 1e15
 _LEFT = Qt.MouseButton.LeftButton
 
@@ -32,19 +33,18 @@ class Outline(QObject):
         self._camera = camera
         self._is_idle = is_idle
         self._by = QPointF()
-        self._edges = QGraphicsRectItem(), QGraphicsRectItem()
+        # A side each, for moving one rectangle would repaint all that is inside it.
+        self._edges = [QGraphicsRectItem() for _ in range(4 * len(_LINES))]
         self._label = QGraphicsPixmapItem()
         self._label.setFlag(self._label.GraphicsItemFlag.ItemIgnoresTransformations)
-        for edge, line in zip(self._edges, (pen(theme.INK, 4), pen(theme.CREW, 2)), strict=True):
-            line.setCosmetic(True)
-            edge.setPen(line)
+        for index, edge in enumerate(self._edges):
+            edge.setPen(Qt.PenStyle.NoPen)
+            edge.setBrush(QColor(_LINES[index // 4][0]))
         for item in (*self._edges, self._label):
             item.setZValue(_ON_TOP)
             item.hide()
             canvas.stage.addItem(item)
-        for bar in (canvas.horizontalScrollBar(), canvas.verticalScrollBar()):
-            bar.valueChanged.connect(self._draw)
-            bar.rangeChanged.connect(self._draw)
+        canvas.aimed.connect(self._draw)
         canvas.viewport().installEventFilter(self)
         canvas.installEventFilter(self)
 
@@ -69,8 +69,10 @@ class Outline(QObject):
         if self.box is None:
             return
         box = self.box.translated(self._by)
-        for edge in self._edges:
-            edge.setRect(box)
+        sides = [QRectF(a, b) for a in (box.topLeft(), box.bottomRight()) for b in (box.topRight(), box.bottomLeft())]
+        pixel = 1 / self._canvas.transform().m11()
+        for index, edge in enumerate(self._edges):
+            edge.setRect(grown(sides[index % 4].normalized(), _LINES[index // 4][1] / 2 * pixel))
         # In the corner of as much of it as the GM can see.
         left, top = self._canvas.to_cells(QPointF())
         self._label.setPos(min(max(box.left(), left), box.right()), min(max(box.top(), top), box.bottom()))
