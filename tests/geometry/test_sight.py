@@ -63,6 +63,19 @@ def test_sight_agrees_with_the_slow_way_on_random_walls(seed):
     assert agrees(walls, BOUNDS, places[0], random, radius=3)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_walls_that_nearer_ones_hide_are_passed_over_to_no_effect(seed, monkeypatch):
+    random = Random(seed)
+    corners = [(random.uniform(1, 19), random.uniform(1, 19)) for _ in range(500)]
+    lines = Sightlines(
+        [(x, y, x + random.uniform(-0.6, 0.6), y + random.uniform(-0.6, 0.6)) for x, y in corners], BOUNDS
+    )
+    places = [(random.uniform(1, 19), random.uniform(1, 19)) for _ in range(15)]
+    quick = [lines.seen_from(at) for at in places]
+    monkeypatch.setattr("zidara_vtt.geometry.sight._NEAR_WALLS", 10**6)
+    assert all((seen ^ lines.seen_from(at)).area < 1e-9 for seen, at in zip(quick, places, strict=True))
+
+
 @pytest.mark.skipif(not SHARED_MAPS.is_dir(), reason="needs the sample maps")
 @pytest.mark.parametrize("path", sorted(SHARED_MAPS.glob("uvtt/*")), ids=lambda path: path.stem)
 def test_sight_agrees_with_the_slow_way_on_the_sample_maps(path):

@@ -42,7 +42,9 @@ def _placed(view: QTransform, size: QSize, ratio: float) -> _Placing:
     cos, sin = round(view.m11() / cell), round(view.m12() / cell)
     to_device = QTransform(cos, sin, -sin, cos, round(view.dx() * ratio), round(view.dy() * ratio))
     visible = to_device.inverted()[0].mapRect(QRectF(QRect(QPoint(), size * ratio).adjusted(0, 0, 1, 1)))
-    return _Placing(cell * ratio, ratio, to_device * QTransform.fromScale(1 / ratio, 1 / ratio), visible.toRect())
+    return _Placing(
+        cell * ratio, ratio, to_device * QTransform.fromScale(1 / ratio, 1 / ratio), visible.toRect()
+    )
 
 
 class Cover(Protocol):
@@ -212,7 +214,7 @@ class Backdrop(QObject):
             self.overview()
 
     def _make_tiles(self, tiles: Tiles) -> bool:
-        """First those that show, then those under panels, and a ring ahead of a pan. True when all are made."""
+        """Those that show, then those under panels, then a ring ahead of a pan. True when all are made."""
         bare, visible = self._bare(), self._visible()
         area = visible if tiles.is_sharp(bare) and self._is_covered else bare
         ahead = area is visible and tiles.is_sharp(visible) and self._view.isVisible()

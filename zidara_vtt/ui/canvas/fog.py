@@ -51,7 +51,7 @@ class FogItem(QGraphicsRectItem):
                 return
         except Exception:
             self._fail()
-        self.update()
+        self._backdrop.repaint([self._backdrop.in_view()[0]])
 
     def show_glimpse(self, land: tuple[Island, ...]) -> bool:
         """False if that is what it showed already."""

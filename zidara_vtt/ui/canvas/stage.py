@@ -8,6 +8,7 @@ from operator import is_not
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmapCache, QTransform
 from PySide6.QtWidgets import (
+    QGraphicsItem,
     QGraphicsRectItem,
     QGraphicsScene,
     QGraphicsView,
@@ -113,7 +114,7 @@ class Stage(QGraphicsScene):
             tops[layer], new[name] = item.height, item
         for item in old.values():
             self._stale.pop(item, None)
-            self._wipe(item)
+            self.wipe(item)
             self.removeItem(item)
         self._groups[group], self._put[group] = new, list(marks)
 
@@ -136,7 +137,7 @@ class Stage(QGraphicsScene):
         seen: Counter[Hashable] = Counter()
         self._put[group] = None
         for mark in marks:
-            name = type(mark), mark.key
+            name: tuple[type, Hashable] = type(mark), mark.key
             if item := self._groups[group].get((*name, seen[name])):
                 self._change(item, mark, later=False)
             seen[name] += 1
@@ -157,19 +158,19 @@ class Stage(QGraphicsScene):
         if item.mark == mark:
             item.mark = mark
         else:
-            self._wipe(item)
+            self.wipe(item)
             item.set_mark(mark)
 
     def add_fog(self, item: QGraphicsRectItem) -> None:
         item.setZValue(Layer.FOG * len(GROUPS) * _IN_A_GROUP)
         self.addItem(item)
 
-    def _wipe(self, item: MarkItem) -> None:
-        # Qt goes by where it last painted an item, which a screenshot overwrites. A scrap would then stay.
-        # This goes round the scene, whose own `update` would make two frames of one change.
-        if self._view.viewportUpdateMode() != QGraphicsView.ViewportUpdateMode.NoViewportUpdate:
-            box = self._view.viewportTransform().mapRect(item.sceneBoundingRect())
-            self._view.viewport().update(box.toAlignedRect().adjusted(-2, -2, 2, 2))
+    def wipe(self, item: QGraphicsItem) -> None:
+        """Call it before an item moves or goes. Qt goes by where it last painted one, which a pan or a
+        screenshot puts out of date, and a scrap would stay."""
+        # Not through the scene, whose own `update` would make two frames of one change.
+        box = item.deviceTransform(self._view.viewportTransform()).mapRect(item.boundingRect())
+        self._view.viewport().update(box.toAlignedRect().adjusted(-2, -2, 2, 2))
 
     def marks(self) -> list[Mark]:
         """All that are shown, from the bottom up."""

@@ -1,40 +1,36 @@
 """The map as either window shows it, drawn from view records alone."""
 
 from collections.abc import Callable, Sequence
-from math import hypot
 from time import monotonic
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsView
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from zidara_vtt.geometry.floor import Island
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.lattice import SQUARES
-from zidara_vtt.render import theme
 from zidara_vtt.render.areas import template_marks
 from zidara_vtt.render.composition import Cast, compose
-from zidara_vtt.render.ground import extent, surround
-from zidara_vtt.render.labels import Label, Line
+from zidara_vtt.render.ground import surround
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.overlays import overlay_marks
 from zidara_vtt.render.pictures import Pictures, Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
 from zidara_vtt.render.tokens import Halo
 from zidara_vtt.ui.canvas.backdrop import Backdrop
-from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, framed, limited
+from zidara_vtt.ui.canvas.camera import framed
 from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
+from zidara_vtt.ui.canvas.lens import Lens
+from zidara_vtt.ui.canvas.notices import notices
 from zidara_vtt.ui.canvas.stage import GROUPS, Stage
 from zidara_vtt.ui.canvas.still import Overview, Still, sketched
 from zidara_vtt.ui.unexpected import contained
 from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerView
-from zidara_vtt.views.drawing import DrawingView
 from zidara_vtt.views.templates import TemplateView
 
 Sketch = Callable[[Style], Sequence[Mark]]
-_Updates = QGraphicsView.ViewportUpdateMode
 _ZOOM_REST_MS = 50
 # Past this, a view that is slow to sharpen goes on with rough tiles, so that pointers move again.
 _LONGEST_STILL_MS = 600
@@ -44,27 +40,16 @@ _PING_S = 1.6
 _PING_FRAME_MS = 25
 
 
-def _is_blank(canvas: CanvasView) -> bool:
-    map = canvas.map
-    ground = map.picture or map.walls or map.drawing != DrawingView() or any(z.outline for z in canvas.zones)
-    return not (ground or canvas.doors or canvas.tokens or canvas.boxes or canvas.pins)
-
-
-class CanvasWidget(QGraphicsView):
+class CanvasWidget(Lens):
     """Once settled, its pixels depend only on the records shown, the camera and its size."""
 
-    camera_moved = Signal()
-    """By the user, and not by `set_camera`."""
-    aimed = Signal()
-    """The view has been set to the camera, for whatever reason."""
     problem = Signal(str)
     fog_failed = Signal()
 
     def __init__(self, pictures: Pictures, *, for_players: bool) -> None:
-        super().__init__()
-        self.for_players = for_players
-        self.turn = self.lettering = 0
-        """In quarters clockwise: the map on the screen, and the lettering on the map."""
+        super().__init__(for_players=for_players)
+        self.lettering = 0
+        """In quarters clockwise, on the map."""
         self.frames = self.rough_frames = 0
         """How many were painted, and how many of those with a coarse stand-in."""
         self.stage = Stage(self)
@@ -73,7 +58,6 @@ class CanvasWidget(QGraphicsView):
         self.stage.add_fog(self.fog)
         self.backdrop.cover = self.fog
         self.portraits = Portraits(pictures, self.problem.emit)
-        self._canvas: CanvasView | None = None
         self._preview: CanvasView | None = None
         self._overlay: OverlayView | None = None
         self._ruler: RulerView | TemplateView | None = None
@@ -81,7 +65,6 @@ class CanvasWidget(QGraphicsView):
         self._sketch: Sketch | None = None
         self._pings: list[tuple[Point, float]] = []
         self._show_range = True
-        self._camera: Camera | None = None
         self._style = Style(1, for_players)
         self._marks: list[Mark] = []
         self._is_partial = False
@@ -99,15 +82,6 @@ class CanvasWidget(QGraphicsView):
 
         self.setScene(self.stage)
         self.setAccessibleName("The players' map" if for_players else "Map")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
-        self.setInteractive(False)
-        self.setAcceptDrops(False)
-        self.viewport().setAcceptDrops(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if for_players else Qt.FocusPolicy.StrongFocus)
         self.hands = Hands(self, idle=for_players)
 
@@ -188,55 +162,6 @@ class CanvasWidget(QGraphicsView):
         """So is all that is out of view, or under a panel."""
         return self.is_sharp() and self.backdrop.is_settled() and self.stage.is_fresh
 
-    # The camera
-
-    def camera(self) -> Camera:
-        """The centre in cells, and the number of cells across."""
-        box, size = self._extent(), self.viewport().size()
-        if self._camera:
-            return limited(self._camera, box, size)
-        return fitted(framed(self._canvas, size, for_players=self.for_players) if self._canvas else box, size)
-
-    def set_camera(self, camera: Camera | None) -> None:
-        """None keeps the whole map fitted."""
-        self._camera = as_camera(camera)
-        self._aim_camera(at_once=not self.backdrop.has_painted)
-
-    @property
-    def is_fitted(self) -> bool:
-        return self._camera is None
-
-    def move_camera(self, camera: Camera | None) -> None:
-        """As the user does."""
-        self.set_camera(camera and limited(camera, self._extent(), self.viewport().size()))
-        self.camera_moved.emit()
-
-    def pan(self, pixels: QPointF) -> None:
-        x, y, across = self.camera()
-        self.move_camera((x - pixels.x() / self._cell, y - pixels.y() / self._cell, across))
-
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """What is at the viewport's point `about` stays there."""
-        x, y, across = self.camera()
-        closer = limited((x, y, across / factor), self._extent(), self.viewport().size())[2]
-        away = about - QRectF(self.viewport().rect()).center() if about is not None else QPointF()
-        shift = away / self._cell * (1 - closer / across)
-        self.move_camera((x + shift.x(), y + shift.y(), closer))
-
-    def to_cells(self, point: QPointF) -> Point:
-        at = self.viewportTransform().inverted()[0].map(point)
-        return at.x(), at.y()
-
-    def to_viewport(self, at: Point) -> QPointF:
-        return self.viewportTransform().map(QPointF(*at))
-
-    @property
-    def _cell(self) -> float:
-        return hypot(self.transform().m11(), self.transform().m12())
-
-    def _extent(self) -> QRectF:
-        return extent(self._canvas.map) if self._canvas else QRectF(0, 0, 1, 1)
-
     def _frame(self, canvas: CanvasView) -> object:
         return canvas.scene, canvas.map, framed(canvas, self.viewport().size(), for_players=self.for_players)
 
@@ -245,33 +170,13 @@ class CanvasWidget(QGraphicsView):
         return Style(self._cell, self.for_players, lattice, turn=self.lettering)
 
     def _aim_camera(self, *, at_once: bool = False, resized: bool = False) -> None:
-        (x, y, across), size = self.camera(), self.viewport().size()
-        cell = max(size.width(), 1) / across
-        view = QTransform().rotate(90 * self.turn).scale(cell, cell)
-        middle, zoomed = view.map(QPointF(x, y)), view != self.transform()
+        at_once |= not self.backdrop.has_painted
+        zoomed = self._is_zoom_due()
         if at_once or resized or not self.isVisible():
             self._thaw()
         elif zoomed:
             self._freeze()
-        # Qt would shift the pixels once for each scroll bar, and not at all under a panel.
-        self.setViewportUpdateMode(_Updates.NoViewportUpdate)
-        before = self.viewportTransform()
-        if zoomed:
-            self.setTransform(view)
-        # Wide enough for the scroll bars never to limit the camera.
-        reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._extent()
-        reach = grown(reach, 2 * max(size.width(), size.height(), 1) / cell)
-        if zoomed or resized or not self.sceneRect().contains(grown(reach, -size.width() / cell)):
-            self.setSceneRect(reach)
-        self.horizontalScrollBar().setValue(round(middle.x() - size.width() / 2))
-        self.verticalScrollBar().setValue(round(middle.y() - size.height() / 2))
-        if self._still is None:
-            self.setViewportUpdateMode(_Updates.MinimalViewportUpdate)
-        if zoomed or resized or self._still:
-            self.viewport().update()
-        else:
-            after = self.viewportTransform()
-            self._shift(round(after.dx() - before.dx()), round(after.dy() - before.dy()))
+        self._point_lens(shift=not (zoomed or resized or self._still))
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
             self._style = self._styled()
@@ -280,13 +185,6 @@ class CanvasWidget(QGraphicsView):
             self._zoom_rest.start()
         self.backdrop.follow(stretching=self._zoom_rest.isActive())
         self.aimed.emit()
-
-    def _shift(self, dx: int, dy: int) -> None:
-        bare = self.viewport().visibleRegion()
-        if bare.rectCount() == 1:
-            self.viewport().scroll(dx, dy, bare.boundingRect())
-        elif dx or dy:
-            self.viewport().update()
 
     # Drawing
 
@@ -300,7 +198,6 @@ class CanvasWidget(QGraphicsView):
         self._patience.stop()
         if self._still is not None:
             self._still = None
-            self.setViewportUpdateMode(_Updates.MinimalViewportUpdate)
             self.viewport().update()
 
     def _sketch_whole(self) -> Overview | None:
@@ -314,8 +211,16 @@ class CanvasWidget(QGraphicsView):
         self.backdrop.follow(stretching=False)
         in_view = self.mapToScene(self.viewport().rect()).boundingRect()
         near = grown(in_view, _NEAR_CELLS)
-        tokens = tuple(t for t in shown.tokens if near.contains(*self._style.centre(t.at, t.size))) if shown else ()
-        if shown and len(shown.tokens) - len(tokens) > _MARKS_A_SLICE and before.labelled == self._style.labelled:
+        tokens = (
+            tuple(t for t in shown.tokens if near.contains(*self._style.centre(t.at, t.size)))
+            if shown
+            else ()
+        )
+        if (
+            shown
+            and len(shown.tokens) - len(tokens) > _MARKS_A_SLICE
+            and before.labelled == self._style.labelled
+        ):
             part = replace(shown, tokens=tokens, ties=())
             self.stage.put_some("canvas", compose(part, self._style, self.portraits, self._cast))
             self._draw_extras()
@@ -358,24 +263,10 @@ class CanvasWidget(QGraphicsView):
         self.stage.put("overlay", marks)
 
     def _draw_notice(self) -> None:
-        canvas, marks = self._canvas, []
-        if canvas and not self.for_players:
-            middle = self._extent().center() * self._style.cell
-            top = middle.x(), middle.y() - 24
-            if self.backdrop.is_opening:
-                marks = [Label(self._style, (Line("Opening the map…", 17),), top)]
-            elif _is_blank(canvas):
-                lines = (
-                    Line("Drop a map here", 22, theme.INK, bold=True),
-                    Line(
-                        "A picture or a Universal VTT file. Or right-click to add a token.",
-                        13,
-                        "#5c564b",
-                        longest=40,
-                    ),
-                )
-                marks = [Label(self._style, lines, top, pale=True)]
-        self.stage.put("notice", marks)
+        canvas = None if self.for_players else self._canvas
+        self.stage.put(
+            "notice", notices(canvas, self._style, opening=self.backdrop.is_opening) if canvas else ()
+        )
 
     def _draw_pings(self) -> None:
         now = monotonic()
@@ -417,7 +308,7 @@ class CanvasWidget(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._aim_camera(at_once=not self.backdrop.has_painted, resized=True)
+        self._aim_camera(resized=True)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:

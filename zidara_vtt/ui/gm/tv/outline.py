@@ -54,6 +54,7 @@ class Outline(QObject):
         if (box, words) == (self.box, self.words):
             return
         if words and words != self.words:
+            self._canvas.stage.wipe(self._label)
             self._label.setPixmap(_plate(words, self._canvas.devicePixelRatioF()))
         self.box, self.words = box, words
         self._let_go()
@@ -65,11 +66,17 @@ class Outline(QObject):
 
     def _draw(self) -> None:
         for item in (*self._edges, self._label):
+            if item.isVisible():
+                self._canvas.stage.wipe(item)
             item.setVisible(self.box is not None)
         if self.box is None:
             return
         box = self.box.translated(self._by)
-        sides = [QRectF(a, b) for a in (box.topLeft(), box.bottomRight()) for b in (box.topRight(), box.bottomLeft())]
+        sides = [
+            QRectF(a, b)
+            for a in (box.topLeft(), box.bottomRight())
+            for b in (box.topRight(), box.bottomLeft())
+        ]
         pixel = 1 / self._canvas.transform().m11()
         for index, edge in enumerate(self._edges):
             edge.setRect(grown(sides[index % 4].normalized(), _LINES[index // 4][1] / 2 * pixel))
