@@ -65,7 +65,10 @@ def main():
             table.player_view()
 
         report("A move with four viewers, stored, and both views built", move, 40)
-        canvas = table.player_view().canvas
+        canvas, steps = table.player_view().canvas, []
+        for x in range(25, 46):
+            table.play(MoveToken(token="A", to=(x, 50)))
+            steps.append(table.player_view().canvas.fog)
         table.close()
     frame = QImage(3840, 2160, QImage.Format.Format_RGB32)
     area = QRect(1000, 2000, 3840, 2160)
@@ -76,7 +79,14 @@ def main():
             mask.paint(painter, area, 60)
 
     kept = Mask(canvas.fog, canvas.map, for_players=True)
-    report("The mask at 4K, after a change", lambda: paint(Mask(canvas.fog, canvas.map, for_players=True)), 5)
+    paint(kept)
+
+    def step():
+        nonlocal kept
+        paint(kept := Mask(steps.pop(0), canvas.map, for_players=True, before=kept))
+
+    report("The mask at 4K, after a zoom", lambda: paint(Mask(canvas.fog, canvas.map, for_players=True)), 5)
+    report("The mask at 4K, after a step", step)
     report("The mask at 4K, unchanged", lambda: paint(kept))
 
 
