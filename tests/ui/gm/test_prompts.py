@@ -66,6 +66,16 @@ def test_a_prompt_takes_the_trays_place_without_resizing_the_map(window):
     assert window.board.canvas.size() == size
 
 
+@pytest.mark.parametrize("long", ["over the wall & far away " * 8, "w" * 200])
+def test_an_option_wider_than_the_tray_is_wrapped_and_loses_nothing(window, long):
+    window.session.submit(Ask(options=(long.strip(), "round")))
+    press("Right", "Left")
+    form = window.prompt_tray.form
+    wide = form.chips[0]
+    assert wide.sizeHint().width() <= wide.width() <= form.scroller.viewport().width()
+    assert "".join(wide.text().replace("&&", "&").split()) == "⏎" + "".join(long.title().split())
+
+
 @pytest.mark.parametrize("typed", ["6 4", "6,4", " 6 , 4 "])
 def test_typed_faces_appear_on_the_dice_and_then_in_the_story(rolling, typed):
     write(typed)

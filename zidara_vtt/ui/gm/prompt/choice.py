@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.prompts import Choice
@@ -14,6 +14,19 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, menu_text
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_AROUND_WORDS = 44
+"""A chip's padding, and the scroll bar."""
+
+
+def _wrapped(text: str, metrics: QFontMetrics, width: int) -> str:
+    """A button doesn't break its own lines."""
+    lines = [""]
+    for letter in text:
+        if lines[-1] and metrics.horizontalAdvance(lines[-1] + letter) > width:
+            kept, space, rest = lines[-1].rpartition(" ")
+            lines[-1:] = [kept, rest] if space else [rest, ""]
+        lines[-1] += letter
+    return "\n".join(lines)
 
 
 def _digits(choice: Choice) -> list[str]:
@@ -46,6 +59,9 @@ class ChoiceForm(Form):
             self.setFocusProxy(self.field)
         else:
             self.field.hide()
+            # One above the other, which leaves the width to the options.
+            self.buttons.setDirection(QBoxLayout.Direction.BottomToTop)
+            self.buttons.takeAt(0)
         self._mark()
 
     def answer(self) -> str:
@@ -80,6 +96,15 @@ class ChoiceForm(Form):
         else:
             super().keyPressEvent(event)
 
+    def fits(self, size: QSize) -> bool:
+        self._label(size.width())
+        fitting = super().fits(size)
+        self._label(self.width())
+        return fitting
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label(self.width())
+
     def _own_words(self) -> str:
         return "" if self.field.text() in self._digits else self.field.text().strip()
 
@@ -89,10 +114,20 @@ class ChoiceForm(Form):
         self.answered.emit(value)
 
     def _mark(self) -> None:
+        for place, button in enumerate(self.chips):
+            button.setChecked(place == self._picked and not self._own_words())
+        self._label(self.width())
+        if self.chips and self.isVisible() and not self._own_words():
+            self.scroller.ensureWidgetVisible(self.chips[self._picked], 0, 4)
+
+    def _label(self, width: int) -> None:
+        """Each option with its key, in as many lines as a form of that width needs."""
+        room = max(self.room_in(width) - _AROUND_WORDS, _AROUND_WORDS)
         for place, (button, option) in enumerate(zip(self.chips, self._choice.options, strict=True)):
-            picked = place == self._picked and not self._own_words()
-            key = "⏎" if picked else f"{self._digits[place]}:" if place < len(self._digits) else ""
-            button.setText(menu_text(f"{key}  {option.label}".strip()))
-            button.setChecked(picked)
-            if picked and self.isVisible():
-                self.scroller.ensureWidgetVisible(button, 0, 4)
+            key = (
+                "⏎" if button.isChecked() else f"{self._digits[place]}:" if place < len(self._digits) else ""
+            )
+            text, metrics = f"{key}  {option.label}".strip(), button.fontMetrics()
+            whole = metrics.horizontalAdvance(text) <= room
+            button.setText(menu_text(text if whole else _wrapped(text, metrics, room)))
+        self.items.invalidate()

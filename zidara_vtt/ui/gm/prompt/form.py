@@ -1,6 +1,6 @@
 """What the forms for a roll and for a choice share."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
@@ -15,6 +15,7 @@ from zidara_vtt.ui.widgets.flow import FlowLayout
 
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 _ODDS_WIDTH = 236
+_GAP = 6
 
 
 class _Field(QLineEdit):
@@ -41,7 +42,7 @@ class Form(QWidget):
         self.question = label(question)
         self.question.setFont(theme.font(15, bold=True))
         self.question.setWordWrap(True)
-        self.items = FlowLayout()
+        self.items = FlowLayout(gap=4)
         self.field = _Field()
         self.field.textChanged.connect(self._edited)
         self.problem = ElidedLabel("problem")
@@ -54,8 +55,9 @@ class Form(QWidget):
         self.buttons.addWidget(chip("OK  ⏎", self.confirm, role="primary", tip="Go on (Enter)"))
 
         asked = QWidget()
-        column = QVBoxLayout(asked)
+        self._asked = column = QVBoxLayout(asked)
         column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
         column.addStretch()
         column.addWidget(self.question)
         column.addLayout(self.items)
@@ -76,8 +78,18 @@ class Form(QWidget):
         controls.addStretch()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(_GAP)
         row.addWidget(self.scroller, 1)
         row.addLayout(controls)
+
+    def fits(self, size: QSize) -> bool:
+        """Whether all of it would show at that size, without scrolling."""
+        width = self.room_in(size.width())
+        return width > 0 and self._asked.heightForWidth(width) <= size.height()
+
+    def room_in(self, width: int) -> int:
+        """What the field and the buttons leave of that width."""
+        return width - self._controls.sizeHint().width() - _GAP
 
     def put_odds(self, prompt: Prompt, session: Session) -> None:
         """Over the field, where many dice can't push them out of sight. A problem takes their place."""

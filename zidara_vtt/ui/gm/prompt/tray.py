@@ -3,7 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QRect, QSize, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from zidara_vtt.model.prompts import Choice, Prompt, Roll
@@ -17,6 +17,8 @@ from zidara_vtt.ui.widgets.story import line_height, paint_line
 from zidara_vtt.views.screens import LogLine
 
 HEIGHT = 96
+_STORY_SHARES = (1 / 3, 1 / 4)
+"""Of the tray's width. If the form fits beside neither, it has the whole tray."""
 
 
 @runtime_checkable
@@ -79,7 +81,7 @@ class PromptTray(QFrame):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 3, 10, 3)
         self._row.setSpacing(12)
-        self._row.addWidget(self.so_far, 1)
+        self._row.addWidget(self.so_far)
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -96,11 +98,28 @@ class PromptTray(QFrame):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_the_width()
+
+    def _share_the_width(self) -> None:
+        """The story gives way before any option is out of sight. The log has it too."""
+        if self.form is None or not self.so_far.lines:
+            return
+        room = self.contentsRect().marginsRemoved(self._row.contentsMargins())
+        for share in _STORY_SHARES:
+            width = int(room.width() * share)
+            if self.form.fits(QSize(room.width() - width - self._row.spacing(), room.height())):
+                self.so_far.setFixedWidth(width)
+                self.so_far.show()
+                return
+        self.so_far.hide()
+
     def _refresh(self) -> None:
         self.so_far.show_lines(self._session.unfinished_lines)
         prompt = self._session.prompt
         # An edit in mid-roll leaves what has been typed.
         if prompt == self._prompt:
+            self._share_the_width()
             return
         if self.form is not None:
             self.form.hide()
@@ -115,8 +134,9 @@ class PromptTray(QFrame):
             )
             self.form.answered.connect(self._answer)
             self.form.cancelled.connect(self._session.cancel)
-            self._row.addWidget(self.form, 2)
+            self._row.addWidget(self.form, 1)
             self.form.show()
+            self._share_the_width()
         self.asked.emit()
 
     def _answer(self, answer: str | list[int] | tuple[int, ...]) -> None:
