@@ -136,11 +136,16 @@ def _(g, use):
 def _(g, use):
     use()
     g.exchange(A)
-    g.use("Strike", "Foe", option="hammer")
-    g.do("invoke", who="Ash", effect="A Single Spark", target="Foe")
+    g.use("Strike", "Foe", option="hammer", react="yes")
     g.use("Seize a Position")
     g.shows(Ash="1 Afraid Angry Guilty", Foe="2 Doomed")
     assert g.holds("A Single Spark") == 0
+
+
+@case("Slip Over Ice", E)
+def _(g, use):
+    use("Foe", option="others", target=["Bex", "nobody"])
+    assert (g.engaged("Ash"), g.engaged("Bex")) == ([], ["Foe"])
 
 
 @case("Arc Lightning", E)

@@ -114,5 +114,10 @@ class Game:
         return self.table.gm_view(self.scene).game
 
     @property
+    def left_to_gm(self):
+        log = self.table.gm_view(self.scene).log
+        return " ".join(line.text for line in log if line.text.startswith("Left to you"))
+
+    @property
     def heard(self):
         return " ".join(line.text for line in self.table.player_view().log)

@@ -21,7 +21,8 @@ def test_a_technique_does_at_once_what_the_rulebook_says(game, name, approach, t
     game.shows(**marks)
     assert game.engaged() == more.get("engaged", ["Foe"])
     assert game.holds("Gears") == more.get("gears", 0)
-    assert more.get("hears", "") in game.heard
+    assert more.get("hears", "") in game.heard and "Left to you" not in game.heard
+    assert more.get("leaves", "") in game.left_to_gm
 
 
 @pytest.mark.parametrize("name", LATER | BENDING)

@@ -1,12 +1,14 @@
 """The rulebook's techniques, from their data files, with the GM's own."""
 
+from difflib import get_close_matches
 from functools import cache
 from typing import get_args
 
 import msgspec
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.locate import resource
-from zidara_vtt.model.naming import by_name, fold
+from zidara_vtt.model.naming import fold
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.avatar.records import Actor, Known, OwnTechnique
 from zidara_vtt.rules.avatar.terms import Family
@@ -30,7 +32,13 @@ def library(state: Reader) -> dict[str, Technique]:
 
 def pick_technique(state: Reader, name: str) -> Technique:
     known = library(state)
-    return known.get(fold(name)) or by_name(known.values(), name, "technique", lambda each: each.name)
+    if found := known.get(fold(name)):
+        return found
+    near = [key for key in known if key.startswith(fold(name))] or get_close_matches(
+        fold(name), known, 1, 0.7
+    )
+    hint = f" Did you mean {known[near[0]].name}?" if near else ""
+    raise Refusal(f'There is no technique called "{name}".{hint}')
 
 
 def known_as(who: Actor, technique: Technique) -> Known | None:

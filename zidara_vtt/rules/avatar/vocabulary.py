@@ -162,10 +162,10 @@ class Block(Base, frozen=True, kw_only=True, tag="block"):
 
 
 class Position(Base, frozen=True, kw_only=True, tag="position"):
-    """`engage` or `disengage` with the user, `part` from everyone, `escape` the fight, or `move`, for which
-    the GM moves the token."""
+    """`engage` or `disengage` with the user, `part` from everyone, `rearrange` whom they are engaged with,
+    `escape` the fight, or `move`, for which the GM moves the token."""
 
-    to: Literal["engage", "disengage", "part", "escape", "move"]
+    to: Literal["engage", "disengage", "part", "rearrange", "escape", "move"]
 
 
 class Reaction(Guarded, frozen=True, kw_only=True):
@@ -229,7 +229,7 @@ class Borrow(Base, frozen=True, kw_only=True, tag="use"):
 
 
 class Remind(Base, frozen=True, kw_only=True, tag="remind"):
-    """Put `text` in the log, for what only the story can settle."""
+    """Leave `text` to the GM, in the tray and the log, for what only the story can settle."""
 
     text: Name
 

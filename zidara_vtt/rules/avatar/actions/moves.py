@@ -11,7 +11,7 @@ from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import balance, rolling
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.moves import MOVES, Made
-from zidara_vtt.rules.avatar.play.table import called, current, pick_actor, pick_character, say
+from zidara_vtt.rules.avatar.play.table import called, current, leave_to_gm, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Actor, Character, Npc, Score
 from zidara_vtt.rules.avatar.terms import MoveName, band_of
 
@@ -78,7 +78,7 @@ class Move(Rolling, frozen=True, kw_only=True, tag="move"):
         title = move.title + (f" ({called(other)})" if other else "")
         band = band_of((yield from rolling.roll(draft, who, title, modifiers, helpers, unseen)))
         if band == "miss" and move.stat:
-            draft.tell("The GM says what happens.")
+            leave_to_gm(draft, "Say what the miss brings.")
         else:
             yield from move.follow(Made(draft, draft.fresh(who), other and draft.fresh(other), band, way))
 

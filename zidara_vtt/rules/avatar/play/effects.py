@@ -7,12 +7,13 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, fold
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import vocabulary as words
 from zidara_vtt.rules.avatar.play import balance, costs, harm, lasting, statuses, table
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.reactions import engage, fire, reaches
 from zidara_vtt.rules.avatar.play.table import are_foes, called, current, say
-from zidara_vtt.rules.avatar.play.using import NOBODY, Blow, Use, candidates, recipients
+from zidara_vtt.rules.avatar.play.using import NOBODY, Blow, Use, ask_whom, candidates, recipients
 from zidara_vtt.rules.avatar.records import Actor, Character, Status
 from zidara_vtt.rules.avatar.techniques import rulebook
 from zidara_vtt.rules.avatar.terms import APPROACHES, NEGATIVE, POSITIVE, STATUSES
@@ -65,7 +66,7 @@ def _apply(use: Use, effect: words.Effect, who: Actor) -> Steps[None]:
             say(use.draft, who, f"uses {effect.technique} through {use.name}.")
             yield from run(replace(use, free=True, sure=True), rulebook()[fold(effect.technique)].effects)
         case words.Remind():
-            use.draft.tell(f"{use.name}: {effect.text}", secret=use.user.hidden)
+            table.leave_to_gm(use.draft, f"{effect.text.removesuffix('.')} ({use.name}).")
 
 
 def _inflict(use: Use, effect: words.Inflict, who: Actor) -> Steps[None]:
@@ -203,18 +204,31 @@ def _position(use: Use, effect: words.Position, who: Actor) -> Steps[None]:
         return
     elif effect.to == "disengage":
         table.set_engaged(draft, use.user, who, engaged=False)
-    elif effect.to == "part":
-        for key in current(draft).engaged_with(who.id):
-            table.set_engaged(draft, who, table.actor(draft, key), engaged=False)
+    elif effect.to in ("part", "rearrange"):
+        yield from _rearrange(use, who, afresh=effect.to == "rearrange")
     elif who.id == use.by and (pins := current(draft).ruling(who.id, "pinned")):
         say(draft, who, f"is pinned by {pins[0].name}, and can't move.", "bad")
     elif effect.to == "move":
-        say(draft, who, "goes to a new position: move the token.")
+        say(draft, who, "goes to a new position.")
+        if any(token.owner == who.id for token in tokens_in(draft, draft.scene)):
+            table.leave_to_gm(draft, f"Move {who.name}'s token.")
         yield from fire(use, "moved", who.id)
     else:
         table.withdraw(draft, who.id)
         table.set_fight(draft, gone=tuple(dict.fromkeys((*current(draft).gone, who.id))))
         say(draft, who, "escapes the scene.")
+
+
+def _rearrange(use: Use, who: Actor, *, afresh: bool) -> Steps[None]:
+    """Part them from everyone but those whom the user then picks."""
+    draft, among = use.draft, candidates(use.draft, current(use.draft), who, "a foe")
+    question = f"{use.name}: with whom is {who.name} engaged now?"
+    picked = yield from ask_whom(use, among if afresh else [], 0, len(among), question)
+    for key in current(draft).engaged_with(who.id):
+        if key not in [each.id for each in picked]:
+            table.set_engaged(draft, who, table.actor(draft, key), engaged=False)
+    for other in picked:
+        yield from engage(use, other, who)
 
 
 def _then(use: Use, effect: words.Then, who: Actor) -> Steps[None]:

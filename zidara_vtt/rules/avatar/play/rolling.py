@@ -8,7 +8,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import by_name, same
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.state import Reader
-from zidara_vtt.model.veil import for_gm
+from zidara_vtt.model.veil import for_gm, veil
 from zidara_vtt.rules.avatar.odds import IMPAIRED, Modifier, MoveWager
 from zidara_vtt.rules.avatar.play import balance, harm, statuses
 from zidara_vtt.rules.avatar.play.facts import helpless
@@ -119,7 +119,8 @@ def roll(
     """
     later = len(_aids(draft, who, [who.id, *(helper.id for helper in helpers)]))
     wager = _wager(draft, who, title, [*modifiers, *map(_help_of, helpers)], unseen, later)
-    [faces] = yield from draft.roll(f"{who.name}: {title}", [Dice(who.name, (6, 6), "crew")], wager)
+    asked = f"{who.name}: {title}" + veil(f", 2d6 {signed(wager.held(wager.sum))}")
+    [faces] = yield from draft.roll(asked, [Dice(who.name, (6, 6), "crew")], wager)
 
     def tell(opening: str) -> int:
         modifier = limited(draft, modifiers)
@@ -139,7 +140,8 @@ def roll(
         if band_of(now) == band_of(best):
             break
         options = [("stand", "Let it stand"), *((key, label) for key, (label, _) in aids.items())]
-        choice = yield from draft.choose("after", f"{who.name} has {now}.", options)
+        price = " Help costs 1 fatigue." * any(friend for _, friend in aids.values())
+        choice = yield from draft.choose("after", f"{who.name} has {now}. Add 1?{price}", options)
         if choice == "stand":
             break
         if friend := aids[choice][1]:
@@ -170,12 +172,12 @@ def _wager(
 def _aids(draft: Draft, who: Character, helped: list[int]) -> dict[str, tuple[str, Character | None]]:
     aids: dict[str, tuple[str, Character | None]] = {}
     if "Prepared" in statuses.statuses(draft, who):
-        aids["prepared"] = "Clear Prepared for +1", None
+        aids["prepared"] = "Clear Prepared", None
     fight = current(draft)
     for friend in standing(draft, fight) if fight.step == "none" else []:
         able = harm.can_pay(draft, friend, 1) and not helpless(draft, fight, friend)
         if isinstance(friend, Character) and friend.id not in helped and able:
-            aids[f"help {friend.name}"] = f"{friend.name} marks 1 fatigue to help, for +1", friend
+            aids[f"help {friend.name}"] = f"{friend.name} helps", friend
     return aids
 
 

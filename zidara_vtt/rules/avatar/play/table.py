@@ -14,6 +14,8 @@ from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, HouseRules, Lasting, Npc
 
 UNSEEN = "someone unseen"
+LEFT_TO_YOU = "Left to you: "
+"""Opens each line of the GM's log that asks something of the GM."""
 
 
 def house_rules(state: Reader) -> HouseRules:
@@ -85,6 +87,10 @@ def called(who: Actor) -> str:
 def say(draft: Draft, who: Actor, words: str, tone: Tone = "plain") -> None:
     """Log a sentence about someone. The players hear nothing of one who is hidden."""
     draft.tell(f"{who.name} {words}", tone, secret=who.hidden)
+
+
+def leave_to_gm(draft: Draft, task: str) -> None:
+    draft.note(LEFT_TO_YOU + task)
 
 
 def set_engaged(draft: Draft, a: Actor, b: Actor, *, engaged: bool) -> bool:

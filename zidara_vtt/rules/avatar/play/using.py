@@ -116,7 +116,9 @@ def candidates(state: Reader, fight: Fight, user: Actor, pick: Pick) -> list[Act
     return [who for who in here if are_foes(fight, user, who) and (pick == "a foe" or who.id in engaged)]
 
 
-def ask_whom(use: Use, among: Sequence[Actor], least: int, most: int) -> Steps[list[Actor]]:
+def ask_whom(
+    use: Use, among: Sequence[Actor], least: int, most: int, question: str = ""
+) -> Steps[list[Actor]]:
     left, picked = list(among), list[Actor]()
     engaged = current(use.draft).engaged_with(use.by)
     while left and len(picked) < most:
@@ -124,7 +126,7 @@ def ask_whom(use: Use, among: Sequence[Actor], least: int, most: int) -> Steps[l
         if len(picked) >= least:
             place = sum(who.id in engaged for who in left) if picked else len(left)
             options.insert(place, (NOBODY, "Nobody else" if picked else "Nobody"))
-        name = yield from use.draft.choose("target", f"{use.name}: on whom?", options)
+        name = yield from use.draft.choose("target", question or f"{use.name}: on whom?", options)
         who = next((who for who in left if who.name == name), None)
         if who is None:
             break

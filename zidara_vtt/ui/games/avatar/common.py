@@ -57,6 +57,10 @@ class Picks(CardPicks):
         taking_part = filter(self.joins, everyone(self._session).values())
         return len({(is_foe(view.sheet), self.is_rival(view)) for view in taking_part}) > 1
 
+    def can_go_on(self) -> bool:
+        """Whether there is a fight to go on with, or to start."""
+        return bool(table_of(self._session).exchanges) or self.has_two_sides()
+
     def switch_joining(self, view: SheetView) -> None:
         self._joins[view.id] = not self.joins(view)
         self.lineup_changed.emit()

@@ -14,7 +14,7 @@ from zidara_vtt.rules.avatar.gm_views import GmTable
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.wiring import PlayCommands, offer_placing, over, raise_dock
-from zidara_vtt.ui.games.avatar.common import Picks, everyone, table_of
+from zidara_vtt.ui.games.avatar.common import Picks, everyone
 from zidara_vtt.ui.games.avatar.docks.cards import CrewStrip
 from zidara_vtt.ui.games.avatar.docks.exchange import ExchangeDock
 from zidara_vtt.ui.games.avatar.docks.library import LibraryDock
@@ -23,13 +23,12 @@ from zidara_vtt.ui.games.avatar.menus import engagement, fill_actor
 from zidara_vtt.ui.games.avatar.sheets.dock import Sheets
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc, quick_technique
 from zidara_vtt.ui.games.avatar.tray.between import onward
+from zidara_vtt.ui.games.avatar.tray.page import DIGITS
 from zidara_vtt.ui.games.avatar.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
 from zidara_vtt.views.canvas import BoxView, TokenView
-
-_NUMBERED = 6
 
 
 class AvatarDesk:
@@ -106,9 +105,6 @@ class AvatarDesk:
         def revealed(table: GmTable) -> bool:
             return table.exchange is not None and table.exchange.step != "choosing"
 
-        def make_move(index: int) -> None:
-            tray.make_move(table_of(session).characters[index].id)
-
         play.add("exchange", "Start an exchange", picks.start_exchange, when=lambda t: t.exchange is None)
         play.add("exchange", "Take the exchange a step on", lambda: onward(session, picks)[1](), "E")
         play.add("exchange", "End the exchange", EndExchange(), "Shift+E", revealed)
@@ -119,9 +115,8 @@ class AvatarDesk:
         play.add("new", "New technique…", lambda: quick_technique(session, picks, tray, over(tray)))
         play.add("rules", "Search the techniques", self.library.search, "Ctrl+L")
         play.add("rules", "The table's rules", self.sheets.open_table_rules)
-        for index in range(_NUMBERED):
-            there = partial(lambda index, table: index < len(table.characters), index)
-            play.add(
-                "crew", f"A move by character {index + 1}", partial(make_move, index), str(index + 1), there
-            )
+        play.add("tray", "Choose the target", partial(tray.press, "target"), "T")
+        play.add("tray", "Pass", partial(tray.press, "pass"), "Shift+P", revealed)
+        for digit in range(1, DIGITS + 1):
+            play.add("digits", f"Pick option {digit} in the tray", partial(tray.pick, digit), str(digit))
         return play.commands

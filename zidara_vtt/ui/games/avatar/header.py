@@ -29,4 +29,4 @@ class Header(QWidget):
         self.step.setText(f"{now.place} of {len(now.steps)} · {now.steps[now.place - 1]}" if now else "")
         self.button.setText(text)
         self.button.setAccessibleName(text)
-        self.button.setEnabled(self._session.prompt is None)
+        self.button.setEnabled(self._session.prompt is None and self._picks.can_go_on())

@@ -76,7 +76,9 @@ def _menu(characters: Sequence[SharedCharacter], approach: Approach) -> Card:
     ]
     colour = pieces.COLOURS[approach]
     head = _line([Text(approach.capitalize(), colour, 13, bold=True), _small(_ROLLS[approach])])
-    words = Column([head, _line([_small(", ".join(basic), theme.TEXT), *own])], gap=0, grow=True)
+    words = Column(
+        [head, Flow([_small(", ".join(basic), theme.TEXT), *own], gap=18, leading=0)], gap=0, grow=True
+    )
     return Card(Row([Icon(pieces.APPROACH_ICONS[approach], colour), words], top=True), padding=(6, 2))
 
 

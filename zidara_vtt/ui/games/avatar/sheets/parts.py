@@ -39,10 +39,10 @@ def described(technique: Technique, beside: Parts) -> Part:
     icon = Icon(
         pieces.APPROACH_ICONS[approach], pieces.COLOURS[approach], size=18, tip=pieces.TITLES[approach]
     )
-    name = Text(
-        technique.name + " ★" * technique.rare, bold=True, grow=True, tip="\n".join(gm_part(technique))
-    )
-    return Column([Row([icon, name, *beside], gap=4), note(technique.summary)], gap=1)
+    name = Text(technique.name + " ★" * technique.rare, bold=True, grow=True)
+    left = " ".join(gm_part(technique))
+    part = Text(f"The GM's part: {left}", theme.GOLD, 12, lines=0) if left else None
+    return Column([Row([icon, name, *beside], gap=4), note(technique.summary), part], gap=1)
 
 
 def head(form: Form, who: Actor, colour: str, under_name: Part | None) -> Part:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
@@ -14,9 +14,9 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.avatar.actions.house import AddTechnique
 from zidara_vtt.rules.avatar.actions.marks import AddBonus
 from zidara_vtt.rules.avatar.actions.sheets import AddCharacter, AddNpc
-from zidara_vtt.rules.avatar.records import Character, OwnTechnique, Tracks
+from zidara_vtt.rules.avatar.records import Character, Known, OwnTechnique, Tracks
 from zidara_vtt.rules.avatar.techniques import pick_technique
-from zidara_vtt.rules.avatar.terms import STATS, TIERS, Approach, Training
+from zidara_vtt.rules.avatar.terms import STATS, TIERS, Approach, Level, Training
 from zidara_vtt.rules.avatar.vocabulary import Technique
 from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.games.avatar.common import Picks, table_of
@@ -36,19 +36,29 @@ def _pieces(text: str) -> list[str]:
     return [piece for each in text.replace("−", "-").split(",") if (piece := each.strip())]
 
 
+def _levelled(session: Session, text: str) -> tuple[Technique, Level]:
+    """As in "Refresh (learned)" or "Refresh learned". Without a level, it is mastered."""
+    found = re.fullmatch(rf"(.+?)\s+\(?({'|'.join(get_args(Level))})\)?", text, re.IGNORECASE)
+    name, level = (found[1], found[2].lower()) if found else (text, "mastered")
+    return pick_technique(session.table.state, name), cast(Level, level)
+
+
 def _known(session: Session, text: str, facts: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
     """Techniques and trainings as a sheet's fields, and the other facts. A technique brings its training."""
-    techniques = [pick_technique(session.table.state, name) for name in _pieces(text)]
-    words = (*map(fold, facts), *(each.family for each in techniques))
+    levels = dict(_levelled(session, piece) for piece in _pieces(text))
+    words = (*map(fold, facts), *(each.family for each in levels))
     fields = {
         "trainings": tuple(dict.fromkeys(_TRAININGS[word] for word in words if word in _TRAININGS)),
-        "techniques": tuple(dict.fromkeys(each.name for each in techniques if each.family != "basic")),
+        "techniques": tuple(
+            Known(name=t.name, level=level) for t, level in levels.items() if t.family != "basic"
+        ),
     }
     return fields, [fact for fact in facts if fold(fact) not in _TRAININGS]
 
 
 def _preview(name: str, facts: str, fields: dict[str, Any]) -> list[Part]:
-    chips = [Chip(each, edge=theme.CREW) for each in (*fields["trainings"], *fields["techniques"])]
+    known = (each.name + f" ({each.level})" * (each.level != "mastered") for each in fields["techniques"])
+    chips = [Chip(each, edge=theme.CREW) for each in (*fields["trainings"], *known)]
     return [Text(name, size=15, bold=True, lines=2), Text(facts, theme.MUTED, 12, lines=0), Flow(chips)]
 
 
@@ -109,7 +119,8 @@ def quick_character(
 
     hint = (
         "A name, then with commas any of: Creativity, Focus, Harmony and Passion as four numbers; "
-        "two principles; a training. After a colon, mastered techniques."
+        "two principles; a training. After a colon, techniques: "
+        "mastered, unless you add (learned) or (practiced)."
     )
     line = QuickLine(session, parent, "New character", "Ilka, 1 0 2 -1, Mercy/Justice, water", hint, read)
     line.then = lambda: picks.open_sheet.emit(max(view.id for view in table_of(session).characters))

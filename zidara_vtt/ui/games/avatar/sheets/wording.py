@@ -116,6 +116,7 @@ _VALUES: dict[str, dict[object, str]] = {
         "engage": "engages with the user",
         "disengage": "parts from the user",
         "part": "parts from everyone",
+        "rearrange": "is engaged as the user says",
         "escape": "escapes the fight",
         "move": "goes somewhere new",
         "stop": "the attack is stopped",

@@ -9,16 +9,19 @@ from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.avatar.actions.exchanges import ChooseApproach, EndExchange, EndFight, NextStep, Reveal
 from zidara_vtt.rules.avatar.actions.fighting import Invoke
 from zidara_vtt.rules.avatar.actions.moves import EndSession, Recover
-from zidara_vtt.rules.avatar.gm_views import ExchangeView, GmTable
+from zidara_vtt.rules.avatar.gm_views import ExchangeView
 from zidara_vtt.rules.avatar.records import Character
-from zidara_vtt.ui.desk.tray import TrayPage, pill
+from zidara_vtt.ui.desk.tray import pill
 from zidara_vtt.ui.desk.wiring import over
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
 from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
-from zidara_vtt.ui.games.avatar.tray.rolls import words
+from zidara_vtt.ui.games.avatar.tray.page import Page, words
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label
+
+_LONGEST_OUTCOME = 200
 
 
 def onward(session: Session, picks: Picks) -> tuple[str, Callable[[], object]]:
@@ -51,10 +54,13 @@ def invocations(session: Session) -> list[QWidget]:
     ]
 
 
-class BetweenPage(TrayPage[GmTable]):
+class BetweenPage(Page):
     def __init__(self, session: Session, picks: Picks) -> None:
-        super().__init__(session, 3)
+        super().__init__(session)
         self._picks = picks
+        self.outcome = label()
+        self.outcome.setWordWrap(True)
+        self.put_fixed_row(3, self.outcome)
 
     def build(self) -> None:
         exchange = self.table.exchange
@@ -66,15 +72,23 @@ class BetweenPage(TrayPage[GmTable]):
         else:
             self._resolved(exchange)
         self.put(2, *invocations(self.session))
+        self._tell_outcome()
+
+    def _tell_outcome(self) -> None:
+        """The move that was just rolled, from its last total on."""
+        told = self.just_told()
+        rolled = max((place for place, line in enumerate(told) if line.dice), default=len(told))
+        story = " ".join(line.text for line in told[rolled:] if not line.secret)
+        self.outcome.setText(shorten(story, _LONGEST_OUTCOME))
+        self.outcome.setVisible(bool(story))
 
     def _at_rest(self) -> None:
         session, picks, table = self.session, self._picks, self.table
         here = [view for view in table.characters if is_here(view)]
         self.put(0, words("Who makes a move? " if here else "Add the companions first. ", "title"))
         for view in here:
-            self.put(
-                0, pill(f"who:{view.sheet.name}", view.sheet.name, partial(picks.chosen.emit, view.id, ""))
-            )
+            name = view.sheet.name
+            self.put(0, self.option(f"who:{name}", name, partial(picks.chosen.emit, view.id, "")))
         self.put(
             1,
             pill(
@@ -94,7 +108,7 @@ class BetweenPage(TrayPage[GmTable]):
             if view.standing in ("taken out", "lost balance"):
                 recover, name = partial(session.submit, Recover(who=view.id)), view.sheet.name
                 self.put(2, pill(f"recover:{name}", f"{name} recovers", recover))
-        if not (table.exchanges or picks.has_two_sides()):
+        if not picks.can_go_on():
             self.offer("Start exchange", None)
             self.say("An exchange needs two sides.")
 
@@ -108,11 +122,14 @@ class BetweenPage(TrayPage[GmTable]):
         late.sort(key=lambda each: (isinstance(cast[each.part.who].sheet, Character), each.secret))
         first, barred = late[0], dict(late[0].barred)
         self.put(0, words(shorten(first.name, 40), "title"), words(" chooses" + " in secret" * first.secret))
-        for approach, title in TITLES.items():
+        for digit, (approach, title) in enumerate(TITLES.items(), 1):
             choose = partial(self.session.submit, ChooseApproach(who=first.part.who, approach=approach))
             tip = f"Barred by {barred[approach]}" if approach in barred else ""
-            self.put(1, pill(f"approach:{approach}", title + " (barred)" * bool(tip), choose, tip=tip))
-        self.say(f"Still to choose: {listing([each.name for each in late])}.")
+            text = f"{digit}:  {title}" + " (barred)" * bool(tip)
+            self.put(1, self.option(f"approach:{approach}", text, choose, tip=tip or title))
+        if late[1:]:
+            self.put(2, words(shorten(f"Then {listing([each.name for each in late[1:]])}. ", 90)))
+        self.say(f"{len(late)} still to choose.")
 
     def _resolved(self, exchange: ExchangeView) -> None:
         ahead = [each for each in exchange.combatants if each.due]

@@ -13,6 +13,7 @@ from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import MoveName, signed
 from zidara_vtt.ui.desk.tray import menu_pill, pill
 from zidara_vtt.ui.games.avatar.common import everyone, is_here
+from zidara_vtt.ui.games.avatar.tray.page import words
 from zidara_vtt.ui.games.avatar.tray.rolls import RollPage, principle_score
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
@@ -56,7 +57,9 @@ class MovesPage(RollPage[Move]):
                 f" {signed(each.total)}" if each.stat else ""
             )
             tip = "\n".join((each.title, *(f"{name} {signed(amount)}" for name, amount in each.modifiers)))
-            button = pill(f"move:{each.key}", text, partial(self._pick, each), on=each is move, tip=tip)
+            button = self.option(
+                f"move:{each.key}", text, partial(self._pick, each), on=each is move, tip=tip
+            )
             self.put(0 if each.stat else 1, button)
         if move.stat:
             self.put(1, self.live_up(who))
@@ -77,6 +80,8 @@ class MovesPage(RollPage[Move]):
         names = {key: view.sheet.name for key, view in everyone(self.session).items()}
         fixed += [(f"{names.get(int(key), '')}'s help", 1) for key in self.roll.helpers]
         self.put_modifiers(2, who, fixed, [other.id] if other else [])
+        if move.target and other is None and self.targets(move):
+            self.put(2, words(" Click someone to aim it."))
 
     def _principle(self, who: Character, other: Character | Npc | None) -> list[Modifier]:
         """The one at stake in a balance move, with a pill for each where there are two."""

@@ -9,35 +9,28 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.rules.avatar.actions.moves import Rolling
-from zidara_vtt.rules.avatar.gm_views import GmTable, SheetView
+from zidara_vtt.rules.avatar.gm_views import SheetView
 from zidara_vtt.rules.avatar.odds import IMPAIRED, Modifier, MoveWager
 from zidara_vtt.rules.avatar.play import rolling
 from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.rules.avatar.terms import Stat, signed
-from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
+from zidara_vtt.ui.desk.tray import menu_pill, pill
 from zidara_vtt.ui.games.avatar.common import everyone
+from zidara_vtt.ui.games.avatar.tray.page import Page, words
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.menus import entry
 
 R = TypeVar("R", bound=Rolling)
 _OWN_MODIFIERS = range(3, -4, -1)
 
 
-def words(text: str, role: str = "muted", key: str = "") -> QWidget:
-    """As tall as a pill, to stand in a row of them."""
-    result = label(text, role)
-    result.setMinimumHeight(26)
-    return keyed(result, key)
-
-
-class RollPage(TrayPage[GmTable], Generic[R]):
+class RollPage(Page, Generic[R]):
     """`roll` is the action being built, and its `who` is an id."""
 
     edited = Signal()
 
     def __init__(self, session: Session, roll: R) -> None:
-        super().__init__(session, 3)
+        super().__init__(session)
         self.roll = roll
 
     @property

@@ -1,17 +1,17 @@
 """The tray: it follows the exchange by itself, until the GM clicks someone else."""
 
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame, QPushButton, QStackedLayout
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.avatar.actions import exchanges
 from zidara_vtt.rules.avatar.actions.fighting import Stance, UseTechnique
 from zidara_vtt.rules.avatar.actions.moves import LoseBalance, Move
-from zidara_vtt.rules.avatar.gm_views import GmTable
 from zidara_vtt.rules.avatar.records import Character
-from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
+from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, table_of
 from zidara_vtt.ui.games.avatar.tray.between import BetweenPage
 from zidara_vtt.ui.games.avatar.tray.moves import MovesPage
+from zidara_vtt.ui.games.avatar.tray.page import Page
 from zidara_vtt.ui.games.avatar.tray.turn import TurnPage
 from zidara_vtt.ui.session import Session
 
@@ -40,7 +40,7 @@ class Tray(QFrame):
         self.refresh()
 
     @property
-    def page(self) -> TrayPage[GmTable]:
+    def page(self) -> Page:
         return self.moves if self.moves.view else self.turn if self.turn.combatant else self.between
 
     def refresh(self) -> None:
@@ -84,6 +84,15 @@ class Tray(QFrame):
             self.refresh()
         else:
             self.make_move(key)
+
+    def pick(self, digit: int) -> None:
+        if self._session.prompt is None:
+            self.page.pick(digit)
+
+    def press(self, key: str) -> None:
+        """Click that control of the page, if it has one."""
+        if self._session.prompt is None and isinstance(button := self.page.control(key), QPushButton):
+            button.click()
 
     def make_move(self, key: int) -> None:
         """Also in an exchange."""

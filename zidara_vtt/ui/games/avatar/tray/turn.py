@@ -9,14 +9,14 @@ from zidara_vtt.rules.avatar.actions.exchanges import EndTurn
 from zidara_vtt.rules.avatar.actions.fighting import Stance, UseTechnique
 from zidara_vtt.rules.avatar.gm_views import CombatantView, OfferView, SheetView
 from zidara_vtt.rules.avatar.records import Character
-from zidara_vtt.rules.avatar.techniques import gm_part
 from zidara_vtt.rules.avatar.terms import STANCE_STATS, Approach, signed
 from zidara_vtt.ui.desk.tray import menu_pill, pill
 from zidara_vtt.ui.games.avatar.common import everyone, is_here
 from zidara_vtt.ui.games.avatar.menus import status_uses
 from zidara_vtt.ui.games.avatar.shared.pieces import TITLES
 from zidara_vtt.ui.games.avatar.tray.between import invocations
-from zidara_vtt.ui.games.avatar.tray.rolls import RollPage, words
+from zidara_vtt.ui.games.avatar.tray.page import words
+from zidara_vtt.ui.games.avatar.tray.rolls import RollPage
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import branch, entry
@@ -100,7 +100,9 @@ class TurnPage(RollPage[Stance]):
                 f"{each.capitalize()} {signed(getattr(who, each))}",
                 each == stat and not self.roll.principle,
             )
-            self.put(1, pill(f"stat:{each}", text, partial(self.change, stat=each, principle=None), on=on))
+            self.put(
+                1, self.option(f"stat:{each}", text, partial(self.change, stat=each, principle=None), on=on)
+            )
         self.put(1, self.live_up(who))
         self.put_modifiers(2, who, [self.basis(who, stat)], list(view.engaged))
 
@@ -117,22 +119,24 @@ class TurnPage(RollPage[Stance]):
         for offer in usable if picked is None or picked in usable else [*usable, picked]:
             name = offer.technique.name
             text, run = name + f" · {offer.cost}" * bool(offer.cost), partial(self._pick, name)
-            tip = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue. {offer.technique.summary}"
-            self.put(1, pill(f"technique:{name}", text, run, on=offer is picked, tip=tip))
+            price = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue."
+            tip = f"{name}\n{price} {offer.technique.summary}"
+            self.put(1, self.option(f"technique:{name}", text, run, on=offer is picked, tip=tip))
         self.put(
             1, menu_pill("why_not", "Why not the rest", partial(self._fill_rest, combatant), role="flat")
         )
         done = partial(self.session.submit, EndTurn(who=part.who))
         if not part.finished:
-            self.put(
-                1, pill("pass", "Pass", done, role="flat", tip="Use no more techniques in this exchange")
-            )
+            tip = "Use no more techniques in this exchange (Shift+P)"
+            self.put(1, pill("pass", "Pass", done, role="flat", tip=tip))
         if picked:
             self._use(picked)
         elif combatant.waits:
             self.put(2, words(shorten(combatant.waits, _LONGEST_LINE), "problem", "about"))
         else:
-            self.say("Pick a technique." if usable else "Nothing is left to use.")
+            self.say(
+                "Click a technique, or press its number in the row." if usable else "Nothing is left to use."
+            )
             self.offer("Use" if usable else "Pass", None if usable else done)
 
     def _use(self, offer: OfferView) -> None:
@@ -145,7 +149,8 @@ class TurnPage(RollPage[Stance]):
             )
         about = offer.reasons[0] if offer.reasons else technique.summary
         self.put(2, words(shorten(about, _LONGEST_LINE), "problem" if offer.reasons else "", "about"))
-        reminders = " ".join(filter(None, (offer.remark and f"{offer.remark}.", *gm_part(technique))))
+        # The rest of the GM's part is asked, or left in the tray, when its moment comes.
+        reminders = " ".join(filter(None, (offer.remark and f"{offer.remark}.", technique.story)))
         self.say(reminders or "Click a token or a card to aim it." * bool(technique.aim))
         action = UseTechnique(who=self.roll.who, technique=technique.name, targets=targets)
         self.offer("Use", partial(self.session.submit, action))

@@ -1,0 +1,71 @@
+"""The tray by keyboard and on a small laptop, and what it leaves to the GM."""
+
+from PySide6.QtCore import Qt
+
+from zidara_vtt.rules.avatar.actions.sheets import LearnTechnique
+
+TOMA_HAS_ROLLED = 9
+
+
+def test_an_exchange_is_played_with_digits_and_enter(on_the_roof):
+    gm = on_the_roof()
+    gm.enter()
+    for key in (Qt.Key.Key_1, Qt.Key.Key_3, Qt.Key.Key_2, Qt.Key.Key_2, Qt.Key.Key_2):
+        gm.key(key)
+    gm.enter()
+    gm.key(Qt.Key.Key_9)
+    gm.key(Qt.Key.Key_1)
+    gm.key(Qt.Key.Key_T)
+    gm.menu("Toma")
+    gm.enter()
+    gm.answer()
+    assert "Captain Oshen uses Ready on Toma." in gm.heard()
+    gm.key(Qt.Key.Key_P, Qt.KeyboardModifier.ShiftModifier)
+    assert gm.tray.page is gm.tray.between and gm.refusals == []
+
+
+def test_a_miss_stays_in_the_tray_with_what_it_leaves_to_the_gm(on_the_roof):
+    gm = on_the_roof()
+    gm.key(Qt.Key.Key_3)
+    gm.key(Qt.Key.Key_3)
+    gm.enter()
+    assert gm.session.prompt.title == "Renzu: intimidate, 2d6 +2"
+    assert "2d6" not in gm.session.prompt.public
+    gm.faces("1 1")
+    page = gm.tray.page
+    assert page.outcome.text().endswith("1 + 1, Passion +2 = 4. A miss.")
+    assert page.tasks.isVisible() and page.tasks.text() == "Left to you: Say what the miss brings."
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert not page.tasks.isVisible() and not page.outcome.isVisible()
+
+
+def test_a_techniques_tasks_follow_the_tray_to_the_next_turn_and_stay_off_the_shared_screen(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED)
+    gm.use("Seize a Position")
+    assert gm.tray.turn.combatant.name == "Renzu"
+    assert gm.tray.page.tasks.text() == (
+        "Left to you: Move Toma's token. Say what the position is worth (Seize a Position)."
+    )
+    assert "Toma goes to a new position." in gm.heard() and "token" not in gm.heard()
+
+
+def test_every_question_of_an_assessment_is_in_sight_on_a_small_laptop(on_the_roof):
+    gm = on_the_roof()
+    gm.window.resize(1366, 740)
+    gm.click(gm.card("Ilka"))
+    gm.enter()
+    gm.faces("6 6")
+    form = gm.window.prompt_tray.form
+    assert form.question.text() == "Ilka asks… (1 of 2)"
+    assert [chip.visibleRegion().boundingRect() for chip in form.chips] == [c.rect() for c in form.chips]
+
+
+def test_a_typed_character_has_levels_and_a_slip_is_met_with_the_likely_name(from_nothing):
+    gm = from_nothing
+    assert not gm.desk.header.button.isEnabled()
+    gm.chip("new_character")
+    gm.line("Nuka: Water Cloak, Refresh (learned), water whip practiced")
+    levels = [(each.name, each.level) for each in gm.record("Nuka").techniques]
+    assert levels == [("Water Cloak", "mastered"), ("Refresh", "learned"), ("Water Whip", "practiced")]
+    gm.session.submit(LearnTechnique(who="Nuka", technique="Ice Prisn"))
+    assert gm.refusals == ['There is no technique called "Ice Prisn". Did you mean Ice Prison?']
