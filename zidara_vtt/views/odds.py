@@ -21,8 +21,11 @@ def percent(share: Fraction | float) -> str:
 
 
 class Chance(Struct, frozen=True):
+    """`short` stands for the label where room is short."""
+
     label: str
     share: Fraction
+    short: str = ""
 
     def __str__(self) -> str:
         return f"{percent(self.share)} {self.label}"

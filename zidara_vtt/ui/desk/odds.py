@@ -1,5 +1,6 @@
 """The odds in a tray, and the distribution that a click on them opens."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
@@ -8,7 +9,7 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label, menu_text, plain_tip
 from zidara_vtt.ui.widgets.plots import PlotView
 from zidara_vtt.ui.widgets.popups import Popup
-from zidara_vtt.views.odds import PLAYERS_SEE_ODDS, Odds
+from zidara_vtt.views.odds import PLAYERS_SEE_ODDS, Chance, Odds
 
 _WIDTH = 500
 
@@ -61,7 +62,7 @@ class OddsButton(QPushButton):
     def show_odds(self, odds: Odds | None) -> None:
         self.odds = odds
         if odds is not None:
-            self.setText(menu_text(self._wrapped(odds.parts)))
+            self.setText(menu_text(self._fitted(odds)))
             self.setAccessibleName(f"Odds. {odds}")
             self.setToolTip(plain_tip(f"{odds}\nClick for the distribution (Ctrl+U)"))
         if odds is None or self.parentWidget():
@@ -78,20 +79,37 @@ class OddsButton(QPushButton):
             sheet.adjustSize()
             sheet.open_at(self.mapToGlobal(QPoint(self.width() - sheet.width(), -sheet.height() - 4)))
 
-    def _wrapped(self, parts: list[str]) -> str:
+    def _fitted(self, odds: Odds) -> str:
+        """In full if it can be, or else with short labels. Failing that, its first whole words."""
+        brief = replace(odds, chances=tuple(Chance(c.short or c.label, c.share) for c in odds.chances))
+        for each in (odds, brief):
+            lines = self._wrapped(each.parts, " · ")
+            if len(lines) <= self._lines and all(map(self._fits, lines)):
+                return "\n".join(lines)
+        lines = [piece for line in lines for piece in self._wrapped(line.split(" "), " ")]
+        if len(lines) > self._lines:
+            last = lines[self._lines - 1]
+            while " " in last and not self._fits(f"{last} …"):
+                last = last.rpartition(" · " if " · " in last else " ")[0]
+            lines[self._lines - 1 :] = [f"{last} …"]
+        elide = self.fontMetrics().elidedText
+        return "\n".join(elide(line, Qt.TextElideMode.ElideRight, self._room) for line in lines)
+
+    @property
+    def _room(self) -> int:
+        return self.maximumWidth() - 12
+
+    def _fits(self, line: str) -> bool:
+        return self.fontMetrics().horizontalAdvance(line) <= self._room
+
+    def _wrapped(self, parts: list[str], between: str) -> list[str]:
         lines: list[str] = []
-        room = self.maximumWidth() - 12
         for part in parts:
-            if lines and self.fontMetrics().horizontalAdvance(joined := f"{lines[-1]} · {part}") <= room:
+            if lines and self._fits(joined := f"{lines[-1]}{between}{part}"):
                 lines[-1] = joined
             else:
-                lines.append(self.fontMetrics().elidedText(part, Qt.TextElideMode.ElideRight, room))
-        if len(lines) > self._lines:
-            last = f"{lines[self._lines - 1]} …"
-            lines[self._lines - 1 :] = [
-                self.fontMetrics().elidedText(last, Qt.TextElideMode.ElideRight, room)
-            ]
-        return "\n".join(lines)
+                lines.append(part)
+        return lines
 
 
 def odds_in_sight(window: QWidget) -> OddsButton | None:

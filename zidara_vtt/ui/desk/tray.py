@@ -27,7 +27,6 @@ from zidara_vtt.views.odds import Wager
 
 T = TypeVar("T")
 TRAY_HEIGHT = 122
-_SIDE_WIDTH = 164
 _LONGEST_CHIP = 34
 
 
@@ -81,6 +80,8 @@ class TrayPage(QWidget, Generic[T]):
     """Subclasses fill the rows in `build`. Short of room, long chips give way; then rows wrap and scroll.
     The map never changes size."""
 
+    side_width = 164
+
     def __init__(self, session: Session, rows: int) -> None:
         super().__init__()
         self.session = session
@@ -103,11 +104,11 @@ class TrayPage(QWidget, Generic[T]):
         self.note: QLabel = label(role="muted")
         self.note.setWordWrap(True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.note.setFixedWidth(_SIDE_WIDTH)
+        self.note.setFixedWidth(self.side_width)
         self.button: QPushButton = chip("", self.confirm, role="primary", kind=YieldingChip)
-        self.button.setFixedSize(_SIDE_WIDTH, 34)
+        self.button.setFixedSize(self.side_width, 34)
         self.odds = OddsButton(session)
-        self.odds.setFixedWidth(_SIDE_WIDTH)
+        self.odds.setFixedWidth(self.side_width)
         self.wager: Wager | None = None
         """`build` sets it if the page offers a roll."""
         side = QVBoxLayout()
@@ -191,7 +192,7 @@ class TrayPage(QWidget, Generic[T]):
         text, metrics = self._said, self.note.fontMetrics()
 
         def lines() -> int:
-            box = metrics.boundingRect(0, 0, _SIDE_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
+            box = metrics.boundingRect(0, 0, self.side_width, 0, Qt.TextFlag.TextWordWrap, text)
             return round(box.height() / metrics.lineSpacing())
 
         if self.wager and self.odds.odds:

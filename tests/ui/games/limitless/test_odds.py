@@ -1,5 +1,7 @@
+import pytest
 from PySide6.QtCore import Qt
 
+from tests.rules.conformance.games import play_all
 from tests.ui.games.odds import bars, on_the_tv, open_sheet, share, shown
 
 
@@ -32,3 +34,23 @@ def test_a_round_has_odds_for_its_checks_and_then_for_its_blows(on_the_road):
     sheet = open_sheet(gm)
     assert bars(sheet.plots[0]) == [0, 0.008, 0.117, 0.387, 0.488]
     sheet.close()
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (["Ysolde Marrowgate", "Tam"], "A Success: 64% Ysolde Marrowgate · 64% Tam"),
+        (
+            ["Ysolde Marrowgate", "Tam Lin of Carterhaugh", "Odo of the Fens"],
+            "A Success: 64% Ysolde · 64% Tam · 64% Odo",
+        ),
+        ([f"Guardsman {n}" for n in range(6)], "A Success: 64% Guardsman 0 · 64% Guardsman 1 …"),
+    ],
+)
+def test_the_odds_never_cut_a_name_in_two(from_nothing, names, words):
+    gm = from_nothing
+    crew = [{"do": "add_character", "name": name} for name in names]
+    said = [{"do": "declare", "who": name, "text": "climbs", "stat": "Agility"} for name in names]
+    play_all(gm.window.session.table, [*crew, {"do": "start_round"}, *said])
+    gm.window.session.hush()
+    assert shown(gm) == words

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.shares import ALWAYS, NEVER
+from zidara_vtt.rules.limitless.odds.names import by_name
 from zidara_vtt.rules.limitless.views import BodyPart
 from zidara_vtt.views.odds import Chance, Odds
 from zidara_vtt.views.plots import Ink, Plot, Series
@@ -135,6 +136,6 @@ class RungWager(Struct, frozen=True):
         spared: dict[str, Fraction] = {}
         for blow in self.blows:
             spared[blow.target] = spared.get(blow.target, ALWAYS) * (1 - blow.wounding(1))
-        chances = tuple(Chance(target, 1 - share) for target, share in spared.items())
+        chances = by_name({target: 1 - share for target, share in spared.items()})
         plots = tuple(blow.outcomes(blow.subject) for blow in self.blows)
         return Odds("The blows of this moment", chances, plots, self.assumed, "Wound")

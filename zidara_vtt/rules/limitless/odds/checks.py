@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from zidara_vtt.rules.limitless.dice import STEPS_DOWN
 from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.odds.names import by_name
 from zidara_vtt.rules.limitless.views import CheckView
 from zidara_vtt.views.odds import Chance, Odds, percent
 from zidara_vtt.views.plots import Ink, Plot, Series
@@ -57,7 +58,7 @@ class ChecksWager(Struct, frozen=True):
             )
         else:
             names = dict.fromkeys(hand.name for hand in hands if hand.check)
-            chances = tuple(Chance(name, 1 - chances_of(leading[name])[-1].share) for name in names)
+            chances = by_name({name: 1 - chances_of(leading[name])[-1].share for name in names})
             subject, caption = "Everyone's Checks", "A Success"
         if public:
             return Odds(subject, chances, caption=caption)

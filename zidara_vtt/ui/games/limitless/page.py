@@ -46,6 +46,8 @@ class RoundPage(TrayPage[GmTable]):
     its own."""
 
     taken = Signal(int)
+    # The odds name people.
+    side_width = 232
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, 3)
