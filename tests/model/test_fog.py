@@ -262,3 +262,13 @@ def test_a_door_in_walls_that_enclose_nothing_reveals_nothing(plain_table):
     assert known(plain_table).area.area == 64
     with pytest.raises(Refusal, match="No walls enclose a room"):
         do(plain_table, REVEAL_HALL)
+
+
+def test_walls_too_tangled_for_sight_are_refused_before_they_fill_memory(house):
+    do(house, SIGHT)
+    walls = house.gm_view(house.state.campaign.showing).canvas.map.walls
+    across = [[2 + 14 * (n % 2), 2 + n / 30] for n in range(160)]
+    down = [[2.5 + n / 13, 1.5 + 7 * (n % 2)] for n in range(160)]
+    with pytest.raises(Refusal, match="cross more than the limit"):
+        do(house, {"do": "add_wall", "points": across + down})
+    assert house.gm_view(house.state.campaign.showing).canvas.map.walls == walls

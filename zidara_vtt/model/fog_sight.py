@@ -5,6 +5,7 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.floor import solid
 from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment
@@ -13,6 +14,7 @@ from zidara_vtt.geometry.sight import Bounds, Sightlines
 from zidara_vtt.model.floor import straightened, walls_round
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_known import Known
+from zidara_vtt.model.map_limits import tangle
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Door, Light, Scene, Token, Wall
 from zidara_vtt.model.state import Reader
@@ -144,16 +146,26 @@ def _uncovered(chunks: tuple[FogChunk, ...]) -> BaseGeometry:
     return solid(shapely.union_all([area_in(chunk) for chunk in chunks]))
 
 
+def _untangled(
+    walls: tuple[Wall, ...], drawn: tuple[Segment, ...], doors: tuple[Segment, ...]
+) -> list[Segment]:
+    """An import is checked, but walls also come from actions and from strangers' campaigns."""
+    straight = [*drawn, *straightened(walls)]
+    if tangled := tangle([*straight, *doors]):
+        raise Refusal(f"Fog can't follow this map: {tangled}.")
+    return straight
+
+
 @lru_cache(maxsize=4)
 def _rooms(
     walls: tuple[Wall, ...], drawn: tuple[Segment, ...], doors: tuple[Segment, ...], bounds: Bounds
 ) -> Rooms:
-    return Rooms([*drawn, *straightened(walls)], doors, bounds)
+    return Rooms(_untangled(walls, drawn, doors), doors, bounds)
 
 
 @lru_cache(maxsize=4)
 def _sealed(walls: tuple[Wall, ...], drawn: tuple[Segment, ...], doors: tuple[Segment, ...]) -> list[Segment]:
-    straight = [*drawn, *straightened(walls)]
+    straight = _untangled(walls, drawn, doors)
     return [*straight, *bridges([*straight, *doors], _CHINK)]
 
 

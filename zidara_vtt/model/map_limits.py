@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from zidara_vtt import limits
-from zidara_vtt.geometry.grid import segments
+from zidara_vtt.geometry.grid import Segment, segments
 from zidara_vtt.geometry.terrain import as_lines
 
 if TYPE_CHECKING:
@@ -32,6 +32,15 @@ def excess(source: "Map") -> str:
         if count > most:
             return f"it has more than the limit of {most:,} {what}"
     walls = [*(wall for line in outlines for wall in segments(line)), *(door.ends for door in source.doors)]
+    if tangled := tangle(walls):
+        return tangled
+    if _meet([shapely.LineString(shape.points) for shape in source.shapes], limits.SHAPE_OVERLAPS):
+        return f"its rooms are heaped up: more than the limit of {limits.SHAPE_OVERLAPS:,} pairs overlap"
+    return ""
+
+
+def tangle(walls: Sequence[Segment]) -> str:
+    """The same for walls alone, which is what sight and rooms are worked out from."""
     ends = np.array(walls, float).reshape(-1, 4)
     if np.hypot(*(ends[:, 2:] - ends[:, :2]).T).sum() > limits.WALL_CELLS:
         return f"its walls are longer in all than the limit of {limits.WALL_CELLS:,} cells"
@@ -40,8 +49,6 @@ def excess(source: "Map") -> str:
         return f"its walls are tangled: more than the limit of {limits.WALL_OVERLAPS:,} pairs overlap"
     if _meet(pieces, limits.WALL_CROSSINGS, "crosses"):
         return f"its walls are tangled: they cross more than the limit of {limits.WALL_CROSSINGS:,} times"
-    if _meet([shapely.LineString(shape.points) for shape in source.shapes], limits.SHAPE_OVERLAPS):
-        return f"its rooms are heaped up: more than the limit of {limits.SHAPE_OVERLAPS:,} pairs overlap"
     return ""
 
 
