@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import get_args
 
-from zidara_vtt.rules.avatar.techniques import gm_part, rulebook
+from zidara_vtt.rules.avatar.techniques import MOVE_THE_TOKEN, gm_part, rulebook
 from zidara_vtt.rules.avatar.vocabulary import FACTS, Effect
 
 MARK = "<!-- The rest is written by make_avatar.py. -->"
@@ -12,13 +12,17 @@ MARK = "<!-- The rest is written by make_avatar.py. -->"
 def filled(page: str) -> str:
     every = list(rulebook().values())
     shared = sum(bool(gm_part(technique)) for technique in every)
+    moving = sum(gm_part(technique) == [MOVE_THE_TOKEN] for technique in every)
     lines = ["", "", "| `do` | Effect |", "|---|---|"]
     for kind in get_args(Effect):
         lines.append(f"| `{kind.__struct_config__.tag}` | {' '.join(str(kind.__doc__).split())} |")
     lines += ["", "| Fact | True of one who |", "|---|---|"]
     lines += [f"| `{fact}` | {meaning} |" for fact, meaning in FACTS.items()]
     lines += ["", "## The techniques", ""]
-    lines.append(f"Of the {len(every)}, {shared} keep a part for the GM. A star marks a rare one.")
+    lines.append(
+        f"Of the {len(every)}, {shared} keep a part for the GM, which for {moving} is only to move a token. "
+        "A star marks a rare one."
+    )
     for family in dict.fromkeys(technique.family for technique in every):
         lines += ["", f"### {family.capitalize()}", ""]
         lines += ["| Technique | Approach | What it does | The GM's part |", "|---|---|---|---|"]

@@ -53,7 +53,7 @@ AT_ONCE = [
     row("Crushing Grip of Seas", A, "Foe", "2", "0 Impaired Trapped", theirs=has("Impaired")),
     row("Flow as Water", D, "Foe Goon", "1", "0 Impaired", goon="0 Impaired", engaged=["Goon"]),
     row("Freeze Blood", A, "Foe", "1 Afraid Empowered", "0 Doomed Trapped", given=has("Empowered"), uses=2),
-    row("Ice Prison", A, "Foe", "2", "0 Trapped", hears="water or on ice"),
+    row("Ice Prison", A, "Foe", "2", "0 Trapped"),
     row("Refresh", E, "Bex", "1", bex="1", friend=has("Doomed", fatigue=4)),
     row("Refresh", E, "Bex", "1", friend={"conditions": TWO}, choose={"option": "conditions"}),
     row("Slip Over Ice", E, "Foe Goon", "1", goon="1 Impaired", given={"fatigue": 3},

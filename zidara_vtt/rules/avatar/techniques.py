@@ -14,6 +14,8 @@ from zidara_vtt.rules.avatar.records import Actor, Known, OwnTechnique
 from zidara_vtt.rules.avatar.terms import Family
 from zidara_vtt.rules.avatar.vocabulary import Choose, Lasts, Position, Remind, Technique, every_effect
 
+MOVE_THE_TOKEN = "Move the token."
+
 
 @cache
 def rulebook() -> dict[str, Technique]:
@@ -62,7 +64,7 @@ def gm_part(technique: Technique) -> list[str]:
             case Choose():
                 parts.append(effect.story)
             case Position(to="move"):
-                parts.append("Move the token.")
+                parts.append(MOVE_THE_TOKEN)
             case Lasts() if any(reaction.at == "invoked" for reaction in effect.reactions):
                 parts.append("Invoke it when the moment comes.")
     return list(dict.fromkeys(filter(None, parts)))

@@ -49,6 +49,12 @@ def test_a_techniques_tasks_follow_the_tray_to_the_next_turn_and_stay_off_the_sh
     assert "Toma goes to a new position." in gm.heard() and "token" not in gm.heard()
 
 
+def test_what_the_story_must_allow_is_said_before_a_technique_is_used(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED)
+    gm.chip("technique:Ready")
+    assert gm.tray.page.note.text() == "The status must fit the story."
+
+
 def test_every_question_of_an_assessment_is_in_sight_on_a_small_laptop(on_the_roof):
     gm = on_the_roof()
     gm.window.resize(1366, 740)

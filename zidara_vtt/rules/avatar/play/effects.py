@@ -75,11 +75,13 @@ def _inflict(use: Use, effect: words.Inflict, who: Actor) -> Steps[None]:
     if not (yield from reaches(use, who)) or who.id in use.tally.unharmed:
         return
     if effect.either:
-        options = [
-            ("fatigue", f"{blow.fatigue} fatigue"),
-            ("condition", counted(blow.conditions, "condition")),
-        ]
         chooser = use.user if effect.either == "self" else who
+        # With a verb first, an amount isn't taken for the option's key.
+        verb = "Take" if chooser.id == who.id else "Inflict"
+        options = [
+            ("fatigue", f"{verb} {blow.fatigue} fatigue"),
+            ("condition", f"{verb} {counted(blow.conditions, 'condition')}"),
+        ]
         # A foe whose track would overflow is likelier to take the condition.
         options = options[::-1] if blow.fatigue - who.room > blow.conditions and chooser is who else options
         question = f"{use.name} on {who.name}: which does {chooser.name} choose?"
@@ -175,7 +177,9 @@ def _choose(use: Use, effect: words.Choose, who: Actor) -> Steps[None]:
     name = yield from use.draft.choose(topic, question, options)
     chosen = next(option for option in able if option.name == name)
     if chosen.label and chosen.effects and not effect.story:
-        say(use.draft, who, f"chooses: {chosen.label}.")
+        # The players' screen has little room, and the next line shows what was marked.
+        evident = all(isinstance(each, words.Cost | words.Inflict | words.Choose) for each in chosen.effects)
+        use.draft.tell(f"{who.name} chooses: {chosen.label}.", secret=who.hidden or evident)
     yield from run(use, chosen.effects)
 
 

@@ -103,7 +103,7 @@ def use_technique(draft: Draft, who: Actor, technique: Technique, aimed: Sequenc
     on = f" on {listing([called(target) for target in aimed])}" if aimed else ""
     say(draft, who, f"uses {technique.name}{on}.", "turn")
     if technique.story:
-        draft.tell(f"{technique.name}: {technique.story}", secret=who.hidden)
+        draft.note(f"{technique.name}: {technique.story}")
     yield from _account(use, offer)
     if not (yield from _interrupted(use, aimed)):
         yield from effects.run(use, technique.effects)

@@ -17,11 +17,10 @@ from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
 from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
 from zidara_vtt.ui.games.avatar.tray.page import Page, words
-from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.elided import ElidedLabel, shorten
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.chips import label
 
-_LONGEST_OUTCOME = 200
+_LONGEST_OUTCOME = 120
 
 
 def onward(session: Session, picks: Picks) -> tuple[str, Callable[[], object]]:
@@ -58,8 +57,7 @@ class BetweenPage(Page):
     def __init__(self, session: Session, picks: Picks) -> None:
         super().__init__(session)
         self._picks = picks
-        self.outcome = label()
-        self.outcome.setWordWrap(True)
+        self.outcome = ElidedLabel()
         self.put_fixed_row(3, self.outcome)
 
     def build(self) -> None:
@@ -71,15 +69,17 @@ class BetweenPage(Page):
             self._choosing(exchange)
         else:
             self._resolved(exchange)
-        self.put(2, *invocations(self.session))
+        self.put(2 if exchange else 1, *invocations(self.session))
         self._tell_outcome()
 
     def _tell_outcome(self) -> None:
-        """The move that was just rolled, from its last total on."""
+        """The move that was just rolled, and as much of what followed as one line holds."""
         told = self.just_told()
         rolled = max((place for place, line in enumerate(told) if line.dice), default=len(told))
-        story = " ".join(line.text for line in told[rolled:] if not line.secret)
-        self.outcome.setText(shorten(story, _LONGEST_OUTCOME))
+        story = [line.text for line in told[rolled:] if not line.secret]
+        while story[1:] and len(" ".join(story)) > _LONGEST_OUTCOME:
+            story.pop()
+        self.outcome.setText(" ".join(story))
         self.outcome.setVisible(bool(story))
 
     def _at_rest(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.avatar.actions.exchanges import EndTurn
 from zidara_vtt.rules.avatar.actions.fighting import Stance, UseTechnique
 from zidara_vtt.rules.avatar.gm_views import CombatantView, OfferView, SheetView
@@ -22,6 +23,16 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import branch, entry
 
 _LONGEST_LINE = 118
+
+
+def _so_far(combatant: CombatantView, approach: Approach) -> str:
+    """Once a roll is partly spent, the techniques on offer say best what is left of it."""
+    part, allowance = combatant.part, combatant.allowance[:1].lower() + combatant.allowance[1:]
+    if part.band is None:
+        return f"{TITLES[approach].lower()}: {allowance}" + f", {len(part.used)} used" * bool(part.used)
+    if part.used:
+        return f"rolled {part.total}, and has used {listing([each.name for each in part.used])}"
+    return f"rolled {part.total}: {allowance}"
 
 
 class TurnPage(RollPage[Stance]):
@@ -109,13 +120,7 @@ class TurnPage(RollPage[Stance]):
     def _picker(self, combatant: CombatantView, approach: Approach) -> None:
         part, picked = combatant.part, self.picked
         usable = [offer for offer in combatant.offers if not offer.reasons]
-        used = f", {len(part.used)} used" * bool(part.used)
-        allowance = combatant.allowance[:1].lower() + combatant.allowance[1:]
-        rolled = f"rolled {part.total}" if part.band else TITLES[approach].lower()
-        self.put(
-            0,
-            words(shorten(f" {rolled}: {allowance}{used} ", _LONGEST_LINE), key="allowance"),
-        )
+        self.put(0, words(shorten(f" {_so_far(combatant, approach)} ", _LONGEST_LINE), key="allowance"))
         for offer in usable if picked is None or picked in usable else [*usable, picked]:
             name = offer.technique.name
             text, run = name + f" · {offer.cost}" * bool(offer.cost), partial(self._pick, name)
@@ -134,9 +139,7 @@ class TurnPage(RollPage[Stance]):
         elif combatant.waits:
             self.put(2, words(shorten(combatant.waits, _LONGEST_LINE), "problem", "about"))
         else:
-            self.say(
-                "Click a technique, or press its number in the row." if usable else "Nothing is left to use."
-            )
+            self.say("Pick a technique, by a click or with 1 to 9." if usable else "Nothing is left to use.")
             self.offer("Use" if usable else "Pass", None if usable else done)
 
     def _use(self, offer: OfferView) -> None:
@@ -151,7 +154,7 @@ class TurnPage(RollPage[Stance]):
         self.put(2, words(shorten(about, _LONGEST_LINE), "problem" if offer.reasons else "", "about"))
         # The rest of the GM's part is asked, or left in the tray, when its moment comes.
         reminders = " ".join(filter(None, (offer.remark and f"{offer.remark}.", technique.story)))
-        self.say(reminders or "Click a token or a card to aim it." * bool(technique.aim))
+        self.say(reminders or "To aim it, click a token or a card, or press T." * bool(technique.aim))
         action = UseTechnique(who=self.roll.who, technique=technique.name, targets=targets)
         self.offer("Use", partial(self.session.submit, action))
 
