@@ -36,3 +36,9 @@ def test_an_asset_is_known_by_its_brackets_without_a_with():
 def test_a_bad_line_is_refused_with_its_cause(read, line, reason):
     with pytest.raises(Refusal, match=reason):
         read(line)
+
+
+def test_a_line_gives_a_role_and_drive_statements():
+    fields = character_fields("Hale, Supporting, duty 7 (First, do no harm), tru 6(Ask)")
+    assert (fields["role"], fields["traits"], fields["drives"]) == ("supporting", (), {"duty": 7, "truth": 6})
+    assert fields["statements"] == {"duty": "First, do no harm", "truth": "Ask"}

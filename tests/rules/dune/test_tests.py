@@ -63,7 +63,7 @@ def test_help_counts_only_if_the_leader_scores(game):
 
 def test_determination_sets_a_die_or_rerolls_given_a_statement(game):
     game.refuses("has none for Faith", "test", who="Ana", drive="faith", determination=["die"])
-    assert "rolls (Battle 6 + Duty 6 = 12) 1 and 15" in game.do(
+    assert "rolls 1 and 15 (Battle 6 + Duty 6 = 12)" in game.do(
         "test", who="Ana", determination=["die"], faces=[15]
     )
     game.refuses("no Determination left", "test", who="Ana", determination=["die"])

@@ -135,7 +135,7 @@ class Die(Part, frozen=True, kw_only=True):
 
 
 class Result(Part, frozen=True, kw_only=True):
-    """The last test that the players saw, in the words that they heard."""
+    """A test, in the words of one audience. The players never get one that was `secret`."""
 
     title: Text
     side: Side
@@ -144,6 +144,7 @@ class Result(Part, frozen=True, kw_only=True):
     successes: Count
     difficulty: Count
     passed: bool
+    secret: bool = False
 
 
 class Conflict(Record, frozen=True, kw_only=True, tag="dune_conflict"):
@@ -151,6 +152,8 @@ class Conflict(Record, frozen=True, kw_only=True, tag="dune_conflict"):
 
     `last` took the last turn, which may have `failed` or been `subtle`. `kept` is the side that has Kept the
     Initiative since its enemy last acted, and `again` whoever may go again because of it.
+
+    `result` is the last test as the players saw it. `gm_result` is the GM's, if that is any different.
     """
 
     noun: ClassVar[str] = "conflict"
@@ -165,6 +168,7 @@ class Conflict(Record, frozen=True, kw_only=True, tag="dune_conflict"):
     again: int = 0
     aside: tuple[int, ...] = ()
     result: Result | None = None
+    gm_result: Result | None = None
 
 
 class Pools(Record, frozen=True, kw_only=True, tag="dune_pools"):

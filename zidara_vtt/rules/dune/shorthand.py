@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.dune.actions.assets import NewAsset
-from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank
+from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank, Role
 
 # Each word, and the field of an asset that it sets.
 ASSET_WORDS = {
@@ -21,6 +21,7 @@ ASSET_WORDS = {
     "military": ("military", True),
     "hidden": ("hidden", True),
 }
+_ROLES: dict[str, Role] = {"player": "player", "supporting": "supporting", "npc": "npc", "non-player": "npc"}
 _HIGHEST = 20
 
 
@@ -52,7 +53,8 @@ def asset_fields(line: str) -> dict[str, Any]:
 
 
 def character_fields(line: str) -> dict[str, Any]:
-    """From "Kara, major, hidden, battle 6, focus Stealth, with Knife (Q1), Spy". Anything else is a trait."""
+    """From "Kara, npc, major, hidden, battle 6, duty 7 (I serve), focus Stealth, with Knife (Q1), Spy".
+    Anything else is a trait."""
     name, *parts = _parts(line) or [""]
     if not name:
         raise Refusal("A character needs a name.")
@@ -63,6 +65,11 @@ def character_fields(line: str) -> dict[str, Any]:
         word = word.casefold()
         if re.fullmatch("[0-9]+", rest):
             fields = _rated(fields, word, _score(word.title(), rest))
+        elif (drive := _among(DRIVES, word)) and (found := re.fullmatch(r"([0-9]+) ?\((.*?)\)?", rest)):
+            fields = _rated(fields, drive, _score(drive.title(), found[1]))
+            fields["statements"] = fields.get("statements", {}) | {drive: found[2].strip()}
+        elif not rest and word in _ROLES:
+            fields["role"] = _ROLES[word]
         elif not rest and word in get_args(Rank):
             fields["rank"] = word
         elif not rest and word == "hidden":
@@ -84,11 +91,16 @@ def _describes_an_asset(part: str) -> bool:
     return any(word in ASSET_WORDS or re.fullmatch("(?:q|quality) ?[0-9]+", word) for word in words)
 
 
+def _among(names: tuple[str, ...], word: str) -> str:
+    """Three letters will do."""
+    return next((name for name in names if len(word) >= 3 and name.startswith(word)), "")
+
+
 def _rated(fields: dict[str, Any], word: str, score: int) -> dict[str, Any]:
-    """Three letters will do, and "skills 5" sets those that aren't named."""
+    """With "skills 5", those that aren't named are set."""
     for group, names in (("skills", SKILLS), ("drives", DRIVES)):
         if word == group:
             return fields | {group: dict.fromkeys(names, score) | fields[group]}
-        for name in (name for name in names if len(word) >= 3 and name.startswith(word)):
+        if name := _among(names, word):
             return fields | {group: fields[group] | {name: score}}
     raise Refusal(f'"{word}" is not a skill ({", ".join(SKILLS)}) or a drive ({", ".join(DRIVES)}).')

@@ -41,3 +41,8 @@ def cost_of(dice: int) -> int:
 def successes(face: int, target: int, critical: int) -> int:
     """`critical` is 1, or the skill where a focus applies."""
     return 2 if face <= max(critical, 1) else int(face <= target)
+
+
+def a_conflict(kind: Kind) -> str:
+    """Like "a duel", or "warfare"."""
+    return "a " * (kind in ("duel", "skirmish")) + kind

@@ -12,3 +12,19 @@ def test_tab_goes_from_the_map_through_the_trays_chips_as_they_are_read(on_the_r
         stops.append(gm.window.focusWidget().objectName())
     assert stops[:5] == ["who", "test", "move", "attack", "more"]
     assert stops.index("skill") < stops.index("dice:3") < stops.index("difficulty") < stops.index("text")
+
+
+def test_keys_pick_who_acts_and_open_the_targets_with_the_weapon_drawn(on_the_raid):
+    knife = {"do": "add_asset", "name": "Stiletto", "owner": "Nasir", "quality": 3, "in_hand": True}
+    gm = on_the_raid(1, knife)
+    gm.key(Qt.Key.Key_Q)
+    gm.key(Qt.Key.Key_Q)
+    gm.key(Qt.Key.Key_A, Qt.KeyboardModifier.ShiftModifier)
+    gm.pick("Arcuri pilot")
+    deed = gm.tray.plan.deed()
+    assert (deed.who, deed.asset, deed.target) == tuple(
+        gm.view(n).id for n in ("Nasir", "Stiletto", "Arcuri pilot")
+    )
+    gm.key(Qt.Key.Key_M, Qt.KeyboardModifier.ShiftModifier)
+    gm.pick("Ridge")
+    assert gm.tray.plan.verb == "move" and gm.tray.plan.deed().asset is None

@@ -98,3 +98,11 @@ def test_a_dune_campaign_has_no_other_games_words_and_its_zones_start_in_sight(o
     assert [
         w for w in words if any(other in w.lower() for other in ("crew", "telegraph", "place", "stride"))
     ] == []
+
+
+def test_a_crowded_card_keeps_its_chips_whole_and_offers_the_rest(on_the_raid):
+    names = [f"Heirloom number {n}" for n in range(5)]
+    gm = on_the_raid(0, *({"do": "add_asset", "name": name, "owner": "Kara"} for name in names))
+    gm.click(gm.card("Kara", "more"))
+    gm.menu(names[-1])
+    assert gm.tray.plan.asset == gm.view(names[-1]).id

@@ -16,6 +16,8 @@ def test_dice_that_cant_be_paid_for_are_refused_and_overruled(on_the_raid):
     gm = on_the_raid()
     gm.click(gm.card("Kara"))
     gm.chip("dice:4")
+    assert "+3 Threat" in gm.tray.page.note.text()
+    gm.set("pay", "Spend Momentum")
     assert "costs 3 Momentum, and there is none" in gm.tray.page.note.text()
     gm.enter()
     overrule(gm, "costs 3 Momentum")

@@ -8,7 +8,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part
 from zidara_vtt.model.scene import Scene
-from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.sheets import no_twins
+from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
 from zidara_vtt.rules.dune.play.defeat import forget, remove_asset, set_aside
 from zidara_vtt.rules.dune.play.pools import spend
 from zidara_vtt.rules.dune.play.secrets import unseen
@@ -111,25 +112,23 @@ class EditAsset(_Properties, frozen=True, kw_only=True, tag="edit_asset"):
             draft.note(f"Removed the asset {old.name}.")
             return
         was_unseen = unseen(draft, draft.scene, old)
-        said = [changes(self, "asset", "remove", "owner", "zone")]
         asset = draft.update(old, **self.given(*_PROPERTIES, "side"))
+        said = list(differences(old, asset))
         if self.owner is not None:
             owner = pick_character(draft, self.owner) if self.owner else None
             asset = draft.update(asset, owner=owner.id if owner else 0)
-            said.append(f"owner to {owner.name if owner else 'nobody'}")
+            said.append(f"now belongs to {owner.name if owner else 'nobody'}")
         asset = _refile(draft, asset)
         if self.zone is not None:
             zone = pick_zone(draft, self.zone) if self.zone else None
             put(draft, asset, zone)
-            said.append(f"zone to {zone.name if zone else 'none'}")
+            said.append(put_words(zone, carried=bool(asset.owner)))
         if self.set_aside is not None:
             set_aside(draft, asset, aside=self.set_aside)
+            said.append("is set aside" if self.set_aside else "is back in play")
         _check_names(draft, asset.owner)
-        draft.note(
-            f"{old.name}: changed {', '.join(said[1:] if said[1:] and said[0] == 'details' else said)}."
-        )
-        if was_unseen and not unseen(draft, draft.scene, asset):
-            draft.tell(f"{asset.name} is revealed.")
+        revealed = was_unseen and not unseen(draft, draft.scene, asset)
+        note_edit(draft, old.name, *said, revealed=asset.name * revealed)
 
 
 def _refile(draft: Draft, asset: Asset) -> Asset:

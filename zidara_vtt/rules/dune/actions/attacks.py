@@ -94,8 +94,9 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         if isinstance(target, Asset) or not target.minor:
             task, side = self._task(draft, attempt, target), attempt.who.side
             if funds(draft, side) >= USUAL_COST:
-                tally = f"{task.progress + POINTS + quality} of {requirement_of(draft, task)}"
-                question = f"That makes {tally}. Spend {USUAL_COST} {coin(side)} for +1 Quality?"
+                makes, needed = task.progress + POINTS + quality, requirement_of(draft, task)
+                tally = f"makes {makes} of {needed}" if makes < needed else "is already enough"
+                question = f"That {tally}. Spend {USUAL_COST} {coin(side)} for +1 Quality?"
                 if (yield from draft.confirm("quality", question, likely=False)):
                     paid = spend(draft, side, USUAL_COST, "More Quality")
                     attempt.tell(draft, f"{called(draft, draft.scene, attempt.who)} {paid} for +1 Quality.")

@@ -11,10 +11,18 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
 from zidara_vtt.model.naming import pick, same, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.actions.assets import NewAsset, add_asset
+from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
 from zidara_vtt.rules.dune.play.defeat import rejoin
-from zidara_vtt.rules.dune.play.table import characters, pick_character, pick_zone, set_standing
+from zidara_vtt.rules.dune.play.table import (
+    characters,
+    pick_character,
+    pick_zone,
+    set_standing,
+    standing_of,
+    zone_of,
+)
 from zidara_vtt.rules.dune.records import Asset, Character, Score
 from zidara_vtt.rules.dune.terms import MOST_DETERMINATION, Drive, Rank, Role, Side, Skill
 
@@ -105,9 +113,9 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
     def apply(self, draft: Draft) -> None:
         old = pick_character(draft, self.who)
         who = self.write(draft, old)
-        draft.note(f"{old.name}: changed {changes(self, 'who', 'zone') if self.zone is None else 'zone'}.")
-        if old.hidden and not who.hidden and who.present:
-            draft.tell(f"{who.name} is revealed.")
+        put = [] if self.zone is None else [put_words(zone_of(draft, draft.scene, who))]
+        revealed = old.hidden and not who.hidden and who.present
+        note_edit(draft, old.name, *differences(old, who), *put, revealed=who.name * revealed)
 
 
 class EditStanding(Action, frozen=True, kw_only=True, tag="edit_standing"):
@@ -125,11 +133,14 @@ class EditStanding(Action, frozen=True, kw_only=True, tag="edit_standing"):
 
     def apply(self, draft: Draft) -> None:
         who = pick_character(draft, self.who)
+        old = standing_of(draft, draft.scene, who)
         if self.defeated is False:
             rejoin(draft, who)
         fields = ("acted", "extra", "resisted", "defeated", "quality", "lasting", "stabilised")
         set_standing(draft, who, **self.given(*fields))
-        draft.note(f"{who.name}: changed {changes(self, 'who')}.")
+        said = differences(old, replace(old, **self.given(*set(fields) - {"quality"})))
+        by = [] if self.quality is None else [f"was brought down by an asset of Quality {self.quality}"]
+        note_edit(draft, who.name, *said, *by)
 
 
 def copy_character(draft: Draft, who: Character) -> Character:

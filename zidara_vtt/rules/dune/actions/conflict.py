@@ -6,7 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Ref
 from zidara_vtt.model.naming import listing, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.model.sheets import changes
+from zidara_vtt.rules.dune.actions.wording import SETTINGS
 from zidara_vtt.rules.dune.play.defeat import remove_asset
 from zidara_vtt.rules.dune.play.pools import drop_spare, pools_of, set_pools, spend
 from zidara_vtt.rules.dune.play.secrets import called, unseen
@@ -27,7 +27,7 @@ from zidara_vtt.rules.dune.play.turns import (
     why_not_keep,
 )
 from zidara_vtt.rules.dune.records import Asset, Character, Reach, Settings, Standing, Task, Trait
-from zidara_vtt.rules.dune.terms import Kind, Pay, Side
+from zidara_vtt.rules.dune.terms import Kind, Pay, Side, a_conflict
 
 
 def _stop_turns(draft: Draft) -> None:
@@ -51,7 +51,7 @@ class StartConflict(Action, frozen=True, kw_only=True, tag="start_conflict"):
         draft.require(not conflict_of(draft, draft.scene).round, "A conflict is already under way.")
         _stop_turns(draft)
         now = set_conflict(draft, up=self.first, **self.given("kind"))
-        draft.tell(f"A conflict begins: {now.kind}.", "turn")
+        draft.tell(f"{a_conflict(now.kind).capitalize()} begins.", "turn")
         next_round(draft)
 
 
@@ -117,7 +117,13 @@ class EditConflict(Action, frozen=True, kw_only=True, tag="edit_conflict"):
 
     def apply(self, draft: Draft) -> None:
         set_conflict(draft, **self.given("kind", "round", "up"), **({"again": 0} if self.up else {}))
-        draft.note(f"The conflict: changed {changes(self)}.")
+        said = [
+            self.kind and f"The conflict is now {a_conflict(self.kind)}.",
+            self.round is not None
+            and (f"It is round {self.round}." if self.round else "Nobody takes turns."),
+            self.up and f"It is {WHOSE[self.up]} turn.",
+        ]
+        draft.note(" ".join(words for words in said if words) or "The conflict is unchanged.")
 
 
 class EndScene(Action, frozen=True, kw_only=True, tag="end_scene"):
@@ -142,7 +148,7 @@ class EndScene(Action, frozen=True, kw_only=True, tag="end_scene"):
         for standing in draft.all(Standing, draft.scene):
             _recover(draft, standing)
         _stop_turns(draft)
-        set_conflict(draft, aside=(), result=None)
+        set_conflict(draft, aside=(), result=None, gm_result=None)
 
 
 def _recover(draft: Draft, standing: Standing) -> None:
@@ -170,9 +176,10 @@ class EditSettings(Action, frozen=True, kw_only=True, tag="edit_settings"):
 
     def apply(self, draft: Draft) -> None:
         now = settings_of(draft)
-        names = [name for name in self.__struct_fields__ if name not in Action.__struct_fields__]
-        draft.update(now if now.id else draft.add(Settings, scene=CAMPAIGN_WIDE), **self.given(*names))
-        draft.note(f"The rules: changed {changes(self)}.")
+        given = self.given(*SETTINGS)
+        draft.update(now if now.id else draft.add(Settings, scene=CAMPAIGN_WIDE), **given)
+        said = listing([SETTINGS[name][value] for name, value in given.items()])
+        draft.note(f"From now on, {said or 'the rules are as they were'}.")
 
 
 ACTIONS = (

@@ -21,7 +21,7 @@ from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.play.table import pick_character, put, set_conflict
 from zidara_vtt.rules.dune.play.throwing import LONGEST_NAME
 from zidara_vtt.rules.dune.records import Character
-from zidara_vtt.rules.dune.terms import Kind, Side
+from zidara_vtt.rules.dune.terms import Kind, Side, a_conflict
 
 _ROWS = 3
 
@@ -94,7 +94,7 @@ class LayOut(Action, frozen=True, kw_only=True, tag="lay_out"):
         else:
             _seat_apart(draft, layout, zones, people)
         set_conflict(draft, kind=self.kind)
-        draft.note(f"Laid out the zones for {'a ' * (self.kind in ('duel', 'skirmish'))}{self.kind}.")
+        draft.note(f"Laid out the zones for {a_conflict(self.kind)}.")
 
 
 def _box(draft: Draft, name: str, slot: tuple[int, int], hidden: bool) -> Zone:

@@ -10,8 +10,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Ref
 from zidara_vtt.model.naming import pick, same
 from zidara_vtt.model.records import Named
-from zidara_vtt.model.sheets import changes
 from zidara_vtt.rules.dune.actions.attacks import set_requirement
+from zidara_vtt.rules.dune.actions.wording import differences, note_edit
 from zidara_vtt.rules.dune.play.secrets import unseen
 from zidara_vtt.rules.dune.play.table import characters, pick_among
 from zidara_vtt.rules.dune.play.tasks import requirement_of
@@ -73,9 +73,8 @@ class EditTrait(Action, frozen=True, kw_only=True, tag="edit_trait"):
             draft.note(f"Removed the {old.kind} {old.name}.")
             return
         new = draft.update(old, **self.given("name", "kind", "difficulty", "temporary", "hidden"))
-        draft.note(f"{old.name}: changed {changes(self, 'trait', 'on', 'remove')}.")
-        if old.hidden and not unseen(draft, draft.scene, new):
-            draft.tell(f"{new.name} is revealed.")
+        revealed = old.hidden and not unseen(draft, draft.scene, new)
+        note_edit(draft, old.name, *differences(old, new), revealed=new.name * revealed)
 
 
 class AddTask(Action, frozen=True, kw_only=True, tag="add_task"):
@@ -106,12 +105,13 @@ class EditTask(Action, frozen=True, kw_only=True, tag="edit_task"):
             draft.delete(task)
             draft.note(f"Removed the task {task.name}.")
             return
-        draft.note(f"{task.name}: changed {changes(self, 'task', 'remove')}.")
-        task = draft.update(task, **self.given("name", "progress", "hidden"))
+        old, task = task, draft.update(task, **self.given("name", "progress", "hidden"))
         if self.requirement is not None:
             task = set_requirement(draft, task, self.requirement)
         needed = requirement_of(draft, task)
-        draft.update(task, progress=min(task.progress, needed), done=task.progress >= needed)
+        task = draft.update(task, progress=min(task.progress, needed), done=task.progress >= needed)
+        tally = [f"stands at {task.progress} of {needed}"] * bool(self.given("progress", "requirement"))
+        note_edit(draft, f'The task "{old.name}"', *differences(old, task), *tally)
 
 
 ACTIONS = (AddTrait, EditTrait, AddTask, EditTask)

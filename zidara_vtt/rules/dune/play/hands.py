@@ -88,7 +88,7 @@ class Hand:
         skill, drive = getattr(self.who.skills, self.skill), getattr(self.who.drives, self.drive)
         parts = f"{self.skill.title()} {skill} + {self.drive.title()} {drive}"
         words = f"{parts} = {self.target}" if skill + drive == self.target else f"target {self.target}"
-        return words + (f", focus at {self.critical}" if self.critical > 1 else "")
+        return words + (f", double at {self.critical} or less" if self.critical > 1 else "")
 
 
 def _rated(draft: Draft, who: Character, asked: Rating, usual: Skill) -> Hand:

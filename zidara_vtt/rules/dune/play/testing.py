@@ -1,8 +1,10 @@
 """A skill test or a contest, from its Difficulty to its Momentum."""
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.model.veil import for_players
+from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import gain
 from zidara_vtt.rules.dune.play.secrets import called, unseen
@@ -43,22 +45,30 @@ def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
         shortfall = gain(draft, defender.who.side, difficulty - scored)
         words += f", and {called(draft, draft.scene, defender.who)} gains {shortfall}"
     attempt.tell(draft, f"{words}.", helps=passed)
-    if not secret:
-        heard = for_players(attempt.title)
-        result = Result(
-            title=heard[:1].upper() + heard[1:],
-            side=attempt.who.side,
-            dice=tuple(dice),
-            against=tuple(against),
-            successes=scored,
-            difficulty=difficulty,
-            passed=passed,
-        )
-        set_conflict(draft, result=result)
+    result = Result(
+        title=for_gm(attempt.title),
+        side=attempt.who.side,
+        dice=tuple(dice),
+        against=tuple(against),
+        successes=scored,
+        difficulty=difficulty,
+        passed=passed,
+        secret=secret,
+    )
+    _keep(draft, result, for_players(attempt.title))
     if defender:
         yield from complications(draft, defender.who, against, secret=secret)
     yield from complications(draft, attempt.who, dice, secret=secret)
     return passed
+
+
+def _keep(draft: Draft, result: Result, heard: str) -> None:
+    if result.secret:
+        set_conflict(draft, gm_result=result)
+    elif heard == result.title:
+        set_conflict(draft, result=result, gm_result=None)
+    else:
+        set_conflict(draft, result=replace(result, title=heard[:1].upper() + heard[1:]), gm_result=result)
 
 
 def _show_guards(draft: Draft, attempt: Attempt) -> Steps[None]:

@@ -52,7 +52,7 @@ def throw(draft: Draft, hand: Hand, title: str, needs: int, spread: int, stakes:
     faces = [1] * hand.set + [face for each in thrown for face in each]
     own = [_read(hand, face, spread) for face in faces[: hand.dice]]
     helps = [_read(h, f, spread, helper=True) for h, f in zip(hand.helpers, faces[hand.dice :], strict=True)]
-    _tell(draft, hand, own, helps, f"rolls ({hand.sum})", secret)
+    _tell(draft, hand, own, helps, secret=secret)
     poor = total(own + helps) < needs or any(die.complication for die in own)
     able = not why_no_determination(draft.fresh(hand.who), hand.drive)
     worth = partial(stakes.of_reroll, own, helps)
@@ -63,7 +63,7 @@ def throw(draft: Draft, hand: Hand, title: str, needs: int, spread: int, stakes:
         (new,) = yield from draft.roll(title, [again], stakes.on_reroll(own, helps, places))
         for place, face in zip(places, new, strict=True):
             own[place] = _read(hand, face, spread)
-        _tell(draft, hand, own, helps, "now has", secret)
+        _tell(draft, hand, own, helps, secret=secret, again=True)
     return own + helps
 
 
@@ -87,10 +87,13 @@ def _which(draft: Draft, hand: Hand, own: list[Die], worth: Callable[[list[int]]
     raise Refusal(f'"{answer}" names no dice to reroll. Give their places in the roll, like "1 3".')
 
 
-def _tell(draft: Draft, hand: Hand, own: list[Die], helps: list[Die], verb: str, secret: bool) -> None:
-    words = f"{called(draft, draft.scene, hand.who)} {verb} {listing([str(die.face) for die in own])}"
+def _tell(
+    draft: Draft, hand: Hand, own: list[Die], helps: list[Die], *, secret: bool, again: bool = False
+) -> None:
+    name, faces = called(draft, draft.scene, hand.who), listing([str(die.face) for die in own])
+    words = f"{name} now has {faces}" if again else f"{name} rolls {faces} ({hand.sum})"
     for helper, die in zip(hand.helpers, helps, strict=True):
-        words += f"; {called(draft, draft.scene, helper.who)} helps ({helper.sum}) with {die.face}"
+        words += f"; {called(draft, draft.scene, helper.who)} helps with {die.face} ({helper.sum})"
     scored = total(own + helps)
     wasted = (
         ", as help counts only if the leader scores" if not scored and any(d.successes for d in helps) else ""

@@ -9,6 +9,7 @@ from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import (
     assets,
     characters,
+    conflict_of,
     in_play,
     on_board,
     owner_of,
@@ -62,6 +63,14 @@ def step(draft: Draft, piece: Piece, to: Zone, *, secret: bool = False) -> None:
     draft.tell(f"{piece.name} moves{start} to {called(draft, draft.scene, to)}.", secret=secret or never_seen)
 
 
+def _reluctance(draft: Draft, piece: Piece) -> int:
+    """Outside a duel, a character is likelier to move than the knife is to leave their hand."""
+    if not isinstance(piece, Asset):
+        return 1
+    carried = piece.owner and not piece.vehicle and not box_of(draft, draft.scene, piece.id)
+    return 2 if carried and conflict_of(draft, draft.scene).kind != "duel" else 0
+
+
 def shift_one(draft: Draft, topic: str, question: str, side: Side, chooser: Side, near: Zone) -> Steps[None]:
     """The `chooser` may move one piece of a side by one zone. Those in the zone `near` are offered first."""
     scene, public = draft.scene, chooser == "players"
@@ -73,9 +82,7 @@ def shift_one(draft: Draft, topic: str, question: str, side: Side, chooser: Side
         and not (public and unseen(draft, scene, piece))
         and in_reach(draft, scene, piece, public=public).near
     ]
-    pieces.sort(
-        key=lambda piece: (not isinstance(piece, Asset), (zone_of(draft, scene, piece) or near).id != near.id)
-    )
+    pieces.sort(key=lambda p: (_reluctance(draft, p), (zone_of(draft, scene, p) or near).id != near.id))
     named = {short_name(draft, piece, pieces): piece for piece in pieces}
     options, nothing = [(name, name) for name in named], [("none", "Nothing moves")]
     answer = yield from draft.choose(

@@ -45,7 +45,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         tuple(TraitView(t.id, t, common.where(state, t), unseen(state, scene, t)) for t in traits),
         tuple(boxes(state, scene)),
         tuple(state.all(Link, scene)),
-        now.result,
+        now.gm_result or now.result,
     )
     return common.dressing(state, scene, people, things, traits, public=False), table
 

@@ -9,13 +9,17 @@ from zidara_vtt.rules.dune.gm_views import GmTable
 from zidara_vtt.rules.dune.terms import KINDS, Kind
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.wiring import PlayCommands, over
-from zidara_vtt.ui.games.dune.common import crew, table_of
+from zidara_vtt.ui.games.dune.common import crew, ready, table_of
 from zidara_vtt.ui.games.dune.docks.menus import layout_for
 from zidara_vtt.ui.games.dune.editors import quick
 from zidara_vtt.ui.games.dune.editors.sheets import Sheets
 from zidara_vtt.ui.games.dune.header import Header
+from zidara_vtt.ui.games.dune.tray.plan import VERBS, Verb
 from zidara_vtt.ui.games.dune.tray.tray import Tray
 from zidara_vtt.ui.session import Session
+
+_DEEDS: dict[Verb, str] = {verb: f"{words}…" for verb, words in VERBS.items()} | {"test": "Make a test…"}
+_KEYS: dict[Verb, str] = {"move": "Shift+M", "attack": "Shift+A"}
 
 
 def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) -> list[Command]:
@@ -33,6 +37,12 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     def under_way(table: GmTable) -> bool:
         return bool(table.turn.round)
 
+    def may_act(table: GmTable) -> bool:
+        return session.prompt is None and bool(tray.deed.who or ready(table))
+
+    play.add("turn", "Next to act", tray.take_next, "Q", may_act)
+    for verb, title in _DEEDS.items():
+        play.add("deeds", title, partial(tray.begin, verb), _KEYS.get(verb, ""), may_act)
     play.add("turn", "Keep the Initiative", header.keep_initiative, "K", lambda table: table.keeping)
     play.add("turn", "Pass", header.pass_turn, "Shift+P", under_way)
     play.add("turn", "Spend Momentum or Threat…", line(quick.quick_spend))

@@ -48,6 +48,17 @@ def controlled(table: GmTable, who: CharacterView) -> list[AssetView]:
     ]
 
 
+def weapon_of(table: GmTable, who: CharacterView) -> int:
+    """The best thing in their hand. What they conceal is used only if the GM picks it."""
+    held = [
+        view.asset
+        for view in table.assets
+        if view.asset.owner == who.id and view.asset.in_hand
+        if not (view.set_aside or view.asset.hidden or view.asset.defensive)
+    ]
+    return max(held, key=lambda asset: asset.quality).id if held else 0
+
+
 def asset_name(view: AssetView, *, owned: bool = False) -> str:
     name = f"{view.owner}'s {view.asset.name}" if owned and view.owner else view.asset.name
     return name + f" Q{view.asset.quality}" * bool(view.asset.quality)

@@ -16,10 +16,10 @@ from zidara_vtt.rules.dune.play.pools import funds
 from zidara_vtt.rules.dune.terms import KINDS, other
 from zidara_vtt.ui.desk.entries import Entries, under
 from zidara_vtt.ui.games.dune.common import SIDES, ready, table_of
-from zidara_vtt.ui.games.dune.docks.menus import fill_layouts, ways_to_pay
+from zidara_vtt.ui.games.dune.docks.menus import fill_layouts, ways_to_keep
 from zidara_vtt.ui.games.dune.tray.tray import Tray
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.chips import chip, plain_tip
+from zidara_vtt.ui.widgets.chips import chip, plain_tip, restyle
 from zidara_vtt.ui.widgets.popups import passing_menu
 
 
@@ -50,10 +50,12 @@ class Header(QWidget):
             (self.title, f"{turn.heading or turn.kind.title()} ▾"),
             (self.up, f"{SIDES[turn.up]} to act" if turn.up else ""),
             (self.keep, f"Keep the Initiative{cost}"),
-            (self.conflict, "End" if turn.round else "Start conflict"),
+            (self.conflict, "End conflict" if turn.round else "Start conflict"),
         ):
             button.setText(text)
-            button.setAccessibleName("End conflict" if text == "End" else text)
+            button.setAccessibleName(text)
+        # In gold beside Pass, it would be taken for the end of a turn.
+        restyle(self.conflict, "chip" if turn.round else "primary")
         self.up.setChecked(True)
         self.keep.setToolTip(plain_tip(keeping.objection if keeping else "Straight after a turn"))
         for button in (self.up, self.passing, self.keep):
@@ -83,7 +85,7 @@ class Header(QWidget):
         short = keeping and keeping.cost > funds(self._session.table.state, keeping.side)
         if keeping and short and keeping.side == "players" and not keeping.objection:
             menu = self._menu()
-            for pay, words in reversed(ways_to_pay(keeping.side).items()):
+            for pay, words in ways_to_keep(table_of(self._session), keeping).items():
                 menu.do(words, KeepInitiative(pay=pay))
             _drop(menu, self.keep)
         else:

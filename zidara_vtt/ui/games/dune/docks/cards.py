@@ -3,26 +3,27 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from zidara_vtt.model.naming import listing
 from zidara_vtt.render import theme
 from zidara_vtt.rules.dune.actions.assets import EditAsset
 from zidara_vtt.rules.dune.actions.characters import EditCharacter
 from zidara_vtt.rules.dune.actions.traits import EditTask, EditTrait
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, TaskView, TraitView
 from zidara_vtt.rules.dune.terms import DRIVES, SKILLS
-from zidara_vtt.ui.desk.entries import card_list, menu_of
+from zidara_vtt.ui.desk.entries import Entries, card_list, menu_of
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.games.dune.common import HIDDEN, names_of, table_of
 from zidara_vtt.ui.games.dune.docks.menus import fill_record_menu
 from zidara_vtt.ui.games.dune.shared import pieces
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, FillMenu, Send, type_number
+from zidara_vtt.ui.widgets.cards.acts import Call, FillMenu, Offer, Send, type_number
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
 
-_LEAST_FOR_SCORES = 200
+_LEAST_FOR_SCORES, _WIDEST_CHIP = 200, 130
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,22 @@ class Cards:
 
         return Flow([score(name) for name in names], gap=1)
 
+    def _one_line(self, chips: dict[int, Chip]) -> Part:
+        """In the strip a card keeps its height, so that the map doesn't jump as assets come and go. Chips
+        stay legible, and those that are left out are in a menu."""
+
+        def more(count: int) -> Part:
+            rest = {key: chips[key].text for key in list(chips)[-count:]}
+
+            def fill(menu: Entries) -> None:
+                for key, words in rest.items():
+                    menu.call(words, partial(self.picks.chosen.emit, key, ""))
+
+            click, tip = Offer(menu_of(self.session, fill)), listing(list(rest.values()))
+            return Text(f"+{count}", theme.MUTED, 12, key="more", tip=tip, click=click)
+
+        return Flow([Wide(chip, min(chip.natural, _WIDEST_CHIP)) for chip in chips.values()], more=more)
+
     def character(self, view: CharacterView, *, in_strip: bool = False) -> Item:
         who, table = view.sheet, table_of(self.session)
         due, down = view.ready and bool(table.turn.round), view.standing.defeated
@@ -106,18 +123,10 @@ class Cards:
             else None,
             _eye(EditCharacter(who=who.id, hidden=False)) if who.hidden else None,
         ]
-        chips = [
-            *(self.asset_chip(asset) for asset in table.assets if asset.asset.owner == who.id),
-            *(self.trait_chip(trait) for trait in table.traits if trait.trait.on == who.id),
-        ]
-
-        def more(count: int) -> Part:
-            click = Call(partial(self.picks.open_sheet.emit, who.id))
-            return Text(f"+{count}", theme.MUTED, 12, key="more", tip="Open the sheet", click=click)
-
+        owned = {each.id: self.asset_chip(each) for each in table.assets if each.asset.owner == who.id}
+        borne = {each.id: self.trait_chip(each) for each in table.traits if each.trait.on == who.id}
         scores = Flow([self._scores(view, "skill", SKILLS), self._scores(view, "drive", DRIVES)], leading=0)
-        # In the strip a card keeps its height, so that the map doesn't jump as assets come and go.
-        held = Flow(chips, more=more if in_strip else None)
+        held = self._one_line(borne | owned) if in_strip else Flow([*owned.values(), *borne.values()])
         roomy = Column([Row(top), None if down else scores, held], gap=2)
         body = Fit([Wide(roomy, _LEAST_FOR_SCORES), Column([top[0], Row(top[1:]), held], gap=3)])
         item = self._item(

@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
+from zidara_vtt.render import theme
 from zidara_vtt.rules.dune.projection.shared import shared_result
+from zidara_vtt.rules.dune.records import Result
 from zidara_vtt.ui.desk.entries import menu_of, scroll_over
 from zidara_vtt.ui.desk.form import menu_chip, note
 from zidara_vtt.ui.desk.picks import CardPicks
-from zidara_vtt.ui.games.dune.common import table_of
+from zidara_vtt.ui.games.dune.common import HIDDEN, table_of
 from zidara_vtt.ui.games.dune.docks.cards import Cards, Item, item_list
 from zidara_vtt.ui.games.dune.docks.menus import fill_copies, fill_layouts
 from zidara_vtt.ui.games.dune.editors.quick import quick_asset, quick_character, quick_task, quick_trait
@@ -19,6 +21,7 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer, Open
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Part, Row
+from zidara_vtt.ui.widgets.cards.parts import Text
 from zidara_vtt.ui.widgets.cards.tracks import adder, heading
 
 # The ids of the cards that show no record.
@@ -60,9 +63,8 @@ class ConflictDock(QWidget):
         loose = [cards.asset(view) for view in table.assets if not view.asset.owner]
         traits = [cards.trait(view) for view in table.traits if view.trait.on not in people]
         lay_out = Offer(menu_of(self._session, fill_layouts))
-        last = table.result and result(shared_result(table.result))
-        self.last.show_records([Item(RESULT, "The last test", Card(last))] if last else [])
-        self.last.setVisible(last is not None)
+        self.last.show_records([_last_test(table.result)] if table.result else [])
+        self.last.setVisible(table.result is not None)
         copy = Offer(menu_of(self._session, fill_copies))
         self.cards.show_records(
             [
@@ -111,6 +113,12 @@ class ConflictDock(QWidget):
     ) -> list[Item]:
         add = adder("New", "add", Open(partial(popup, self._session, self)), f"Add to {title.lower()}")
         return [_head(key, title, Row([beside, add]), "" if items else empty), *items]
+
+
+def _last_test(last: Result) -> Item:
+    secret = Text(HIDDEN, theme.SECRET, 12) if last.secret else None
+    body = Column([result(shared_result(last)), secret], gap=2)
+    return Item(RESULT, "The last test", Card(body, edge=theme.SECRET * last.secret, dashed=last.secret))
 
 
 def _head(key: int, title: str, control: Part | None, empty: str) -> Item:

@@ -30,7 +30,7 @@ class Footer(QWidget):
         self.pools = item_list(session, "Momentum and Threat", _HEIGHT)
         self.pools.setFixedWidth(_POOLS_WIDTH)
         self.cards = item_list(session, "The players' characters", STRIP_HEIGHT)
-        empty = "  Press + and type the name of a player's character."
+        empty = "  Click + and type the name of a player's character."
         self.strip = CardStrip(self.cards, picks, empty, partial(quick_character, session, self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout(self)

@@ -16,7 +16,7 @@ from zidara_vtt.rules.dune.actions.conflict import PassTurn
 from zidara_vtt.rules.dune.actions.layouts import LayOut
 from zidara_vtt.rules.dune.actions.spending import SpendDetermination
 from zidara_vtt.rules.dune.actions.traits import EditTask, EditTrait
-from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, TaskView, TraitView
+from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, Keeping, TaskView, TraitView
 from zidara_vtt.rules.dune.records import Character
 from zidara_vtt.rules.dune.terms import KINDS, USUAL_COST, Kind, Pay, Side
 from zidara_vtt.ui.desk.entries import Entries
@@ -34,6 +34,21 @@ def ways_to_pay(side: Side) -> dict[Pay, str]:
     if side == "opposition":
         return {"momentum": "Spend Threat"}
     return {"momentum": "Spend Momentum", "threat": "Add Threat", "both": "Momentum first, then Threat"}
+
+
+def ways_to_keep(table: GmTable, keeping: Keeping) -> dict[Pay, str]:
+    """Only those that can be paid, and that differ."""
+    if not keeping.cost:
+        return {"momentum": "Keep it"}
+    ways, has = ways_to_pay(keeping.side), table.pools.momentum + table.pools.spare
+    if keeping.side == "opposition":
+        return ways
+    useful: dict[Pay, bool] = {
+        "momentum": has >= keeping.cost,
+        "both": 0 < has < keeping.cost,
+        "threat": True,
+    }
+    return {pay: ways[pay] for pay in useful if useful[pay]}
 
 
 def layout_for(table: GmTable, kind: Kind) -> LayOut:

@@ -50,6 +50,9 @@ def quick_character(
     def read(line: QuickLine, text: str) -> Reading:
         fields = character_fields(text) if text else {}
         kind, kinds = line.choose("role", ROLES, role)
+        if "role" in fields:
+            kind = fields.pop("role")
+            kinds = Text(ROLES[kind], theme.GOLD, 13)
         side: Side = "opposition" if kind == "npc" else "players"
         rank, ranks = line.choose("rank", RANKS, "minor") if kind != "player" else (None, None)
         hidden, seen = line.choose("hidden", _SEEN, False) if kind == "npc" else (False, None)
@@ -78,10 +81,17 @@ def quick_character(
             *(trait_chip(f"Focus: {name}") for name in fields["focuses"]),
             *map(trait_chip, (*fields["talents"], *fields["traits"])),
         ]
+        scores += [
+            Text(f"{drive.title()}: {words}", theme.MUTED, 12, italic=True, lines=0)
+            for drive, words in (new.statements or {}).items()
+        ]
         return Reading(new, [Text(new.name, size=15, bold=True), *scores, Flow(chips), *choices])
 
     example = "Kara, battle 6, duty 7, focus Stealth, with Knife (Q1), Spy"
-    hint = 'A name, then any scores, "focus …", "talent …", "with …" and traits. The other scores are 4.'
+    hint = (
+        'A name, then any scores, "focus …", "talent …", "with …" and traits. The other scores are 4. '
+        "A drive's statement follows it in brackets."
+    )
     return QuickLine(session, parent, "New character", example, hint, read).ask(at)
 
 

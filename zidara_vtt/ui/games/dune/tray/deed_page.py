@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.rules.dune.actions.using import SkillTest
@@ -15,7 +16,7 @@ from zidara_vtt.rules.dune.preview import Preview, preview
 from zidara_vtt.rules.dune.terms import USUAL_COST, Skill
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
-from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of
+from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of, weapon_of
 from zidara_vtt.ui.games.dune.docks.menus import fill_untested
 from zidara_vtt.ui.games.dune.tray.chips import Chips, setter
 from zidara_vtt.ui.games.dune.tray.hands import HandChips, skills_of
@@ -102,8 +103,21 @@ class DeedPage(TrayPage[GmTable]):
             super().keyPressEvent(event)
 
     def set_verb(self, verb: Verb) -> None:
+        if verb == "attack" and (who := self.who):
+            self.plan.draw(weapon_of(self.table, who))
         if verb != self.plan.verb:
             self.plan.aim(verb)
+
+    def begin(self, verb: Verb, *, listing: bool = True) -> None:
+        """Take up a verb and go to what it lacks: its field, or else, if `listing`, its menu of targets."""
+        self._chips.then(partial(self.set_verb, verb))()
+        target, field = self.control("target"), self.control("text")
+        known = self.plan.verb == "overcome" and target
+        if listing and isinstance(target, QAbstractButton) and (known or not field):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            target.click()
+        elif field:
+            field.setFocus()
 
     def _preview(self) -> Preview:
         plan, table = self.plan, self.session.table
@@ -152,14 +166,9 @@ class DeedPage(TrayPage[GmTable]):
         return keyed(line, "text")
 
     def _more(self, who: CharacterView, menu: QMenu) -> None:
-        def take(verb: Verb) -> None:
-            self._chips.then(partial(self.set_verb, verb))()
-            if field := self.control("text"):
-                field.setFocus()
-
         entries = Entries(menu, self.session)
         for verb in (verb for verb in VERBS if verb not in _COMMONEST):
-            entries.call(VERBS[verb], partial(take, verb), on=verb == self.plan.verb)
+            entries.call(VERBS[verb], partial(self.begin, verb, listing=False), on=verb == self.plan.verb)
         entries.rule()
         fill_untested(who, entries)
 

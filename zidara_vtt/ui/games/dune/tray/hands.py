@@ -63,11 +63,20 @@ class HandChips:
         ]
         if roller.dice > FREE_DICE and who.side == "players":
             row.append(pay_chip(chips, roller))
-        return [
-            *row,
-            menu_pill("determination", "Determination", self._determination, on=bool(roller.determination)),
-            menu_pill("helpers", helpers or "Help", self._helpers, on=bool(helpers), tip="Helpers"),
-        ]
+        if who.role == "player" or who.determination or roller.determination:
+            row.append(
+                menu_pill(
+                    "determination", "Determination", self._determination, on=bool(roller.determination)
+                )
+            )
+        return [*row, menu_pill("helpers", helpers or "Help", self._helpers, on=bool(helpers), tip="Helpers")]
+
+    def _buy(self, dice: int) -> None:
+        """What the players' Momentum doesn't cover, they can only pay for in Threat."""
+        roller, pools = self._roller, self._table.pools
+        roller.dice = dice
+        if self._who.side == "players" and roller.pay != "threat":
+            roller.pay = "both" if cost_of(dice) > pools.momentum else "momentum"
 
     def dice(self, key: str) -> QWidget:
         """A click takes dice up to that one, or gives it back if it is the last."""
@@ -80,7 +89,7 @@ class HandChips:
                 f"{key}:{place}", place, COLOURS[side], taken=place <= roller.dice, coin=coin(side)
             )
             count = max(place - (place == roller.dice), FREE_DICE)
-            die.clicked.connect(self._chips.then(partial(setattr, roller, "dice", count)))
+            die.clicked.connect(self._chips.then(partial(self._buy, count)))
             row.addWidget(die)
         return holder
 
@@ -93,7 +102,7 @@ class HandChips:
         options(branch(menu, "Skill"), skills_of(who), hand.skill, setter(roller, "skill"))
         options(branch(menu, "Drive"), _drives(who), hand.drive, setter(roller, "drive"))
         options(branch(menu, "Focus"), _focuses(who), roller.focus, setter(roller, "focus"))
-        options(dice := branch(menu, "Dice"), counts, roller.dice, setter(roller, "dice"))
+        options(dice := branch(menu, "Dice"), counts, roller.dice, self._buy)
         dice.addSeparator()
         options(dice, ways_to_pay(who.side), roller.pay, setter(roller, "pay"))
         self._determination(branch(menu, "Determination"))
@@ -144,7 +153,7 @@ class HandChips:
 
 
 def pay_chip(chips: Chips, roller: Roller) -> QWidget:
-    words = {"momentum": "Momentum", "threat": "Threat", "both": "Both"}[roller.pay]
+    words = {"momentum": "Momentum", "threat": "Threat", "both": "Threat if short"}[roller.pay]
     return chips.chooser(
         "pay", words, ways_to_pay("players"), roller.pay, setter(roller, "pay"), tip="How it is paid for"
     )

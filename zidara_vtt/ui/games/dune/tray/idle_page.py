@@ -5,12 +5,14 @@ from functools import partial
 
 from zidara_vtt.rules.dune.actions.conflict import KeepInitiative, StartConflict
 from zidara_vtt.rules.dune.gm_views import GmTable
-from zidara_vtt.rules.dune.terms import KINDS, Pay
+from zidara_vtt.rules.dune.terms import KINDS
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, pill
 from zidara_vtt.ui.games.dune.common import able, names_of, ready
-from zidara_vtt.ui.games.dune.docks.menus import layout_for, ways_to_pay
+from zidara_vtt.ui.games.dune.docks.menus import layout_for, ways_to_keep
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
+
+_SHORT_NAME = 11
 
 
 class IdlePage(TrayPage[GmTable]):
@@ -33,8 +35,7 @@ class IdlePage(TrayPage[GmTable]):
             self._say_in(
                 1, f"{names_of(table)[keeping.who]} may Keep the Initiative, for {keeping.cost or 'nothing'}:"
             )
-            ways: dict[Pay, str] = ways_to_pay(keeping.side) if keeping.cost else {"momentum": "Keep it"}
-            for pay, words in ways.items():
+            for pay, words in ways_to_keep(table, keeping).items():
                 self.put(1, pill(f"keep:{pay}", words, partial(submit, KeepInitiative(pay=pay))))
         if not table.zones:
             self._say_in(2, "Lay out the zones for")
@@ -45,7 +46,8 @@ class IdlePage(TrayPage[GmTable]):
         if table.turn.round:
             self.say(table.turn.waiting_for)
             if people:
-                self.offer(f"{people[0].sheet.name} acts", partial(self._start, people[0].id))
+                name = people[0].sheet.name
+                self.offer(name + " acts" * (len(name) <= _SHORT_NAME), partial(self._start, people[0].id))
         elif len({view.sheet.side for view in able(table)}) > 1:
             self.say("Until a conflict starts, nobody waits for a turn.")
             self.offer("Start conflict", partial(submit, StartConflict()))

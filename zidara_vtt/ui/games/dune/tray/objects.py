@@ -38,7 +38,7 @@ class Objects:
         words = self._names.get(plan.asset, nothing)
         words = f"with {words}" if plan.asset and not moving else words
         chip = self._chips.chooser(
-            "asset", words, {0: nothing, **own}, plan.asset, setter(plan, "asset"), on=bool(plan.asset)
+            "asset", words, {0: nothing, **own}, plan.asset, plan.use, on=bool(plan.asset)
         )
         return [chip] if own or plan.asset else []
 

@@ -73,11 +73,12 @@ class Roller:
 @dataclass
 class Plan:
     """Ids are 0 for none. `target` is the zone, piece, trait or task that the verb takes, and `text` the name
-    that it takes. `defender` is 0 where the target defends."""
+    that it takes. `defender` is 0 where the target defends. `drawn` is an asset that nobody picked."""
 
     who: int = 0
     verb: Verb = "test"
     asset: int = 0
+    drawn: int = 0
     target: int = 0
     text: str = ""
     hand: Roller = field(default_factory=Roller)
@@ -101,11 +102,21 @@ class Plan:
 
     def aim(self, verb: Verb, target: int = 0) -> None:
         """The actor's own dice stay as they are. All that was said of the last target goes."""
+        if verb == "move" and self.asset == self.drawn:
+            self.use(0)
         if verb != self.verb:
             self.text, self.second, self.difficulty = "", None, None
         if (verb, target) != (self.verb, self.target):
             self.verb, self.target, self.via, self.ignore = verb, target, 0, ()
             self.oppose(0)
+
+    def use(self, asset: int) -> None:
+        self.asset, self.drawn = asset, 0
+
+    def draw(self, weapon: int) -> None:
+        """For an attack, unless the GM has already said with what."""
+        if not self.asset and self.verb != "attack":
+            self.asset = self.drawn = weapon
 
     def oppose(self, defender: int) -> None:
         self.defender, self.defence, self.defence_asset = defender, Roller(), 0

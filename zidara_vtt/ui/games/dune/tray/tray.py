@@ -13,11 +13,11 @@ from zidara_vtt.rules.dune.actions.moving import Move, SecondMove
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, TaskView, TraitView
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
-from zidara_vtt.ui.games.dune.common import able, by_id, names_of, ready, table_of
+from zidara_vtt.ui.games.dune.common import able, by_id, names_of, ready, table_of, weapon_of
 from zidara_vtt.ui.games.dune.tray.deed_page import DeedPage
 from zidara_vtt.ui.games.dune.tray.idle_page import IdlePage
 from zidara_vtt.ui.games.dune.tray.objects import is_army
-from zidara_vtt.ui.games.dune.tray.plan import Plan, Roller
+from zidara_vtt.ui.games.dune.tray.plan import Plan, Roller, Verb
 from zidara_vtt.ui.session import Session
 
 _ENDINGS = (Deed, PassTurn, RecoverAsset, LayOut, StartConflict, EndConflict, EndScene)
@@ -77,6 +77,19 @@ class Tray(QFrame):
         self.deed.start(who)
         self._planned()
 
+    def take_next(self) -> None:
+        """Go round those who may act."""
+        if people := [view.id for view in ready(self._table)]:
+            after = people.index(self.plan.who) + 1 if self.plan.who in people else 0
+            self.take_turn(people[after % len(people)])
+
+    def begin(self, verb: Verb) -> None:
+        """For whoever is in the tray, or else is first to act."""
+        if self.deed.who is None:
+            self.take_next()
+        if self.deed.who:
+            self.deed.begin(verb)
+
     def choose(self, key: int, part: str = "") -> None:
         table, plan = self._table, self.plan
         if self._session.prompt is not None:
@@ -123,7 +136,7 @@ class Tray(QFrame):
         if plan.verb == "move" and plan.target and asset != plan.asset:
             plan.second = SecondMove(asset=asset or None, to=zone)
         else:
-            plan.asset = asset
+            plan.use(asset)
             plan.aim("move", zone)
         self._planned()
 
@@ -134,16 +147,6 @@ class Tray(QFrame):
             return by_id(table.characters, view.asset.owner)
         likeliest = (*([acting] if acting else ()), *ready(table), *able(table))
         return next((who for who in likeliest if who.sheet.side == view.side), None)
-
-    def _weapon(self, who: CharacterView) -> int:
-        """The best thing in their hand. What they conceal is used only if the GM picks it."""
-        held = [
-            view.asset
-            for view in self._table.assets
-            if view.asset.owner == who.id and view.asset.in_hand
-            if not (view.set_aside or view.asset.hidden or view.asset.defensive)
-        ]
-        return max(held, key=lambda asset: asset.quality).id if held else 0
 
     def _choose_character(self, who: CharacterView, part: str) -> None:
         acting, plan = self.deed.who, self.plan
@@ -163,8 +166,7 @@ class Tray(QFrame):
             roller = self.plan.hand
         else:
             if plan.verb != "test" or not (plan.text or plan.target or plan.defender):
-                if not plan.asset and not (plan.verb == "attack" and plan.target):
-                    plan.asset = self._weapon(acting)
+                plan.draw(weapon_of(self._table, acting))
                 plan.aim("attack", who.id)
             elif plan.defender != who.id:
                 plan.oppose(who.id)
@@ -180,7 +182,7 @@ class Tray(QFrame):
         elif wielder:
             if wielder.id != self.plan.who:
                 self.deed.start(wielder.id)
-            self.plan.asset = view.id
+            self.plan.use(view.id)
 
     def _choose_trait(self, view: TraitView) -> None:
         """Clicks take a trait from easier to harder to neither, and a complication the other way round."""

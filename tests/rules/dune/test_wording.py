@@ -1,0 +1,67 @@
+"""What the GM reads."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "told"),
+    [
+        ("edit_character", {"who": "Ana", "skills": {"battle": 7}}, "Ana goes from Battle 6 to 7."),
+        (
+            "edit_character",
+            {"who": "Ana", "statements": {"truth": "Ask"}},
+            'Ana has the Truth statement "Ask".',
+        ),
+        ("edit_character", {"who": "Guard", "traits": ["Spy"]}, "Guard gains the trait Spy."),
+        (
+            "edit_character",
+            {"who": "Guard", "zone": "Cover", "rank": "major"},
+            "Guard is now a major character and is put in Cover.",
+        ),
+        ("edit_character", {"who": "Ana"}, "Ana is unchanged."),
+        (
+            "edit_standing",
+            {"who": "Ana", "defeated": True, "lasting": "Lame"},
+            'Ana is defeated and will be left with "Lame".',
+        ),
+        (
+            "edit_conflict",
+            {"kind": "duel", "up": "opposition"},
+            "The conflict is now a duel. It is the opposition's turn.",
+        ),
+        ("edit_settings", {"meeting_wins": False}, "From now on, a contest must be won outright."),
+    ],
+)
+def test_an_edit_is_told_as_a_sentence(game, action, fields, told):
+    assert game.do(action, **fields) == told
+
+
+def test_assets_traits_and_tasks_are_too(game):
+    game.do("add_asset", name="Dart", owner="Ana", hidden=True)
+    assert game.do("edit_asset", asset="Dart", hidden=False) == "Dart is revealed."
+    assert (
+        game.do("edit_asset", asset="Dart", in_hand=True, set_aside=True)
+        == "Dart is in hand and is set aside."
+    )
+    game.do("add_trait", name="Mud")
+    assert game.do("edit_trait", trait="Mud", kind="obstacle") == "Mud is now an obstacle."
+    game.do("add_task", name="Dig", requirement=5)
+    assert game.do("edit_task", task="Dig", progress=9) == 'The task "Dig" stands at 5 of 5.'
+
+
+def test_the_gms_last_test_names_the_hidden_and_includes_secret_ones(melee):
+    melee.do("edit_character", who="Guard", hidden=True)
+    melee.do("attack", who="Guard", target="Bel", faces=[2, 2, 19, 19])
+    assert melee.gm.result.title == "Guard attacks Bel"
+    seen = melee.seen.result
+    assert seen.title == "Someone unseen attacks Bel"
+    melee.do("test", who="Guard", to="listen", faces=[2, 2])
+    assert (melee.gm.result.title, melee.gm.result.secret) == ("Guard tries to listen", True)
+    assert melee.seen.result == seen
+    melee.do("test", who="Ana", faces=[2, 2])
+    assert melee.gm.result.title == melee.seen.result.title == "Ana makes a test"
+
+
+def test_a_bold_move_provokes_a_character_before_the_knife_in_their_hand(game):
+    game.do("add_asset", name="Cudgel", owner="Guard", in_hand=True)
+    assert "Count moves from" in game.do("move", who="Ana", to="Cover", manner="bold", faces=[2, 2])
