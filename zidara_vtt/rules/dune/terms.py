@@ -15,6 +15,8 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 DRIVES: tuple[Drive, ...] = get_args(Drive)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+# A choice of amounts runs from 0 to one digit, so that each is its own key.
+MOST_OFFERED = 9
 D20 = 20
 FREE_DICE = 2
 MOST_DICE = 5

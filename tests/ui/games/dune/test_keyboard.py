@@ -28,3 +28,14 @@ def test_keys_pick_who_acts_and_open_the_targets_with_the_weapon_drawn(on_the_ra
     gm.key(Qt.Key.Key_M, Qt.KeyboardModifier.ShiftModifier)
     gm.pick("Ridge")
     assert gm.tray.plan.verb == "move" and gm.tray.plan.deed().asset is None
+
+
+def test_a_key_buys_dice_and_an_amount_is_its_own_key(on_the_raid):
+    gm = on_the_raid(0, {"do": "edit_pools", "momentum": 4})
+    gm.key(Qt.Key.Key_1)
+    gm.set("more", "Gain information")
+    gm.window.board.canvas.setFocus()
+    gm.key(Qt.Key.Key_D, Qt.KeyboardModifier.ShiftModifier)
+    gm.roll("2 2 2")
+    gm.faces("2")
+    assert "3 left) for 1 extra die" in gm.heard() and "to ask 2 questions" in gm.heard()

@@ -104,5 +104,6 @@ def test_a_crowded_card_keeps_its_chips_whole_and_offers_the_rest(on_the_raid):
     names = [f"Heirloom number {n}" for n in range(5)]
     gm = on_the_raid(0, *({"do": "add_asset", "name": name, "owner": "Kara"} for name in names))
     gm.click(gm.card("Kara", "more"))
-    gm.menu(names[-1])
+    gm.key(Qt.Key.Key_Up)
+    gm.enter()
     assert gm.tray.plan.asset == gm.view(names[-1]).id

@@ -5,6 +5,10 @@ from PySide6.QtWidgets import QLabel, QMenu
 
 from tests.ui.widgets.gestures import click, entries, popup
 from zidara_vtt.model.actions.scenes import AddScene
+from zidara_vtt.rules.dune.actions.assets import NewAsset
+from zidara_vtt.rules.dune.actions.characters import AddCharacter, EditStanding
+from zidara_vtt.rules.dune.actions.conflict import StartConflict
+from zidara_vtt.rules.dune.actions.spending import EditPools
 from zidara_vtt.ui.games.dune.docks.conflict import CAST, RESULT
 
 START = {"do": "start_conflict"}
@@ -137,3 +141,19 @@ def test_an_attack_starts_with_the_best_weapon_in_hand_that_is_not_concealed(fro
     gm.roll("15 16", "2 3")
     gm.choose("no")
     assert "Count attacks Kara with Sword" in gm.heard() and "scores 4" in gm.heard()
+
+
+def test_the_idle_tray_offers_to_keep_a_created_asset_and_to_end_a_won_conflict(from_nothing):
+    gm = from_nothing
+    for action in (
+        AddCharacter(name="Ana", assets=(NewAsset(name="Rope", temporary=True),)),
+        AddCharacter(name="Guard", role="npc"),
+        EditPools(momentum=2),
+        StartConflict(),
+        EditStanding(who="Guard", defeated=True),
+    ):
+        gm.window.session.submit(action)
+    gm.chip(f"keep:{gm.view('Rope').id}")
+    assert not gm.view("Rope").asset.temporary and gm.table.pools.momentum == 0
+    gm.enter()
+    assert not gm.table.turn.round

@@ -14,8 +14,7 @@ from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import assets, pick_character, pick_zone, put
 from zidara_vtt.rules.dune.play.tasks import score
 from zidara_vtt.rules.dune.records import Asset, Character, Task, Trait
-
-_MOST_QUESTIONS = 12
+from zidara_vtt.rules.dune.terms import MOST_OFFERED
 
 
 class SkillTest(Deed, frozen=True, kw_only=True, tag="test"):
@@ -144,8 +143,8 @@ class GainInformation(Deed, frozen=True, kw_only=True, tag="gain_information"):
 
     def succeed(self, draft: Draft, attempt: Attempt) -> Steps[None]:
         who = attempt.who
-        most = min(funds(draft, who.side), _MOST_QUESTIONS)
-        options = [(str(n), counted(n, "question") if n else "Save it") for n in range(most + 1)]
+        most = min(funds(draft, who.side), MOST_OFFERED)
+        options = [(str(n), counted(n, "question")) for n in range(most + 1)]
         question = f"How many questions does {who.name} ask, at 1 {coin(who.side)} each?"
         if asked := int((yield from draft.choose("questions", question, options))):
             paid = spend(draft, who.side, asked, "That")

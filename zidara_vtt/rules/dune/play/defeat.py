@@ -21,10 +21,9 @@ from zidara_vtt.rules.dune.play.table import (
 from zidara_vtt.rules.dune.play.tasks import drop_tasks, requirement_of, task_on
 from zidara_vtt.rules.dune.play.throwing import COMPLICATION, LONGEST_NAME, complicate
 from zidara_vtt.rules.dune.records import Asset, Character, Conflict, Standing, Task, Trait
-from zidara_vtt.rules.dune.terms import USUAL_COST, Pay
+from zidara_vtt.rules.dune.terms import MOST_OFFERED, USUAL_COST, Pay
 
 LASTING = "Lasting injury"
-_MOST_RAISE = 12
 
 
 def why_not_resist(state: Reader, scene: int, who: Character) -> str:
@@ -44,8 +43,8 @@ def defeat(draft: Draft, attempt: Attempt, who: Character, quality: int) -> Step
     attacker, name = attempt.who, called(draft, draft.scene, attempt.who)
     set_standing(draft, who, quality=quality, raised=0)
     pay = yield from _offer(draft, who)
-    if pay and (most := min(funds(draft, attacker.side), _MOST_RAISE)):
-        options = [(str(n), f"{n} {coin(attacker.side)}" if n else "Nothing") for n in range(most + 1)]
+    if pay and (most := min(funds(draft, attacker.side), MOST_OFFERED)):
+        options = [(str(n), f"{n} {coin(attacker.side)}") for n in range(most + 1)]
         question = f"What does {attacker.name} add to the cost of resisting?"
         if raised := int((yield from draft.choose("raise", question, options))):
             paid = spend(draft, attacker.side, raised, "That")

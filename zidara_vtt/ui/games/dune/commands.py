@@ -43,6 +43,9 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     play.add("turn", "Next to act", tray.take_next, "Q", may_act)
     for verb, title in _DEEDS.items():
         play.add("deeds", title, partial(tray.begin, verb), _KEYS.get(verb, ""), may_act)
+    play.add(
+        "deeds", "Buy a die", tray.deed.buy_die, "Shift+D", lambda table: may_act(table) and tray.deed.who
+    )
     play.add("turn", "Keep the Initiative", header.keep_initiative, "K", lambda table: table.keeping)
     play.add("turn", "Pass", header.pass_turn, "Shift+P", under_way)
     play.add("turn", "Spend Momentum or Threat…", line(quick.quick_spend))

@@ -102,7 +102,7 @@ class Cards:
                     menu.call(words, partial(self.picks.chosen.emit, key, ""))
 
             click, tip = Offer(menu_of(self.session, fill)), listing(list(rest.values()))
-            return Text(f"+{count}", theme.MUTED, 12, key="more", tip=tip, click=click)
+            return Chip(f"+{count}", theme.MUTED, padding=5, key="more", tip=tip, click=click)
 
         return Flow([Wide(chip, min(chip.natural, _WIDEST_CHIP)) for chip in chips.values()], more=more)
 

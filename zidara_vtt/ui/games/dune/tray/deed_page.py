@@ -13,7 +13,7 @@ from zidara_vtt.rules.dune.actions.using import SkillTest
 from zidara_vtt.rules.dune.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.dune.play.hands import Hand
 from zidara_vtt.rules.dune.preview import Preview, preview
-from zidara_vtt.rules.dune.terms import USUAL_COST, Skill
+from zidara_vtt.rules.dune.terms import FREE_DICE, MOST_DICE, USUAL_COST, Skill
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
 from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of, weapon_of
@@ -118,6 +118,14 @@ class DeedPage(TrayPage[GmTable]):
             target.click()
         elif field:
             field.setFocus()
+
+    def buy_die(self) -> None:
+        """One more, and after the last back to the free ones."""
+        dice = self.plan.hand.dice
+        if isinstance(
+            die := self.control(f"dice:{dice + 1 if dice < MOST_DICE else FREE_DICE}"), QAbstractButton
+        ):
+            die.click()
 
     def _preview(self) -> Preview:
         plan, table = self.plan, self.session.table

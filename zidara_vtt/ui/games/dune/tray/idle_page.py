@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from zidara_vtt.rules.dune.actions.conflict import KeepInitiative, StartConflict
+from zidara_vtt.rules.dune.actions.assets import KeepAsset
+from zidara_vtt.rules.dune.actions.conflict import EndConflict, KeepInitiative, StartConflict
 from zidara_vtt.rules.dune.gm_views import GmTable
-from zidara_vtt.rules.dune.terms import KINDS
+from zidara_vtt.rules.dune.terms import KINDS, USUAL_COST
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, pill
 from zidara_vtt.ui.games.dune.common import able, names_of, ready
 from zidara_vtt.ui.games.dune.docks.menus import layout_for, ways_to_keep
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
+_NOBODY = "Add the characters: + below for the players', and N for the others."
 _SHORT_NAME = 11
 
 
@@ -23,34 +25,50 @@ class IdlePage(TrayPage[GmTable]):
     def build(self) -> None:
         table, submit = self.table, self.session.submit
         people = ready(table)
-        self._say_in(
-            0,
-            "Who acts?" if people else "Add the characters: + below for the players', and N for the others.",
-        )
+        self._say_in(0, "Who acts?" if people else _NOBODY)
         for view in people:
             words = view.sheet.name + " (hidden)" * view.sheet.hidden
             words += f" ({view.status})" * (view.status not in ("", "to act"))
             self.put(0, pill(f"who:{view.id}", words, partial(self._start, view.id)))
         if (keeping := table.keeping) and not keeping.objection:
-            self._say_in(
-                1, f"{names_of(table)[keeping.who]} may Keep the Initiative, for {keeping.cost or 'nothing'}:"
-            )
+            name = names_of(table)[keeping.who]
+            self._say_in(1, f"{name} may Keep the Initiative, for {keeping.cost or 'nothing'}:")
             for pay, words in ways_to_keep(table, keeping).items():
                 self.put(1, pill(f"keep:{pay}", words, partial(submit, KeepInitiative(pay=pay))))
+        self._last_row()
+        self._next_step()
+
+    def _last_row(self) -> None:
+        table, submit = self.table, self.session.submit
         if not table.zones:
             self._say_in(2, "Lay out the zones for")
             for kind in KINDS:
                 self.put(2, pill(f"layout:{kind}", kind.title(), partial(submit, layout_for(table, kind))))
-        elif people:
+        fleeting = [v for v in table.assets if v.asset.temporary and v.asset.owner and v.side == "players"]
+        if fleeting and table.pools.momentum + table.pools.spare >= USUAL_COST:
+            self._say_in(2, f"Make permanent, for {USUAL_COST} Momentum:")
+            for view in fleeting:
+                self.put(
+                    2, pill(f"keep:{view.id}", view.asset.name, partial(submit, KeepAsset(asset=view.id)))
+                )
+        elif table.zones and ready(table):
             self._say_in(2, "Drag a piece to move it. To attack, click a piece and then an enemy.")
-        if table.turn.round:
+
+    def _next_step(self) -> None:
+        table, submit = self.table, self.session.submit
+        opposed = len({view.sheet.side for view in able(table)}) > 1
+        if not table.turn.round:
+            if opposed:
+                self.say("Until a conflict starts, nobody waits for a turn.")
+                self.offer("Start conflict", partial(submit, StartConflict()))
+        elif not opposed and any(view.standing.defeated for view in table.characters):
+            self.say("One side has nobody left standing.")
+            self.offer("End conflict", partial(submit, EndConflict()))
+        else:
             self.say(table.turn.waiting_for)
-            if people:
-                name = people[0].sheet.name
-                self.offer(name + " acts" * (len(name) <= _SHORT_NAME), partial(self._start, people[0].id))
-        elif len({view.sheet.side for view in able(table)}) > 1:
-            self.say("Until a conflict starts, nobody waits for a turn.")
-            self.offer("Start conflict", partial(submit, StartConflict()))
+            for view in ready(table)[:1]:
+                name = view.sheet.name
+                self.offer(name + " acts" * (len(name) <= _SHORT_NAME), partial(self._start, view.id))
 
     def _say_in(self, row: int, words: str) -> None:
         said = label(words, "muted")

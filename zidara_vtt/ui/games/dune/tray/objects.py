@@ -30,6 +30,10 @@ class Objects:
     def __init__(self, chips: Chips, table: GmTable, plan: Plan, who: CharacterView) -> None:
         self._chips, self._table, self._plan, self._who = chips, table, plan, who
         self._names = names_of(table)
+        self._unseen = {view.id for view in table.characters if view.sheet.hidden}
+        self._unseen |= {
+            view.id for views in (table.assets, table.traits, table.tasks) for view in views if view.unseen
+        }
 
     def asset(self) -> list[QWidget]:
         plan, moving = self._plan, self._plan.verb == "move"
@@ -122,6 +126,7 @@ class Objects:
     def _pick(self, word: str, empty: str, options: dict[int, str]) -> QWidget:
         plan = self._plan
         words = f"{word} {self._names[plan.target]}" if plan.target in self._names else empty
+        options = {key: text + "\thidden" * (key in self._unseen) for key, text in options.items()}
         options = options or {0: "There is nothing to choose"}
         return self._chips.chooser(
             "target", words, options, plan.target, partial(plan.aim, plan.verb), on=bool(plan.target)
