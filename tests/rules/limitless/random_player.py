@@ -60,6 +60,7 @@ def next_action(state, scene, random):
         },
         "edit_foe": {"who": foe, **sheet()},
         pick(["remove_character", "remove_foe"]): {"who": anyone},
+        "place_party": {"at": cell()},
         "set_rules": {
             "armour": pick(["dice", "separate", "flat"]),
             "foes_recover": pick(["ask", "next_round"]),

@@ -10,6 +10,7 @@ from zidara_vtt.rules.limitless.records import Weapon
     [
         ("boar spear 3", {"name": "boar spear", "power": 3}),
         ("Bow 2 D8", {"name": "Bow", "power": 2, "ranged": True, "usage": "d8"}),
+        ("staff 2 def 1", {"name": "staff", "power": 2, "defense": 1}),
         ("sling ranged", {"name": "sling", "ranged": True}),
     ],
 )
@@ -17,10 +18,28 @@ def test_a_weapon_is_its_name_its_power_and_its_usage_die(text, fields):
     assert shorthand.weapon(text) == Weapon(**fields)
 
 
-@pytest.mark.parametrize("text", ["3", "sword 99", "d8"])
-def test_a_weapon_needs_a_name_and_a_possible_power(text):
-    with pytest.raises(Refusal, match="not a weapon"):
-        shorthand.weapon(text)
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("3", "needs a name"),
+        ("d8", "needs a name"),
+        ("sword 0", "Attack Power can't be 0"),
+        ("bow 2 d7", "not a d7"),
+        ("shield", "needs a number"),
+        ("head 13", "Armour can't be 13"),
+        ("luck 19", "Luck can't be 19"),
+    ],
+)
+def test_what_makes_no_sense_is_refused_in_the_games_words(text, why):
+    with pytest.raises(Refusal, match=why):
+        shorthand.sheet(f"Guard: {text}")
+
+
+def test_other_stats_and_burden_are_not_taken_for_weapons_and_stats_need_no_commas():
+    fields = shorthand.sheet("Tam: agi 11 vigour 9 short bow 3 d4, intellect 14, stat Luck 5, burden 1")
+    assert (fields["agility"], fields["vigor"], fields["load"]) == (11, 9, 1)
+    assert fields["other_stats"] == [{"name": "Intellect", "score": 14}, {"name": "Luck", "score": 5}]
+    assert [weapon["name"] for weapon in fields["weapons"]] == ["short bow"]
 
 
 def test_a_part_named_on_its_own_outranks_armour_all_over():

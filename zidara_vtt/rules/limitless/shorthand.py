@@ -7,12 +7,18 @@ import msgspec
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.codec import plainly
-from zidara_vtt.rules.limitless.records import STATS, Weapon
+from zidara_vtt.rules.limitless.records import MOST_WOUNDS, STATS, Weapon
 from zidara_vtt.rules.limitless.views import PARTS
 
 _NUMBERED = re.compile(r"(.*?)\s*(\d{1,3})?")
-_USAGE = re.compile(r"(?<!\S)d(?:20|12|10|8|6|4)(?!\S)", re.IGNORECASE)
+_USAGE = re.compile(r"(?<!\S)d(\d+)(?!\S)", re.IGNORECASE)
 _RANGED = re.compile(r"(?<!\S)ranged(?!\S)", re.IGNORECASE)
+_DEFENSE = re.compile(r"(?<!\S)def(?:en[cs]e)?\s*(\d{1,3})(?!\S)", re.IGNORECASE)
+_LEADING = re.compile(r"\s*([^\W\d]+)\s*\d{1,3}\s+(?=[^\W\d])")
+_MOST_RATING = 12
+# No Rank is higher, so no more Attack Power is of any use. A larger number is a Stat.
+_HIGHEST_RANK = 6
+_FIELDS = {"armor": "armour", "armour": "armour", "burden": "load", "shield": "shield"}
 
 
 def _split(text: str) -> tuple[str, int | None]:
@@ -22,32 +28,84 @@ def _split(text: str) -> tuple[str, int | None]:
     return match[1], int(match[2]) if match[2] else None
 
 
+def _within(what: str, number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise Refusal(f"{what} can't be {number}: it runs from {least} to {most}.")
+    return number
+
+
+def _score(stat: str, number: int) -> int:
+    if not 3 <= number <= 18:
+        raise Refusal(f"{stat} can't be {number}: Stats run from 3 to 18.")
+    return number
+
+
 def weapon(text: str) -> Weapon:
-    """Like "sword 3", "bow 2 d8" or "sling 1 ranged". A Usage die makes it ranged."""
-    usage = _USAGE.search(text)
-    name, power = _split(_RANGED.sub("", _USAGE.sub("", text)))
-    fields = {"name": name, "power": 1 if power is None else power, "usage": usage and usage[0].lower()}
+    """Like "sword 3", "staff 2 def 1", "bow 2 d8" or "sling 1 ranged". A Usage die makes it ranged."""
+    usage, defense = _USAGE.search(text), _DEFENSE.search(text)
+    name, power = _split(_DEFENSE.sub("", _RANGED.sub("", _USAGE.sub("", text))))
+    if not name:
+        raise Refusal(f"“{text.strip()}” needs a name before it, like “bow 2 d8”.")
+    if usage and usage[1] not in ("20", "12", "10", "8", "6", "4"):
+        raise Refusal(f"A Usage die is a d20, d12, d10, d8, d6 or d4, and not a d{usage[1]}.")
+    fields = {
+        "name": name,
+        "power": _within("Attack Power", 1 if power is None else power, 1, _MOST_RATING),
+        "defense": _within("Defense", int(defense[1]) if defense else 0, 0, _MOST_RATING),
+        "ranged": bool(usage or _RANGED.search(text)),
+        "usage": usage and usage[0].lower(),
+    }
     try:
-        return msgspec.convert(fields | {"ranged": bool(usage or _RANGED.search(text))}, Weapon)
+        return msgspec.convert(fields, Weapon)
     except msgspec.ValidationError as error:
         raise Refusal(f"That is not a weapon: {plainly(error)}.") from None
 
 
+def _field(words: str) -> str:
+    """What the words stand for on every sheet, if anything."""
+    words = words.casefold().replace("vigour", "vigor")
+    stat = next((s.lower() for s in STATS if len(words) >= 3 and s.lower().startswith(words)), "")
+    return stat or _FIELDS.get(words, words if words in PARTS else "")
+
+
+def _items(text: str) -> list[str]:
+    """Between commas, which may be left out after a Stat or a piece of armour."""
+    items = []
+    for item in filter(str.strip, text.split(",")):
+        rest = item
+        while (first := _LEADING.match(rest)) and _field(first[1]):
+            items.append(first[0])
+            rest = rest[first.end() :]
+        items.append(rest)
+    return items
+
+
+def _fill(fields: dict[str, Any], field: str, words: str, number: int | None) -> None:
+    if number is None:
+        raise Refusal(f"“{words}” needs a number after it.")
+    if field == "armour":
+        fields[field] = dict.fromkeys(PARTS, _within("Armour", number, 0, _MOST_RATING)) | fields[field]
+    elif field in PARTS:
+        fields["armour"][field] = _within("Armour", number, 0, _MOST_RATING)
+    elif field in ("shield", "load"):
+        fields[field] = _within(words.title(), number, 0, MOST_WOUNDS if field == "load" else _MOST_RATING)
+    else:
+        fields[field] = _score(field.title(), number)
+
+
 def sheet(text: str) -> dict[str, Any]:
-    """The fields of "Bandit: agi 12, sword 3, armour 1, head 0, shield 2"."""
+    """The fields of "Bandit: agi 12, Presence 14, sword 3, armour 1, head 0, shield 2, burden 1"."""
     name, _, rest = text.partition(":")
-    fields: dict[str, Any] = {"name": name.strip(), "armour": {}, "weapons": []}
-    for item in filter(str.strip, rest.split(",")):
-        words, number = _split(item.casefold())
-        stat = next((s.lower() for s in STATS if len(words) >= 3 and s.lower().startswith(words)), None)
-        if stat and number is not None and not 3 <= number <= 18:
-            raise Refusal(f"{stat.title()} can't be {number}: Stats run from 3 to 18.")
-        if number is not None and (stat or words == "shield"):
-            fields[stat or words] = number
-        elif number is not None and words in ("armour", "armor"):
-            fields["armour"] = dict.fromkeys(PARTS, number) | fields["armour"]
-        elif number is not None and words in PARTS:
-            fields["armour"][words] = number
+    fields: dict[str, Any] = {"name": name.strip(), "armour": {}, "weapons": [], "other_stats": []}
+    for item in _items(rest):
+        words, number = _split(item)
+        field, stat = _field(words), re.sub(r"(?i)^stat ", "", words)
+        arms = any(mark.search(item) for mark in (_USAGE, _RANGED, _DEFENSE))
+        if field:
+            _fill(fields, field, words, number)
+        elif words and number is not None and not arms and (stat != words or number > _HIGHEST_RANK):
+            stat = stat[0].upper() + stat[1:]
+            fields["other_stats"].append({"name": stat, "score": _score(stat, number)})
         else:
             fields["weapons"].append(msgspec.to_builtins(weapon(item)))
     return fields

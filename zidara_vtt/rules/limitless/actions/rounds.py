@@ -9,7 +9,6 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Ref, Text
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.rules.limitless.actions.sheets import changes
 from zidara_vtt.rules.limitless.play import plans, rounds
 from zidara_vtt.rules.limitless.play.resolving import resolve_next
 from zidara_vtt.rules.limitless.play.table import (
@@ -35,6 +34,7 @@ from zidara_vtt.rules.limitless.records import (
     Successes,
 )
 from zidara_vtt.rules.limitless.views import PARTS, BodyPart, Kind, Purpose
+from zidara_vtt.rules.limitless.wording import edited
 
 
 def _in_a_round(draft: Draft) -> Fight:
@@ -206,7 +206,7 @@ class EditCheck(Action, frozen=True, kw_only=True, tag="edit_check"):
             if entry.who == who.id and not entry.done and self.purpose in (None, entry.purpose):
                 ladder[index] = replace(entry, **self.given("successes", "intensity"))
                 set_fight(draft, ladder=tuple(ladder))
-                draft.note(f"Set {who.name}'s {changes(replace(self, purpose=None))}.")
+                draft.note(edited(f"{who.name}'s Check", self.given("successes", "intensity")))
                 return
         raise Refusal(f"{who.name} has no such Check waiting on the ladder.")
 
@@ -223,7 +223,7 @@ class EditTurn(Action, frozen=True, kw_only=True, tag="edit_turn"):
         _in_a_round(draft)
         who = pick_fighter(draft, self.who)
         set_turn(draft, who, **self.given("moved", "reeling"))
-        draft.note(f"Set {who.name}'s {changes(self)}.")
+        draft.note(edited(who.name, self.given("moved", "reeling")))
 
 
 class EditRound(Action, frozen=True, kw_only=True, tag="edit_round"):

@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
@@ -21,7 +22,9 @@ from zidara_vtt.rules.limitless.play.table import (
     pick_stat,
     rules_of,
     set_rules,
+    unplaced_party,
 )
+from zidara_vtt.rules.limitless.play.ways import room_from
 from zidara_vtt.rules.limitless.records import (
     ArmourRule,
     Body,
@@ -39,6 +42,7 @@ from zidara_vtt.rules.limitless.records import (
     Status,
     Weapon,
 )
+from zidara_vtt.rules.limitless.wording import edited
 
 F = TypeVar("F", bound=Fighter)
 _NOT_ON_THE_SHEET = ("scene", "overrule", "who", "at", "count")
@@ -46,23 +50,6 @@ _NOT_ON_THE_SHEET = ("scene", "overrule", "who", "at", "count")
 
 def _filled(action: Action) -> dict[str, object]:
     return action.given(*(name for name in action.__struct_fields__ if name not in _NOT_ON_THE_SHEET))
-
-
-def changes(action: Action) -> str:
-    """An edit in words, like "agility to 12 and weapons"."""
-
-    def word(name: str, value: object) -> str:
-        if isinstance(value, bool):
-            return f" to {'yes' if value else 'no'}"
-        return (
-            f" to {value}"
-            if isinstance(value, int | float | str) and name not in ("portrait", "notes")
-            else ""
-        )
-
-    return (
-        listing([name.replace("_", " ") + word(name, v) for name, v in _filled(action).items()]) or "details"
-    )
 
 
 class _Sheet(Action, frozen=True, kw_only=True):
@@ -120,7 +107,20 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
     def apply(self, draft: Draft) -> None:
         who = pick_character(draft, self.who)
         self.write(draft, who)
-        draft.note(f"Set {who.name}'s {changes(self)}.")
+        draft.note(edited(who.name, _filled(self)))
+
+
+class PlaceParty(Action, frozen=True, kw_only=True, tag="place_party"):
+    """Put every character who is neither absent nor on the map in a row from `at`, where there is room."""
+
+    at: Position
+
+    def apply(self, draft: Draft) -> None:
+        if not (party := unplaced_party(draft, draft.scene)):
+            raise Refusal("There is nobody left to put on the map.")
+        for who, at in zip(party, room_from(draft, self.at, len(party)), strict=True):
+            place(draft, who, at)
+        draft.note(f"Put {listing([who.name for who in party])} on the map.")
 
 
 class RemoveCharacter(Action, frozen=True, kw_only=True, tag="remove_character"):
@@ -135,8 +135,9 @@ class RemoveCharacter(Action, frozen=True, kw_only=True, tag="remove_character")
 
 
 class AddFoe(_Sheet, frozen=True, kw_only=True, tag="add_foe"):
-    """Add a foe to the scene, or a `count` of them, in a row from `at`. A name that is taken gets a number.
-    A foe is down at `falls_at` Wounds; if that is left out, when the GM sets its `status` to "down"."""
+    """Add a foe to the scene, or a `count` of them, in a row from `at` where there is room. A name that is
+    taken gets a number. A foe is down at `falls_at` Wounds; if that is left out, when the GM sets its
+    `status` to "down"."""
 
     name: Name
     falls_at: Small | None = None
@@ -145,12 +146,12 @@ class AddFoe(_Sheet, frozen=True, kw_only=True, tag="add_foe"):
     at: Position | None = None
 
     def apply(self, draft: Draft) -> None:
-        names = []
+        names, places = [], [] if self.at is None else room_from(draft, self.at, self.count)
         for index in range(self.count):
             names.append(unused(self.name, (other.name for other in fighters(draft, draft.scene))))
             foe = self.write(draft, draft.add(Foe, name=names[-1]), names[-1])
-            if self.at is not None:
-                place(draft, foe, (self.at[0] + index, self.at[1]))
+            if places:
+                place(draft, foe, places[index])
         draft.note(f"Added {listing(names)}.")
 
 
@@ -165,7 +166,7 @@ class EditFoe(_Sheet, frozen=True, kw_only=True, tag="edit_foe"):
     def apply(self, draft: Draft) -> None:
         foe = pick_foe(draft, self.who)
         self.write(draft, foe)
-        draft.note(f"Set {foe.name}'s {changes(self)}.")
+        draft.note(edited(foe.name, _filled(self)))
 
 
 class RemoveFoe(Action, frozen=True, kw_only=True, tag="remove_foe"):
@@ -202,7 +203,7 @@ class SetRules(Action, frozen=True, kw_only=True, tag="set_rules"):
         for scene in draft.all(Scene) if scale != usual else ():
             if (scene.grid.scale, scene.grid.unit) == (usual, PACES):
                 draft.update(scene, grid=replace(scene.grid, scale=scale))
-        draft.note(f"Set the table's {changes(self)}.")
+        draft.note(edited("The table's rules", _filled(self)))
 
 
-ACTIONS = (AddCharacter, EditCharacter, RemoveCharacter, AddFoe, EditFoe, RemoveFoe, SetRules)
+ACTIONS = (AddCharacter, EditCharacter, PlaceParty, RemoveCharacter, AddFoe, EditFoe, RemoveFoe, SetRules)

@@ -66,6 +66,12 @@ def crew(state: Reader) -> list[Character]:
     return [who for who in state.all(Character) if who.standing]
 
 
+def unplaced_party(state: Reader, scene: int) -> list[Character]:
+    return [
+        who for who in state.all(Character) if who.status != "absent" and not token_of(state, scene, who.id)
+    ]
+
+
 def opponents(state: Reader, scene: int, who: Fighter) -> list[Fighter]:
     return [other for other in fighters(state, scene) if other.standing and side(other) != side(who)]
 

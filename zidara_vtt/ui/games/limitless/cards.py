@@ -150,12 +150,15 @@ def foe_card(session: Session, picks: CardPicks, seat: Seat[SharedFoe]) -> Card:
     wounds = pieces.wounds_chip(seen.wounds)
     if wounds and who.falls_at:
         wounds = replace(wounds, text=f"{seen.wounds} of {who.falls_at} Wounds")
-    facts = [f"{weapon.name} {damage_dice(who, weapon)}d10" for weapon in who.weapons]
+    facts = [
+        f"{weapon.name} {damage_dice(who, weapon)}d10" + f" ({weapon.usage})" * bool(weapon.usage)
+        for weapon in who.weapons
+    ]
     facts += [f"shield {who.shield}"] * (who.shield > 0) + [f"a Wound at {rank(who.endurance)}"]
     lines = [
         _head(seat, Row([*map(pieces.state_chip, seen.states), wounds, eye], gap=3)),
         Text(seen.plan, theme.FOE, 12, lines=2) if seen.plan else None,
-        Text(" · ".join(facts), theme.MUTED, 11),
+        Text(" · ".join(facts), theme.MUTED, 11, lines=0),
     ]
     return _card(session, picks, who, Row([figure(limbs(who), 36), Column(lines, gap=0, grow=True)], gap=8))
 

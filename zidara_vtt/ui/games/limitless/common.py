@@ -47,6 +47,12 @@ def attack(session: Session, who: Fighter, target: Fighter, weapon: str = "") ->
     return replan(session, who, kind=kind, target=target.id, weapon=weapon, stat="", text="")
 
 
+def speaking(table: GmTable) -> list[Fighter]:
+    """The side that says what it does now."""
+    side: tuple[Fighter, ...] = table.foes if table.fight.phase == "stage" else table.characters
+    return [who for who in side if who.standing]
+
+
 def enemies_of(table: GmTable, who: Fighter) -> list[Fighter]:
     others: tuple[Fighter, ...] = table.foes if isinstance(who, Character) else table.characters
     return [other for other in others if other.standing]

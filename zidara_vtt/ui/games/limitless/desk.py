@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
-from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import PutInBox
-from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.model.prompts import Prompt, Roll
 from zidara_vtt.rules.limitless.actions import rounds
+from zidara_vtt.rules.limitless.actions.sheets import PlaceParty
+from zidara_vtt.rules.limitless.gm_views import GmTable
+from zidara_vtt.rules.limitless.play.table import unplaced_party
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
-from zidara_vtt.ui.desk.wiring import raise_dock
+from zidara_vtt.ui.desk.wiring import PlayCommands, offer_placing, raise_dock
 from zidara_vtt.ui.games.limitless.cards import CrewStrip
-from zidara_vtt.ui.games.limitless.common import PLANNING, table_of
+from zidara_vtt.ui.games.limitless.common import PLANNING, speaking, table_of
 from zidara_vtt.ui.games.limitless.countdown import Clock
 from zidara_vtt.ui.games.limitless.dice_sheet import DiceForm, DiceSheet
 from zidara_vtt.ui.games.limitless.header import Header
@@ -30,7 +29,6 @@ from zidara_vtt.ui.games.limitless.sheets import Sheets
 from zidara_vtt.ui.games.limitless.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.menus import entry, submenu
 from zidara_vtt.views.canvas import BoxView, TokenView
 
 
@@ -84,47 +82,39 @@ class LimitlessDesk:
             fill_fighter(who, None, Entries(menu, self._session))
 
     def fill_map_menu(self, menu: QMenu, cell: Cell) -> None:
-        session, table = self._session, table_of(self._session)
-        entry(menu, "New foe here…", partial(quick_foe, session, self.tray, QPoint(QCursor.pos()), cell))
-        off_map = [who for who in (*table.characters, *table.foes) if not session.token_of(who.id)]
-        placings = ((who.name, partial(session.submit, PlaceToken(who=who.id, at=cell))) for who in off_map)
-        submenu(menu, "Put here", placings)
+        session, table, entries = self._session, table_of(self._session), Entries(menu, self._session)
+        entries.ask("New foe here…", partial(quick_foe, cell=cell))
+        entries.ask("New character here…", partial(quick_character, cell=cell))
+        if len(unplaced_party(session.table.state, session.scene)) > 1:
+            entries.do("Put the party here", PlaceParty(at=cell))
+        off_map = (who for who in (*table.characters, *table.foes) if not session.token_of(who.id))
+        offer_placing(menu, session, cell, ((who.id, who.name) for who in off_map))
 
     def _commands(self) -> list[Command]:
-        session, page = self._session, self.tray.page
+        session, page, play = self._session, self.tray.page, PlayCommands[GmTable](self._session)
 
-        def command(
-            group: str, title: str, run: Callable[[], object] | Action, key: str, *phases: str
-        ) -> Command:
-            return Command(
-                f"limitless.{title.lower().rstrip('…').replace(' ', '_')}",
-                "Play",
-                title,
-                partial(session.submit, run) if isinstance(run, Action) else run,
-                (key,) if key else (),
-                group,
-                enabled=lambda: not phases or table_of(session).fight.phase in phases,
-            )
+        def during(*phases: str) -> Callable[[GmTable], bool]:
+            return lambda table: table.fight.phase in phases
 
         def take(index: int) -> None:
-            if index < len(characters := table_of(session).characters):
-                self.tray.take(characters[index].id)
+            if index < len(speakers := speaking(table_of(session))):
+                self.tray.take(speakers[index].id)
 
-        return [
-            command("round", "Start a round", rounds.StartRound(repeat=True), "", "idle", "done"),
-            command("round", "Start the countdown", rounds.StartCountdown(), "", "stage"),
-            command("round", "Call time", rounds.CallTime(), "T", "declare"),
-            command("round", "Roll all Checks", rounds.RollChecks(), "", *PLANNING),
-            command("round", "Resolve the next Intensity", rounds.Resolve(), "", "resolve"),
-            command("round", "Resolve all the rest", rounds.Resolve(all=True), "E", "resolve"),
-            command("round", "End the fight", rounds.EndFight(), "Shift+E", *PLANNING, "resolve", "done"),
-            command("clock", "Pause or resume the countdown", self.clock.toggle, "C", "declare"),
-            command("clock", "Extend the countdown", self.clock.extend, "Shift+C", "declare"),
-            command("new", "New character…", lambda: quick_character(session, page, page.over_it()), ""),
-            command("new", "New foe…", lambda: quick_foe(session, page, page.over_it()), "N"),
-            command("new", "The table's rules", self.sheets.open_table_rules, ""),
-            *(
-                command("crew", f"Declare for character {n + 1}", partial(take, n), str(n + 1))
-                for n in range(6)
-            ),
-        ]
+        planning, declaring, resolving = during(*PLANNING), during("declare"), during("resolve")
+        play.add("round", "Start a round", rounds.StartRound(repeat=True), "", during("idle", "done"))
+        play.add("round", "Start the countdown", rounds.StartCountdown(), "", during("stage"))
+        play.add("round", "Call time", rounds.CallTime(), "T", declaring)
+        play.add("round", "Roll all Checks", rounds.RollChecks(), "", planning)
+        play.add("round", "Resolve the next Intensity", rounds.Resolve(), "", resolving)
+        play.add("round", "Resolve all the rest", rounds.Resolve(all=True), "E", resolving)
+        play.add("round", "End the fight", rounds.EndFight(), "Shift+E", during(*PLANNING, "resolve", "done"))
+        play.add("clock", "Pause or resume the countdown", self.clock.toggle, "C", declaring)
+        play.add("clock", "Extend the countdown", self.clock.extend, "Shift+C", declaring)
+        play.add("new", "New character…", lambda: quick_character(session, page, page.over_it()))
+        play.add("new", "New foe…", lambda: quick_foe(session, page, page.over_it()), "N")
+        play.add("new", "The table's rules", self.sheets.open_table_rules)
+        play.add("crew", "Choose a target…", partial(self.tray.press, "target"), "G", planning)
+        play.add("crew", "Declare something else…", partial(self.tray.press, "other"), "Shift+O", planning)
+        for n in range(6):
+            play.add("crew", f"Speak for character or foe {n + 1}", partial(take, n), str(n + 1))
+        return play.commands

@@ -12,26 +12,22 @@ from zidara_vtt.rules.limitless.actions.rounds import EditCheck, EditTurn, Withd
 from zidara_vtt.rules.limitless.actions.singles import Check, Move, Recover, RollUsage, SetDistance, Strike
 from zidara_vtt.rules.limitless.dice import usage_sides
 from zidara_vtt.rules.limitless.play.distance import BANDS, band_between, tokens_of
-from zidara_vtt.rules.limitless.records import MOST_WOUNDS, Character, Fighter, Foe, Status
+from zidara_vtt.rules.limitless.records import MOST_WOUNDS, Character, Fighter, Foe
 from zidara_vtt.rules.limitless.views import BodyPart, EntryView
+from zidara_vtt.rules.limitless.wording import STATUSES
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.limitless.common import PLANNING, attack, edit, enemies_of, remove, table_of
 from zidara_vtt.ui.games.limitless.quick import quick_damage, quick_other
 from zidara_vtt.ui.games.limitless.shared.pieces import successes
 from zidara_vtt.ui.session import Session
 
-STATUSES: dict[Status, str] = {
-    "present": "In the fight",
-    "distant": "Distant",
-    "down": "Down",
-    "absent": "Absent",
-}
-
 
 def fill_targets(who: Fighter, menu: Entries, weapon: str = "") -> None:
     session, plan = menu.session, table_of(menu.session).fight.plan(who.id)
-    for other in enemies_of(table_of(session), who):
-        band = band_between(session.table.state, session.scene, who, other) or ""
+    others = enemies_of(table_of(session), who)
+    apart = [(band_between(session.table.state, session.scene, who, other) or "", other) for other in others]
+    # The nearest first, and then those whose distance nobody has said.
+    for band, other in sorted(apart, key=lambda each: (*BANDS, "").index(each[0])):
         action = attack(session, who, other, weapon)
         menu.do(f"{other.name}\t{band.title()}", action, on=bool(plan and plan.target == other.id))
 

@@ -28,7 +28,7 @@ from zidara_vtt.rules.limitless.views import PARTS, CheckView
 from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.limitless import menus
-from zidara_vtt.ui.games.limitless.common import PLANNING, attack, enemies_of, replan
+from zidara_vtt.ui.games.limitless.common import PLANNING, attack, enemies_of, replan, speaking
 from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe, quick_other
 from zidara_vtt.ui.games.limitless.shared.pieces import check_words
 from zidara_vtt.ui.gm.elided import shorten
@@ -153,12 +153,11 @@ class RoundPage(TrayPage[GmTable]):
 
     def _plan(self, table: GmTable) -> None:
         staging, who = table.fight.phase == "stage", table.fighter(self.actor)
-        side: tuple[Fighter, ...] = table.foes if staging else table.characters
-        for each in (each for each in side if each.standing):
+        for each in speaking(table):
             done = " ✓" * bool(table.fight.plan(each.id))
             take = partial(self.taken.emit, each.id)
             self.put(
-                _WHO, pill(f"who:{each.id}", shorten(each.name, 16) + done, take, on=each.id == self.actor)
+                _WHO, pill(f"who:{each.id}", shorten(each.name, 30) + done, take, on=each.id == self.actor)
             )
         if who and who.standing:
             self._ways(who, table.fight.plan(who.id))
@@ -187,7 +186,7 @@ class RoundPage(TrayPage[GmTable]):
         if mine and mine.check:
             return _in_full(mine.check)
         said = mine.declared if mine else next(each.plan for each in seen.foes if each.id == who.id)
-        return f"{said}." if said else f"Click {who.name}'s target, on the map or on its card."
+        return f"{said}." if said else f"Click {who.name}'s target on the map or on its card, or press G."
 
     def _ways(self, who: Fighter, plan: Plan | None) -> None:
         session, change = self.session, partial(replan, self.session, who)

@@ -20,15 +20,21 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Flow, Parts
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 
-_HINT = "After a colon: Stats, weapons with their Attack Power (and Usage die), armour, a body part, shield."
+_HINT = (
+    "After a colon: Stats (agi 12, Presence 14), weapons with their Attack Power (staff 2 def 1, bow 2 d8), "
+    "armour all over or on a part (armour 1, head 2), and a shield."
+)
 _FALLS = {1: "1 Wound", 2: "2", 3: "3", 5: "5", 0: "My call"}
 
 
 def _preview(fields: dict[str, Any], title: str) -> Parts:
     stats = [Chip(f"{stat} {fields.get(stat.lower(), 10)}") for stat in STATS]
+    stats += [Chip(f"{stat['name']} {stat['score']}") for stat in fields["other_stats"]]
+    stats += [Chip(f"Burden {fields['load']}")] if fields.get("load") else []
     gear = [
         Chip(
-            f"{w['name']} {w['power']} {w['usage'] or ''}".strip(),
+            f"{w['name']} {w['power']} {w['usage'] or ''}".strip()
+            + f" def {w['defense']}" * (w["defense"] > 0),
             icon="bow-arrow" if w["ranged"] else "sword",
         )
         for w in fields["weapons"]
@@ -43,13 +49,19 @@ def _action(session: Session, key: str, fields: dict[str, Any]) -> Action:
 
 
 def quick_character(
-    session: Session, owner: QWidget, at: QPoint, then: Callable[[int], object] | None = None
+    session: Session,
+    owner: QWidget,
+    at: QPoint,
+    then: Callable[[int], object] | None = None,
+    cell: Cell | None = None,
 ) -> None:
     def read(_: QuickLine, text: str) -> Reading:
         fields = shorthand.sheet(text)
         if not fields["name"]:
             return Reading(None)
-        return Reading(_action(session, "add_character", fields), _preview(fields, fields["name"]))
+        return Reading(
+            _action(session, "add_character", fields | {"at": cell}), _preview(fields, fields["name"])
+        )
 
     example = "Maren: agi 14, end 12, longsword 3, body 2, shield 2"
     line = QuickLine(session, owner, "New character", example, _HINT, read).ask(at)
@@ -60,6 +72,8 @@ def quick_character(
 def quick_foe(session: Session, owner: QWidget, at: QPoint, cell: Cell | None = None) -> None:
     def read(line: QuickLine, text: str) -> Reading:
         fields = shorthand.sheet(text)
+        if "load" in fields:
+            raise Refusal("Foes roll no Checks, so they have no Burden.")
         count, name = shorthand.counted_name(fields["name"])
         falls_at, falls = line.choose("falls", _FALLS, 2)
         hidden, shown = line.choose("hidden", {False: "In sight", True: "Hidden"}, False)

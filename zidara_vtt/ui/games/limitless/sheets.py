@@ -16,10 +16,11 @@ from zidara_vtt.rules.limitless.play.blows import damage_dice
 from zidara_vtt.rules.limitless.projection import limbs
 from zidara_vtt.rules.limitless.records import STATS, Character, Fighter, Foe, Stat, Weapon
 from zidara_vtt.rules.limitless.views import Limb
+from zidara_vtt.rules.limitless.wording import STATUSES
 from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel, removal, swapped
 from zidara_vtt.ui.desk.sheets import SheetDock
 from zidara_vtt.ui.games.limitless.common import edit, remove, table_of
-from zidara_vtt.ui.games.limitless.menus import STATUSES, fill_limb, set_limb
+from zidara_vtt.ui.games.limitless.menus import fill_limb, set_limb
 from zidara_vtt.ui.games.limitless.shared.body import figure
 from zidara_vtt.ui.games.limitless.table_rules import rules_page
 from zidara_vtt.ui.session import Session

@@ -1,12 +1,12 @@
 """The page on which a table settles what the game leaves open."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.limitless.actions.sheets import SetRules
 from zidara_vtt.rules.limitless.records import TableRules
+from zidara_vtt.rules.limitless.wording import RULINGS
 from zidara_vtt.ui.desk.form import Form, Page, Panel, note, panel
 from zidara_vtt.ui.desk.rules_page import RulesPage
 from zidara_vtt.ui.games.limitless.common import table_of
@@ -14,21 +14,6 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Type
 from zidara_vtt.ui.widgets.cards.layout import Row
 from zidara_vtt.ui.widgets.cards.parts import Chip
-
-_CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "equal_fails": ("A die equal to the Difficulty", {True: "Fails", False: "Succeeds"}),
-    "armour": (
-        "Armour",
-        {"dice": "Joins the Defense dice", "separate": "Rolls apart", "flat": "Is a flat number"},
-    ),
-    "boundary": ("Exactly 10, 20 or 50 paces", {"nearer": "The nearer band", "farther": "The farther band"}),
-    "stagger_stops_attacks": ("The Staggered", {True: "Can't attack", False: "Can still attack"}),
-    "foes_recover": ("Staggered foes recover", {"next_round": "Next round", "ask": "When I say"}),
-    "foes_outnumbered": (
-        "Outnumbered foes take",
-        {False: "The usual damage", True: "+1 for each more enemy"},
-    ),
-}
 
 
 def _setting(name: str, value: Any) -> SetRules:
@@ -77,6 +62,6 @@ def _panels(form: Form, rules: TableRules) -> list[Panel]:
                 title,
                 [form.one_of(name, options, getattr(rules, name), partial(_setting, name))],
             )
-            for name, (title, options) in _CHOICES.items()
+            for name, (title, options) in RULINGS.items()
         ),
     ]

@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe
 from zidara_vtt.rules.limitless.actions.singles import Check
 from zidara_vtt.rules.limitless.records import Character, Foe
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
-from zidara_vtt.ui.games.limitless.common import PLANNING, attack
+from zidara_vtt.ui.games.limitless.common import PLANNING, attack, speaking
 from zidara_vtt.ui.games.limitless.page import RoundPage
 from zidara_vtt.ui.session import Session
 
@@ -25,6 +26,7 @@ class Tray(QFrame):
         self.setFixedHeight(TRAY_HEIGHT)
         self._session, self._picks = session, picks
         self._moment: object = None
+        self._has_spoken = False
         # In no layout, so that what the page holds never asks for height and moves the map.
         self.page = RoundPage(session)
         self.page.setParent(self)
@@ -55,10 +57,12 @@ class Tray(QFrame):
         self.refresh()
 
     def _landed(self, action: Action) -> None:
+        self._has_spoken |= isinstance(action, Declare | PlanFoe)
         if isinstance(action, Check) and self.page.check:
             self.page.set_up(None)
 
     def take(self, key: int) -> None:
+        self._has_spoken = False
         if key != self.page.actor:
             self.page.actor, self.page.weapon = key, ""
         if self.page.check and isinstance(self.page.table.fighter(key), Character):
@@ -66,6 +70,19 @@ class Tray(QFrame):
         token = self._session.token_of(key)
         self._session.select((token.id,) if token else ())
         self.refresh()
+
+    def press(self, key: str) -> None:
+        """A chip of whoever is speaking. If nobody is, or they have spoken, the next who hasn't speaks."""
+        page, fight = self.page, self.page.table.fight
+        if self._session.prompt is not None:
+            return
+        silent = [who.id for who in speaking(page.table) if not fight.plan(who.id)]
+        if silent and (not page.actor or self._has_spoken):
+            self.take(silent[0])
+        if isinstance(button := page.control(key), QAbstractButton):
+            button.click()
+            if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+                menu.setActiveAction(next((a for a in menu.actions() if a.isChecked()), menu.actions()[0]))
 
     def choose(self, key: int) -> None:
         table = self.page.table
