@@ -48,6 +48,7 @@ FIELDS = {
     scenes.RenameCampaign: {"name": names},
     scenes.AddScene: {"name": names},
     scenes.RenameScene: {"name": names},
+    scenes.HideSceneName: {},
     scenes.DuplicateScene: {},
     scenes.MoveScene: {"to": st.integers(1, 3)},
     scenes.ShowScene: {},

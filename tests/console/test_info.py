@@ -89,3 +89,11 @@ def test_the_summary_marks_what_is_hidden(shell):
         "  Token: Bram <b>& at 1, 2",
         "  Token: Assassin (hidden) at 3, 4",
     ]
+
+
+@pytest.mark.parametrize("form", [["--json"], []])
+def test_a_secret_name_is_kept_from_the_players(shell, form):
+    shell.play({"do": "rename_scene", "name": "The duke's betrayal"}, {"do": "hide_scene_name"})
+    told = shell.ok("info", "c.zidara", "--view", "player", *form)
+    assert "betrayal" not in told and "The scene" in told
+    assert "betrayal" in shell.ok("info", "c.zidara", *form)

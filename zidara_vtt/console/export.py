@@ -132,8 +132,9 @@ def _notes_and_log(table: Table, chosen: Scene, request: Request) -> Export:
         notes = [note for note in notes_in(state, scene.id) if note.scene]
         if public:
             # Only the pins that their screen shows: the map of a place not yet reached may have others.
-            pins = {pin.id for pin in table.player_view(scene.id).canvas.pins}
-            notes = [note for note in notes if note.id in pins]
+            canvas = table.player_view(scene.id).canvas
+            pins = {pin.id for pin in canvas.pins}
+            notes = [n for n in notes if n.id in pins or (n.shown and not n.at and n.scene == canvas.scene)]
         entries = table.history.log(scene.id, _WHOLE_LOG, public=public)
         name = title_of(table, scene, public=public) or "The scene"
         return markdown.Chapter(name, notes, (player_log if public else gm_log)(entries))

@@ -18,6 +18,7 @@ from zidara_vtt.table import Table
 from zidara_vtt.views.canvas import CanvasView
 
 Facts = dict[str, Any]
+UNNAMED = "The scene"
 
 
 def info(games: Games, campaign: Path, scene: str | None, public: bool, as_json: bool) -> None:
@@ -50,7 +51,7 @@ def describe_scene(table: Table, scene: Scene, *, public: bool) -> Facts:
     lights = [] if public else state.all(Light, canvas.scene)
     grid = state.get(Scene, canvas.scene).grid
     return {
-        "name": scene.name,
+        "name": UNNAMED if public and scene.secret_name else scene.name,
         **({} if public else {"on_show": scene.id == state.campaign.showing}),
         "size": canvas.map.size,
         "image_px": canvas.map.image_px,

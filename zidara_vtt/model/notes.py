@@ -19,7 +19,7 @@ class Handout(Record, frozen=True, kw_only=True, tag="handout"):
 
 
 def notes_in(state: Reader, scene: int) -> list[Note]:
-    """The campaign's, and then those pinned in the scene and on the maps of its boxes."""
+    """The campaign's, and then those of the scene and of the maps of its boxes."""
     homes = CAMPAIGN_WIDE, *(part.id for part in with_maps(state, scene))
     return [note for home in homes for note in state.all(Note, home)]
 

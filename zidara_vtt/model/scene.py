@@ -61,6 +61,7 @@ class Scene(Named, frozen=True, kw_only=True, tag="scene"):
     opened: int = 0
     style: MapStyle = "ink"
     dark_for_players: bool = False
+    secret_name: bool = False
 
 
 class Wall(Record, frozen=True, kw_only=True, tag="wall"):
@@ -169,7 +170,7 @@ class Token(Named, frozen=True, kw_only=True, tag="token"):
 
 
 class Note(Named, frozen=True, kw_only=True, tag="note"):
-    """Markdown. One with no `at` belongs to the whole campaign."""
+    """Markdown. It belongs to the whole campaign, or to a scene, where `at` may pin it to the map."""
 
     noun: ClassVar[str] = "note"
     on_map: ClassVar[bool] = True

@@ -7,6 +7,14 @@ from zidara_vtt.views.screens import NoteView
 
 def gm_notes(state: Reader, scene: int) -> tuple[NoteView, ...]:
     return tuple(
-        NoteView(note.id, note.name, note.text, picture_of(state, note), note.at is not None, not note.shown)
+        NoteView(
+            note.id,
+            note.name,
+            note.text,
+            picture_of(state, note),
+            note.at is not None,
+            not note.shown,
+            bool(note.scene),
+        )
         for note in notes_in(state, scene)
     )

@@ -43,6 +43,7 @@ class NoteView(Struct, frozen=True):
     picture: str
     pinned: bool
     secret: bool
+    of_scene: bool
 
 
 class GmView(Struct, frozen=True):

@@ -185,3 +185,14 @@ def test_a_list_of_actions_writes_and_reads_a_file_beside_itself(game, other, tm
     play_line(game.table, json.dumps({"do": "export_library", "file": FILE}), tmp_path)
     play_line(other.table, json.dumps({"do": "import_library", "file": FILE}), tmp_path)
     assert list(kept(other)) == ["Ogre"]
+
+
+@pytest.mark.parametrize("face", [5, 8])
+def test_a_threat_with_no_entry_or_kin_is_kept_as_it_was_before_the_fight(game, face):
+    tags = [{"name": "Shell", "tough": 7}, "Claws", {"name": "Old Crack", "hidden": True}]
+    game.do("add_threat", name="Crab", challenge=1, tags=tags)
+    game.roll("Ash", to("strip", "Crab", tag="Shell"), set_action="Fight", faces=[face, 1])
+    game.do("reveal_tag", target="Crab", tag="Old Crack")
+    assert threat(game, "Crab").tags[0].tough < 7
+    game.do("keep_in_library", who="Crab")
+    assert [(tag.tough, tag.hidden) for tag in kept(game)["Crab"].tags] == [(7, False), (0, False), (0, True)]

@@ -182,7 +182,7 @@ class Plan:
         self._notes.append(MapNote(name=as_name(name, "Note"), text=markdown, at=at))
 
     def introduce(self, title: str, markdown: str) -> None:
-        """What is said of the whole dungeon, which joins the campaign's notes."""
+        """What is said of the whole dungeon, as a note of its scene with no pin."""
         if markdown:
             self.note(title, markdown, None)
 

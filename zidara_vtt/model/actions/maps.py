@@ -141,7 +141,7 @@ def _lay(draft: Draft, source: Map) -> None:
         for part in given:
             draft.add(kind, **asdict(part))
     for note in source.notes:
-        draft.add(Note, scene=draft.map if note.at else CAMPAIGN_WIDE, **asdict(note))
+        draft.add(Note, scene=draft.map, **asdict(note))
 
 
 def _unpin_notes(draft: Draft, new: Map) -> int:

@@ -28,8 +28,9 @@ class AddNote(Action, frozen=True, kw_only=True, tag="add_note"):
 
 
 class EditNote(Action, frozen=True, kw_only=True, tag="edit_note"):
-    """Change, show or `remove` a note of the campaign or of this scene. `at` pins it to the map, and `unpin`
-    gives it to the whole campaign. An empty `picture` takes its picture away."""
+    """Change, show or `remove` a note of the campaign or of this scene. `at` pins it to the map, `unpin`
+    gives it to the whole campaign, and `in_scene` keeps it with this scene without a pin. An empty `picture`
+    takes its picture away."""
 
     note: Ref
     name: Name | None = None
@@ -38,14 +39,15 @@ class EditNote(Action, frozen=True, kw_only=True, tag="edit_note"):
     shown: bool | None = None
     picture: str | None = None
     unpin: bool = False
+    in_scene: bool = False
     remove: bool = False
 
     def apply(self, draft: Draft) -> None:
         note = pick(notes_in(draft, draft.scene), self.note, "note")
         handout = handout_of(draft, note)
         fields = self.given("name", "text", "at", "shown")
-        if self.unpin:
-            fields |= {"scene": CAMPAIGN_WIDE, "at": None}
+        if self.unpin or self.in_scene:
+            fields |= {"scene": draft.map if self.in_scene else CAMPAIGN_WIDE, "at": None}
         elif self.at is not None:
             fields["scene"] = draft.map
         note = draft.update(note, **fields)
@@ -64,7 +66,9 @@ class EditNote(Action, frozen=True, kw_only=True, tag="edit_note"):
             return "Removed"
         if self.shown is not None:
             return "Showed" if self.shown else "Hid"
-        return "Unpinned" if self.unpin else "Changed" if self.at is None else "Pinned"
+        if self.unpin or self.in_scene:
+            return "Moved"
+        return "Changed" if self.at is None else "Pinned"
 
 
 ACTIONS = (AddNote, EditNote)

@@ -65,6 +65,17 @@ class RenameScene(Action, frozen=True, kw_only=True, tag="rename_scene"):
         draft.note(f"The scene is now called {self.name}.")
 
 
+class HideSceneName(Action, frozen=True, kw_only=True, tag="hide_scene_name"):
+    """Make the scene's name a secret, or not. A secret name is left out of `info --view player`, and is not
+    offered for a title card."""
+
+    hidden: bool = True
+
+    def apply(self, draft: Draft) -> None:
+        scene = draft.update(draft.get(Scene, draft.scene), secret_name=self.hidden)
+        draft.note(f"The name {scene.name} is {'now' if self.hidden else 'no longer'} a secret.")
+
+
 class ShowScene(Action, frozen=True, kw_only=True, tag="show_scene"):
     """Put the scene on the shared screen. Nothing in the game is reset."""
 
@@ -123,4 +134,13 @@ class RemoveScene(Action, frozen=True, kw_only=True, tag="remove_scene"):
         draft.note(f"Removed the scene {scene.name}.")
 
 
-ACTIONS = (RenameCampaign, AddScene, RenameScene, ShowScene, DuplicateScene, MoveScene, RemoveScene)
+ACTIONS = (
+    RenameCampaign,
+    AddScene,
+    RenameScene,
+    HideSceneName,
+    ShowScene,
+    DuplicateScene,
+    MoveScene,
+    RemoveScene,
+)

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.model.actions.scenes import (
     AddScene,
     DuplicateScene,
+    HideSceneName,
     MoveScene,
     RemoveScene,
     RenameScene,
     ShowScene,
 )
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.banner import Banner, Offer
 from zidara_vtt.ui.gm.elided import shorten
@@ -23,6 +25,10 @@ from zidara_vtt.views.showing import Showing
 
 def scene_name(session: Session) -> str:
     return next(scene.name for scene in session.gm.scenes if scene.id == session.scene)
+
+
+def _name_is_secret(session: Session) -> bool:
+    return session.table.shown.get(Scene, session.scene).secret_name
 
 
 def scene_list(session: Session) -> list[Command]:
@@ -80,7 +86,8 @@ def _arranging(session: Session) -> list[Command]:
 
 
 def _ask_title(window: QWidget, session: Session, then: Callable[[str], object]) -> None:
-    NamePopup(window, "Title card, for the players to read", scene_name(session), then).pop_up()
+    offered = "" if _name_is_secret(session) else scene_name(session)
+    NamePopup(window, "Title card, for the players to read", offered, then).pop_up()
 
 
 def title_commands(window: QWidget, session: Session) -> list[Command]:
@@ -140,6 +147,12 @@ def scene_commands(window: QWidget, session: Session, banner: Banner) -> list[Co
         ),
         edit(id="scene.add", title="Add a scene", run=add, keys=("Ctrl+Shift+N",)),
         edit(id="scene.rename", title="Rename this scene", run=rename),
+        edit(
+            id="scene.secret_name",
+            title="Its name is a secret",
+            run=lambda: session.submit(HideSceneName(hidden=not _name_is_secret(session))),
+            checked=partial(_name_is_secret, session),
+        ),
         edit(id="scene.remove", title="Remove this scene", run=remove),
         *_arranging(session),
     ]

@@ -24,7 +24,6 @@ from zidara_vtt.rules.zidara.library.entries import (
     Entry,
     Kept,
     ThreatEntry,
-    fresh_tag,
     freshened,
     on_offer,
 )
@@ -55,8 +54,6 @@ def _threat_entry(draft: Draft, threat: Threat) -> ThreatEntry:
     sources = [
         each for each in on_offer(draft) if isinstance(each, ThreatEntry) and fold(each.name) in family
     ]
-    kin = [other for other in draft.all(Threat, draft.scene) if threat.kin and same(other.kin, threat.kin)]
-    earlier = [*(tag for each in sources for tag in each.tags), *(tag for each in kin for tag in each.tags)]
     token = token_of(draft, draft.scene, threat.id)
     return ThreatEntry(
         name=name,
@@ -65,7 +62,7 @@ def _threat_entry(draft: Draft, threat: Threat) -> ThreatEntry:
         challenge=threat.challenge,
         rank=threat.rank,
         allegiance=threat.allegiance,
-        tags=tuple(fresh_tag(tag, earlier) for tag in threat.tags),
+        tags=threat.tags,
         layered=threat.layered,
         stride=threat.stride,
         size=token.size if token else sources[0].size if sources else 1,
@@ -85,9 +82,9 @@ def _character_entry(who: Character) -> CharacterEntry:
 
 
 class KeepInLibrary(Action, frozen=True, kw_only=True, tag="keep_in_library"):
-    """Keep a fresh copy of a threat or character for reuse: no stripped tags, Hurt or conditions. Tough and
-    hidden tags go back to what the library or the threat's kin still know of them. A `name` that is taken
-    gets a number. `about` is a line of description."""
+    """Keep a fresh copy of a threat or character for reuse: no stripped tags, Hurt or conditions. Tough is
+    whole again, and what the crew learned is secret again. A `name` that is taken gets a number. `about` is a
+    line of description."""
 
     who: Ref
     name: Name | None = None

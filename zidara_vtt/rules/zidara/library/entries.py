@@ -1,6 +1,5 @@
 """What the library holds. An entry has no ids and no marks of play, so it is the same in any campaign."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, ClassVar
 
@@ -85,15 +84,14 @@ def on_offer(state: Reader) -> list[Entry]:
     return own + [entry for entry in shipped() if not any(same(entry.name, mine.name) for mine in own)]
 
 
-def fresh_tag(tag: Tag, earlier: Sequence[Tag] = ()) -> Tag:
-    """What play has worn off a tag is put back from `earlier` copies of it."""
-    copies = [tag, *(other for other in earlier if same(other.name, tag.name))]
+def fresh_tag(tag: Tag) -> Tag:
+    """With all that play has worn off it put back."""
     return Tag(
         name=tag.name,
         kind=tag.kind,
-        hidden=any(copy.hidden for copy in copies),
+        hidden=tag.hidden or tag.was_hidden,
         weak=tag.weak,
-        tough=max(copy.tough for copy in copies),
+        tough=max(tag.tough, tag.full_tough),
         first=tag.first,
     )
 

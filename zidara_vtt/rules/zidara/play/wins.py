@@ -31,11 +31,9 @@ def is_over(target: Tagged) -> bool:
 def put_tag(draft: Draft, target: Tagged, tag: Tag) -> None:
     """Replace the tag of that name, or add it."""
     tags = draft.fresh(target).tags
-    known = any(same(old.name, tag.name) for old in tags)
-    draft.update(
-        target,
-        tags=tuple(tag if same(old.name, tag.name) else old for old in tags) if known else (*tags, tag),
-    )
+    if was := next((old for old in tags if same(old.name, tag.name)), None):
+        tag = replace(tag, full_tough=max(was.full_tough, was.tough), was_hidden=was.was_hidden or was.hidden)
+    draft.update(target, tags=tuple(tag if old is was else old for old in tags) if was else (*tags, tag))
 
 
 def gain_tag(draft: Draft, target: Tagged, tag: Tag) -> None:

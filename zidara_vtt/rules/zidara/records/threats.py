@@ -21,7 +21,8 @@ SomeDice = Annotated[tuple[Die, ...], Meta(min_length=1, max_length=12)]
 
 class Tag(Part, frozen=True, kw_only=True):
     """`weak` makes it a weak point, which the crew knows once `weak_known`. `tough` is the number left of a
-    Tough tag, and `first` shields the other tags. A stake's tag may lie in a `place` of a site."""
+    Tough tag, and `first` shields the other tags. A stake's tag may lie in a `place` of a site.
+    `full_tough` and `was_hidden` remember what play has worn off."""
 
     name: Name
     kind: TagKind = "going"
@@ -32,6 +33,8 @@ class Tag(Part, frozen=True, kw_only=True):
     tough: Count = 0
     first: bool = False
     place: int = 0
+    full_tough: Count = 0
+    was_hidden: bool = False
 
     @property
     def secret(self) -> bool:

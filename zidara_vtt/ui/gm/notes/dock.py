@@ -14,7 +14,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.notes.pinning import Pinning
 from zidara_vtt.ui.gm.notes.reader import NoteReader
-from zidara_vtt.ui.gm.notes.rows import ROW_HEIGHT, NoteRow, spoken
+from zidara_vtt.ui.gm.notes.rows import ROW_HEIGHT, NoteRow, home_of, spoken
 from zidara_vtt.ui.gm.notes.writing import Writing
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
@@ -162,8 +162,11 @@ class NotesDock(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         secrecy = "Let the players know of it" if note.secret else "Make it secret again"
         menu.addAction(secrecy, lambda: self._change(shown=note.secret))
-        if note.pinned:
-            menu.addAction("Unpin it, for the whole campaign", lambda: self._change(unpin=True))
+        if note.pinned or not note.of_scene:
+            here = "Unpin it" if note.pinned else "Keep it with this scene"
+            menu.addAction(here, lambda: self._change(in_scene=True))
+        if note.of_scene:
+            menu.addAction("Keep it for the whole campaign", lambda: self._change(unpin=True))
         picture = "Change its picture…" if note.picture else "Add a picture…"
         menu.addAction(picture, lambda: self.picture_wanted.emit(note.id))
         if note.picture:
@@ -199,7 +202,7 @@ class NotesDock(QWidget):
         self.show_button.setChecked(up)
         self.show_button.setText("Take off" if up else "Show")
         secrecy = "On the shared screen" if up else "Secret" if note.secret else "Known to the players"
-        self.status.setText(f"{secrecy} · {'pinned to the map' if note.pinned else 'for the whole campaign'}")
+        self.status.setText(f"{secrecy} · {home_of(note)}")
         if not self.is_editing:
             self.reader.show_note(note)
 

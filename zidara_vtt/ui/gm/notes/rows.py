@@ -11,6 +11,12 @@ from zidara_vtt.views.screens import NoteView
 ROW_HEIGHT = 30
 
 
+def home_of(note: NoteView) -> str:
+    if note.pinned:
+        return "pinned to the map"
+    return "for this scene" if note.of_scene else "for the whole campaign"
+
+
 def spoken(note: NoteView) -> str:
     return (
         f"{note.name}, {'pinned, ' if note.pinned else ''}{'secret' if note.secret else 'known to players'}"
