@@ -88,19 +88,20 @@ def test_the_plain_style_leaves_rock_white_and_without_a_grid(keep):
 def test_a_drawing_has_no_seams_between_tiles(keep, cell):
     ground = Ground(canvas(keep, False).map, None, for_players=False)
     tiles = Tiles(ground, cell, 1)
-    tiles.bake(VIEW, 60, ahead=False)
+    tiles.bake(VIEW, 60)
     assert abs(painted(tiles)[1] - pixels(ground.bake(VIEW, cell, 1, None))).max() <= 40
 
 
 def test_an_edit_bakes_only_the_tiles_that_it_touches_and_needs_no_stand_in(keep, monkeypatch):
     wide, baked, bake = QRect(0, 0, 2400, 1600), [], Ground.bake
-    Tiles(Ground(canvas(keep, False).map, None, for_players=False), 100, 1).bake(wide, 60, ahead=False)
+    before = Tiles(Ground(canvas(keep, False).map, None, for_players=False), 100, 1)
+    before.bake(wide, 60)
     keep.play(DrawShape(form="rectangle", points=((17, 2), (18, 3))))
     monkeypatch.setattr(
         Ground, "bake", lambda self, area, *rest: baked.append(area) or bake(self, area, *rest)
     )
     tiles = Tiles(Ground(canvas(keep, False).map, None, for_players=False), 100, 1)
-    tiles.bake(wide, 0, ahead=False)
+    tiles.bake(wide, 0)
     assert tiles.is_sharp(wide)
     assert 1 <= len(baked) <= 2
 

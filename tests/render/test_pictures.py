@@ -30,7 +30,7 @@ def test_a_large_picture_is_packed_once_and_again_if_the_cache_is_damaged(monkey
     (cached,) = (folder("cache") / "pyramids").iterdir()
     whole = cached.read_bytes()
     with monkeypatch.context() as patch:
-        patch.setattr(pyvips.Image, "tiffsave_buffer", lambda *_, **__: pytest.fail("packed again"), False)
+        patch.setattr(pyvips.Image, "tiffsave", lambda *_, **__: pytest.fail("packed again"), False)
         assert seam(Pyramid(data), 0) == (True, True)
     cached.write_bytes(whole[:500])
     assert seam(Pyramid(data), 0) == (True, True)

@@ -30,7 +30,7 @@ _SOFT_ON_ART = 0.06
 # How many pixels of a pyramid's level a colour is carried by shrinking and smoothing, and by JPEG.
 _RESAMPLING, _JPEG_BLOCK = 1.5, 8
 _MOST_STEPS = 8
-_MOST_TILES = 128
+_MOST_TILES, _SPARE_TILES = 48, 4
 
 
 def bleed(map: MapView, baked_at: float) -> float:
@@ -84,6 +84,7 @@ class Mask:
         self._opacities: tuple[float, ...] = _MASK if for_players else _VEIL
         self._setting: object = self._colour, self._soft, self._opacities, extent(map)
         self._tiles: OrderedDict[_Place, QImage | int] = OrderedDict()
+        self._most: int = before._most if before else _MOST_TILES
         self._last_margin = (0.0, 0.0), 0.0
         known = before._lands if before else ()
         self._lands: list[Land] = [
@@ -107,6 +108,7 @@ class Mask:
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         area = self._covering(area, cell)
+        self._most = max(self._most, len(keys_in(area)) + _SPARE_TILES)
         spared = glimpse.keys(area, cell) if glimpse else ()
         groups: defaultdict[float | None, list[_Place]] = defaultdict(list)
         for place in self._places(area, cell, baked_at):
@@ -136,13 +138,15 @@ class Mask:
 
     def prepare(self, area: QRect, cell: float, deadline: float) -> bool:
         """Draws the tiles for sharp ground, until a time by `perf_counter`. True when all are drawn."""
-        for place in [place for place in self._tiles if place.cell != cell]:
+        # A display so large that its tiles outnumber the limit would never be done.
+        self._most = max(self._most, len(keys_in(area)) + _SPARE_TILES)
+        near = set(keys_in(area.adjusted(-2 * TILE, -2 * TILE, 2 * TILE, 2 * TILE)))
+        for place in [place for place in self._tiles if place.cell != cell or place.key not in near]:
             del self._tiles[place]
         for place in self._places(self._covering(area, cell), cell, None):
-            if place not in self._tiles:
-                if perf_counter() > deadline:
-                    return False
-                self._tile(place)
+            if place not in self._tiles and perf_counter() > deadline:
+                return False
+            self._tile(place)
         return True
 
     def hides(self, key: Key, cell: float) -> bool:
@@ -167,7 +171,7 @@ class Mask:
         """Or just its alpha, where that is even."""
         if place not in self._tiles:
             self._tiles[place] = self._draw(place)
-            if len(self._tiles) > _MOST_TILES:
+            if len(self._tiles) > self._most:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end(place)
         return self._tiles[place]

@@ -1,14 +1,10 @@
 """Decodes pictures with pyvips, which has no limit on size and lets other threads run meanwhile."""
 
-import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import lru_cache, partial
 from hashlib import sha256
 from itertools import product
-from pathlib import Path
-from uuid import uuid4
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -17,17 +13,20 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage
 
 from zidara_vtt.errors import UserError
-from zidara_vtt.folders import folder
 from zidara_vtt.render import theme
+from zidara_vtt.render.packing import BLOCK, Packed, packed, release
 
 Pictures = Callable[[str], bytes]
 PORTRAIT_PX = 256
 
 # Levels up to this size stay decoded. Larger ones stay compressed, and are read a patch at a time.
 RESIDENT_PX = 4200
+_MOST_RESIDENT = 10_000_000
 _SMALLEST_PX = 256
-_BLOCK, _MOST_BLOCKS = 256, 320
-_CACHE_BYTES = 1 << 30
+_MOST_BLOCKS = 144
+
+# Its cache of operations would keep whole pictures alive.
+pyvips.cache_set_max(0)
 
 DECODERS = ThreadPoolExecutor(2, "decode")
 # Apart from the decoders, so that a map being opened doesn't blur the one on show.
@@ -76,6 +75,7 @@ class Pyramid:
     def __init__(self, data: bytes) -> None:
         self._packed: list[pyvips.Image] = []
         self._resident: list[QImage] = []
+        self._tiff: Packed = b""
         # Neighbouring patches share blocks, and so do the two windows, and one zoom with the next.
         self._block = lru_cache(_MOST_BLOCKS)(partial(_decoded, self._packed))
         try:
@@ -84,16 +84,24 @@ class Pyramid:
             raise _undecodable() from error
 
     def _build(self, data: bytes) -> None:
-        image = pyvips.Image.new_from_buffer(data, "", access="sequential", fail_on="truncated")
-        image = _opaque(image, theme.PAPER)
+        def decoded() -> pyvips.Image:
+            image = pyvips.Image.new_from_buffer(data, "", access="sequential", fail_on="truncated")
+            return _opaque(image, theme.PAPER)
+
+        image = decoded()
         self.size: tuple[int, int] = image.width, image.height
         if max(self.size) > RESIDENT_PX:
-            tiff = _packed(image, sha256(data).hexdigest())
-            image = pyvips.Image.tiffload_buffer(tiff)
+            # The pages read straight from it, and pyvips doesn't keep it alive for them.
+            tiff = self._tiff = packed(decoded, sha256(data).hexdigest())
+            image = _page(tiff, 0)
             pages = image.get_n_pages()
             while max(image.width, image.height) > RESIDENT_PX and len(self._packed) + 1 < pages:
                 self._packed.append(image)
-                image = pyvips.Image.tiffload_buffer(tiff, page=len(self._packed))
+                image = _page(tiff, len(self._packed))
+            if image.width * image.height > _MOST_RESIDENT:
+                # The next is shrunk from this one, for its own page would carry a colour twice as far.
+                self._packed.append(image)
+                image = image.shrink(2, 2)
         while True:
             image = image.copy_memory()
             self._resident.append(_to_qt(image))
@@ -118,14 +126,20 @@ class Pyramid:
         area = area.intersected(QRect(0, 0, image.width, image.height))
         if area.isEmpty():
             return QImage(), area
-        columns = range(area.left() // _BLOCK, area.right() // _BLOCK + 1)
-        rows = range(area.top() // _BLOCK, area.bottom() // _BLOCK + 1)
+        columns = range(area.left() // BLOCK, area.right() // BLOCK + 1)
+        rows = range(area.top() // BLOCK, area.bottom() // BLOCK + 1)
         pixels = np.empty((area.height(), area.width(), 3), np.uint8)
         for column, row in product(columns, rows):
-            box = QRect(column * _BLOCK, row * _BLOCK, _BLOCK, _BLOCK)
+            box = QRect(column * BLOCK, row * BLOCK, BLOCK, BLOCK)
             part = box & area
             pixels[_slices(part, area)] = self._block(level, column, row)[_slices(part, box)]
+        release(self._tiff)
         return _from_rgb(pixels.data, area.width(), area.height()), area
+
+
+def _page(tiff: Packed, page: int) -> pyvips.Image:
+    # Not `tiffload_buffer`, which would copy all of it for each page.
+    return pyvips.Image.tiffload_source(pyvips.Source.new_from_memory(tiff), page=page)
 
 
 def _slices(part: QRect, of: QRect) -> tuple[slice, slice]:
@@ -134,8 +148,8 @@ def _slices(part: QRect, of: QRect) -> tuple[slice, slice]:
 
 
 def _decoded(levels: list[pyvips.Image], level: int, column: int, row: int) -> np.ndarray:
-    image, left, top = levels[level], column * _BLOCK, row * _BLOCK
-    width, height = min(_BLOCK, image.width - left), min(_BLOCK, image.height - top)
+    image, left, top = levels[level], column * BLOCK, row * BLOCK
+    width, height = min(BLOCK, image.width - left), min(BLOCK, image.height - top)
     pixels = pyvips.Region.new(image).fetch(left, top, width, height)
     return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
 
@@ -146,38 +160,6 @@ def open_pyramid(picture: str, pictures: Pictures) -> "Future[Pyramid]":
     if future is None or (future.done() and future.exception()):
         future = _opened[picture] = DECODERS.submit(Pyramid, pictures(picture))
     return future
-
-
-def _packed(image: pyvips.Image, name: str) -> bytes:
-    """As a tiled TIFF. The cache only saves time: one that is damaged or can't be written is passed over."""
-    path = folder("cache") / "pyramids" / name
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if len(stored) > 4 and _checksum(stored[:-4]) == stored[-4:]:
-            path.touch()
-            return stored[:-4]
-    tiff: bytes = image.tiffsave_buffer(
-        tile=True, tile_width=_BLOCK, tile_height=_BLOCK, pyramid=True, compression="jpeg", Q=92
-    )
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _prune(path.parent)
-        unfinished = path.with_name(uuid4().hex)
-        unfinished.write_bytes(tiff + _checksum(tiff))
-        unfinished.replace(path)
-    return tiff
-
-
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
-
-
-def _prune(cache: Path) -> None:
-    total = 0
-    for path in sorted(cache.iterdir(), key=lambda path: -path.stat().st_mtime):
-        total += path.stat().st_size
-        if total > _CACHE_BYTES:
-            path.unlink()
 
 
 class Portraits:

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from functools import cached_property, lru_cache
 from time import perf_counter
 from typing import cast
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -18,9 +19,9 @@ _OVERVIEW_PX = 1536
 _PATCHES_AHEAD = 6
 # The column and row of a tile.
 Key = tuple[int, int]
-# The latest tiles of all views, by their content, so that an edit costs only the tiles that it touches.
-_recent: OrderedDict[Hashable, QImage] = OrderedDict()
-_MOST_RECENT = 96
+# The tiles that any view holds, by their content, so that an edit costs only the tiles that it touches.
+_held: WeakValueDictionary[Hashable, QImage] = WeakValueDictionary()
+_SPARE, _MOST_IN_A_RUSH = 4, 64
 _MOST_AT_ONCE = 12
 
 
@@ -69,11 +70,13 @@ class Tiles:
         """For threads, so that there is no point in asking for more work at once."""
         return bool(self._patches) and not any(patch.done() for patch in self._patches.values())
 
-    def zoom(self, cell: float, ratio: float) -> None:
+    def zoom(self, cell: float, ratio: float, in_view: QRect | None = None) -> None:
+        """The tiles that were `in_view` stand in for the new ones."""
         if (cell, ratio) == (self._cell, self._ratio):
             return
         if self._baked:
-            self._earlier = self._cell, self._baked
+            kept = self._keys(in_view) if in_view else self._baked
+            self._earlier = self._cell, {key: self._baked[key] for key in kept if key in self._baked}
         self._cell, self._ratio, self._baked = cell, ratio, OrderedDict()
         self._whole = scaled(self._extent, cell).toAlignedRect()
         self._rough.clear()
@@ -92,10 +95,10 @@ class Tiles:
     def _overview_cell(self) -> float:
         return _OVERVIEW_PX / max(self._extent.width(), self._extent.height())
 
-    def bake(self, visible: QRect, seconds: float, *, ahead: bool) -> bool:
-        """Bake for about so long, from the middle out, and a ring `ahead` of a pan. True when all is done."""
+    def bake(self, visible: QRect, seconds: float, *, ahead: QRect | None = None) -> bool:
+        """Bake for about so long, from the middle out, and then `ahead` of a pan. True when all is done."""
         deadline = perf_counter() + seconds
-        ring = self._keys(visible.adjusted(-TILE, -TILE, TILE, TILE))
+        ring = self._keys(visible | ahead if ahead else visible)
         inner = set(self._keys(visible))
         if self._is_new:
             self._is_new = False
@@ -103,7 +106,7 @@ class Tiles:
         for key in ring:
             if key in self._baked:
                 self._baked.move_to_end(key)
-        missing = [key for key in ring if key not in self._baked and (ahead or key in inner)]
+        missing = [key for key in ring if key not in self._baked]
         hidden = set(filter(self._is_hidden, missing))
         urgent = inner.intersection(missing) - hidden
         x, y = visible.center().x() / TILE - 0.5, visible.center().y() / TILE - 0.5
@@ -122,7 +125,7 @@ class Tiles:
                     self._bake(key, self._patches.pop(key).result())
             elif len(self._patches) < _PATCHES_AHEAD:
                 self._patches[key] = PATCHERS.submit(self._ground.patch, tile_box(key), self._cell)
-        while len(self._baked) > len(ring) + 24:
+        while len(self._baked) > max(len(ring) + _SPARE, 0 if ahead else _MOST_IN_A_RUSH):
             self._baked.popitem(last=False)
         if urgent <= self._baked.keys():
             self._earlier = self._cell, {}
@@ -193,14 +196,12 @@ class Tiles:
         if self._reuse(key):
             return
         self._baked[key] = self._ground.bake(tile_box(key), self._cell, self._ratio, patch)
-        _recent[self._ground.content(tile_box(key), self._cell, self._ratio)] = self._baked[key]
-        if len(_recent) > _MOST_RECENT:
-            _recent.popitem(last=False)
+        _held[self._ground.content(tile_box(key), self._cell, self._ratio)] = self._baked[key]
 
     def _reuse(self, key: Key) -> bool:
         content = self._ground.content(tile_box(key), self._cell, self._ratio)
-        if (tile := _recent.pop(content, None)) is not None:
-            self._baked[key] = _recent[content] = tile
+        if (tile := _held.get(content)) is not None:
+            self._baked[key] = tile
         return tile is not None
 
     def _carry_over(self, visible: set[Key]) -> None:

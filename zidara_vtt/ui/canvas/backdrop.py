@@ -24,6 +24,7 @@ _FIRST_FRAME_S = 0.08
 _POLL_MS = 2
 # At a fractional pixel ratio, Qt repaints a little more than it calls exposed.
 _RIM = 4
+_AHEAD = TILE * 5 // 8
 _OPENING_POLL_MS = 15
 
 
@@ -76,7 +77,10 @@ class Backdrop(QObject):
         self._map: MapView | None = None
         self._picture: Future[Pyramid] | None = None
         self._tiles: Tiles | None = None
+        # Never painted, but held until the new tiles have taken over those that are alike.
+        self._replaced: Tiles | None = None
         self._stretching = self._is_covered = False
+        self._followed: QRect | None = None
         self._placed: tuple[object, _Placing] | None = None
         self.has_painted = False
         self._timer = QTimer(self, singleShot=True)
@@ -121,6 +125,7 @@ class Backdrop(QObject):
     def set_map(self, map: MapView | None) -> None:
         if map == self._map:
             return
+        self._replaced = (self._tiles or self._replaced) if map else None
         before, self._map, self._tiles = self._map, map, None
         self.has_painted = False
         if map is None or before is None or map.picture != before.picture:
@@ -139,7 +144,8 @@ class Backdrop(QObject):
         self._stretching = stretching
         self._is_covered &= not stretching
         if self._tiles is not None:
-            self._tiles.zoom(*self._zoom())
+            self._tiles.zoom(*self._zoom(), self._followed)
+        self._followed = self._bare()
         self._timer.start(0)
 
     def align(self, painter: QPainter) -> tuple[QRect, float]:
@@ -156,7 +162,7 @@ class Backdrop(QObject):
             painter.fillRect(area, surround(self._for_players))
         else:
             if not self.has_painted and not self._stretching:
-                self._tiles.bake(self._visible(), _FIRST_FRAME_S, ahead=False)
+                self._tiles.bake(self._visible(), _FIRST_FRAME_S)
             self.has_painted = True
             self.was_rough = not self._tiles.paint(painter, area & self._visible())
         painter.restore()
@@ -219,12 +225,14 @@ class Backdrop(QObject):
         area = visible if tiles.is_sharp(bare) and self._is_covered else bare
         ahead = area is visible and tiles.is_sharp(visible) and self._view.isVisible()
         deadline = perf_counter() + (_AHEAD_SLICE_S if area is visible else _SLICE_S)
-        ring = area.adjusted(-TILE, -TILE, TILE, TILE) if ahead else area
+        ring = area | bare.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD) if ahead else area
         # The cover comes first, for it says which tiles aren't needed.
         done = self.cover is None or self.cover.prepare(ring, self._zoom()[0], deadline)
         self._is_covered |= done
-        done = done and tiles.bake(area, deadline - perf_counter(), ahead=ahead)
+        done = done and tiles.bake(area, deadline - perf_counter(), ahead=ring if ahead else None)
         self.repaint(tiles.sharpened())
         if self._is_covered and tiles.is_sharp(bare):
             self.sharp.emit()
+        if done and area is visible:
+            self._replaced = None
         return done and area is visible and ahead == self._view.isVisible()

@@ -23,14 +23,24 @@ class Still:
     must be dropped at any change to what is shown."""
 
     def __init__(self, view: QGraphicsView, sketch: Callable[[], Overview | None], surround: QColor) -> None:
-        viewport, ratio = view.viewport(), view.devicePixelRatioF()
+        self.is_up = False
         self._view = view
         self._sketch = sketch
         self._surround = surround
-        self._cells = view.viewportTransform().inverted()[0].mapRect(QRectF(viewport.rect()))
-        self._frame = QImage(viewport.size() * ratio, QImage.Format.Format_RGB32)
+        self._cells = QRectF()
+        self._frame = QImage()
+
+    def take(self) -> None:
+        """Into the same image each time: so large a one is slow to allocate, and leaves a hole when freed."""
+        viewport, ratio = self._view.viewport(), self._view.devicePixelRatioF()
+        if self._frame.size() != viewport.size() * ratio:
+            self._frame = QImage(viewport.size() * ratio, QImage.Format.Format_RGB32)
         self._frame.setDevicePixelRatio(ratio)
+        self._cells = self._view.viewportTransform().inverted()[0].mapRect(QRectF(viewport.rect()))
+        # At a fractional ratio, the last row may not be painted over.
+        self._frame.fill(self._surround)
         viewport.render(self._frame)
+        self.is_up = True
 
     def paint(self, painter: QPainter) -> None:
         ratio = self._view.devicePixelRatioF()

@@ -69,7 +69,7 @@ class CanvasWidget(Lens):
         self._marks: list[Mark] = []
         self._is_partial = False
         self._cast = Cast()
-        self._still: Still | None = None
+        self._still = Still(self, self._sketch_whole, surround(for_players))
         self._whole: Overview | None = None
         self._patience = self._timer(_LONGEST_STILL_MS, self._thaw)
         self._zoom_rest = self._timer(_ZOOM_REST_MS, self._restyle)
@@ -156,7 +156,7 @@ class CanvasWidget(Lens):
 
     def is_sharp(self) -> bool:
         """The picture is decoded, and nothing in view is stretched."""
-        return self._still is None and not self._zoom_rest.isActive() and self.backdrop.is_sharp()
+        return not self._still.is_up and not self._zoom_rest.isActive() and self.backdrop.is_sharp()
 
     def is_settled(self) -> bool:
         """So is all that is out of view, or under a panel."""
@@ -176,7 +176,7 @@ class CanvasWidget(Lens):
             self._thaw()
         elif zoomed:
             self._freeze()
-        self._point_lens(shift=not (zoomed or resized or self._still))
+        self._point_lens(shift=not (zoomed or resized or self._still.is_up))
         if at_once or (zoomed and not self.isVisible()):
             self._zoom_rest.stop()
             self._style = self._styled()
@@ -191,13 +191,13 @@ class CanvasWidget(Lens):
     def _freeze(self) -> None:
         """A zoom begins or goes on."""
         self._patience.stop()
-        if self._still is None and self._canvas is not None and not self.backdrop.is_opening:
-            self._still = Still(self, self._sketch_whole, surround(self.for_players))
+        if not self._still.is_up and self._canvas is not None and not self.backdrop.is_opening:
+            self._still.take()
 
     def _thaw(self) -> None:
         self._patience.stop()
-        if self._still is not None:
-            self._still = None
+        if self._still.is_up:
+            self._still.is_up = False
             self.viewport().update()
 
     def _sketch_whole(self) -> Overview | None:
@@ -233,12 +233,12 @@ class CanvasWidget(Lens):
 
     def _sharpen(self) -> None:
         """The marks out of view, once the rest is sharp."""
-        if self._still is None and self._is_partial:
+        if not self._still.is_up and self._is_partial:
             self._draw_all(later=True)
-        elif self._still is None:
+        elif not self._still.is_up:
             self.stage.freshen(most=_MARKS_A_SLICE)
         if not self.stage.is_fresh:
-            self._sharpener.start(0 if self._still is None else _ZOOM_REST_MS)
+            self._sharpener.start(_ZOOM_REST_MS if self._still.is_up else 0)
 
     def _draw_all(self, *, later: bool = False) -> None:
         shown = self._preview or self._canvas
@@ -281,14 +281,14 @@ class CanvasWidget(Lens):
         return timer
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._still is None:
+        if not self._still.is_up:
             self.backdrop.exposed = event.rect()
             super().paintEvent(event)
         else:
             with QPainter(self.viewport()) as painter:
                 self._still.paint(painter)
         self.frames += 1
-        self.rough_frames += self._still is not None or self.backdrop.was_rough
+        self.rough_frames += self._still.is_up or self.backdrop.was_rough
 
     @contained
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
