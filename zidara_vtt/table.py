@@ -16,25 +16,20 @@ from zidara_vtt.model.codec import Codec
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.order import in_order
 from zidara_vtt.model.pending import Given, Pending, Resumer
-from zidara_vtt.model.prompts import Answer, Prompt, Roll
+from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.model.runner import Outcome, Script, run
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene
 from zidara_vtt.model.state import Patch, State
-from zidara_vtt.model.system import Forecaster, RuleSystem
+from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History, Step
 from zidara_vtt.storage.opening import make_ready
 from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.storage.store import Store, picture_hash
-from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
-from zidara_vtt.views.lighting import lit
-from zidara_vtt.views.log import Entry, gm_log, player_log
+from zidara_vtt.views.log import Entry
 from zidara_vtt.views.measuring import Measurer
-from zidara_vtt.views.notes import gm_notes
-from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
-from zidara_vtt.views.projection import gm_canvas, player_canvas
-from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
-from zidara_vtt.views.showing import SHOWING, as_showing, shown_view
+from zidara_vtt.views.screen_projection import gm_screen, player_screen
+from zidara_vtt.views.screens import GmView, PlayerView
 
 REAL_DICE = "real_dice"
 _PENDING = "pending"
@@ -317,41 +312,15 @@ class Table:
         return Measurer(self.shown, self.system, scene, public=public)
 
     def gm_view(self, scene: int, selected_token: int = 0) -> GmView:
-        state = self.shown
-        dressing, game = self.system.gm_view(state, scene)
-        return GmView(
-            state.campaign.name,
-            tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in in_order(state)),
-            lit(gm_canvas(state, scene, dressing), dressing, selected_token),
-            self.measurer(scene, public=False).overlay(selected_token),
-            game,
-            gm_log(self._entries(scene, _GM_LOG_LINES, public=False)),
-            gm_notes(state, scene),
-        )
+        log = self._entries(scene, _GM_LOG_LINES, public=False)
+        return gm_screen(self.shown, self.system, scene, selected_token, log)
 
     def player_view(self, scene: int | None = None, selected_token: int = 0) -> PlayerView:
         """Of the scene on show, unless another is asked for."""
-        state = self.shown
-        scene = scene or state.campaign.showing
-        dressing, game = self.system.player_view(state, scene)
-        if self.setting(PLAYERS_SEE_ODDS) and isinstance(self.system, Forecaster):
-            game = self.system.with_odds(state, scene, game)
+        scene = scene or self.shown.campaign.showing
+        log = self._entries(scene, _PLAYER_LOG_LINES, public=True)
         prompt = self.prompt if self._waiting and self._waiting.draft.scene == scene else None
-        canvas = lit(player_canvas(state, scene, dressing), dressing, selected_token)
-        # Selecting a foe is how the GM plans, so only the crew's stride and range are shared.
-        shared = any(token.id == selected_token and token.side != "foe" for token in canvas.tokens)
-        wager = prompt.wager if isinstance(prompt, Roll) and prompt.public else None
-        odds = wager.odds(public=True) if wager and self.setting(PLAYERS_SEE_ODDS) else None
-        return PlayerView(
-            canvas,
-            self.measurer(scene, public=True).overlay(selected_token) if shared else None,
-            game,
-            player_log(self._entries(scene, _PLAYER_LOG_LINES, public=True)),
-            prompt.public if isinstance(prompt, Roll) else "",
-            shown_view(state, self.system, as_showing(self.setting(SHOWING))),
-            countdown=as_countdown(self.setting(COUNTDOWN), scene),
-            odds=odds.headline if odds else "",
-        )
+        return player_screen(self.shown, self.system, scene, selected_token, log, prompt, self.setting)
 
     def _entries(self, scene: int, limit: int, *, public: bool) -> list[Entry]:
         unfinished = enumerate(self._waiting.draft.events if self._waiting else [], _UNFINISHED)

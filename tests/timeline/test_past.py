@@ -48,7 +48,7 @@ def test_every_moment_looks_as_it_did_and_is_plotted_without_writing(tmp_path, g
     with closing(Table.open(path, GAMES)) as table:
         past, scene = Past(table), table.state.campaign.showing
         for change in Random(1).sample(list(views), len(views)):
-            past.go_to(change)
+            list(past.walk_to(change))
             assert past.gm_view(scene) == replace(views[change], log=views[change].log[-80:])
         assert table.gm_view(scene) == views[table.history.head]
         trends = measured(table)
@@ -82,7 +82,7 @@ def test_any_branch_can_be_looked_at_with_its_own_log(plain_table):
     for change in random.choices(list(views), k=80):
         # A way that is given up half-way leaves it at some true moment.
         next(past.walk_to(random.choice(list(views))), None)
-        past.go_to(change)
+        list(past.walk_to(change))
         assert past.gm_view(scene) == views[change]
 
 
@@ -91,7 +91,7 @@ def test_a_scene_that_has_since_been_removed_is_there_with_its_tokens(plain_tabl
     then = add(plain_table, "Rat", scene="Cellar")
     plain_table.play(RemoveScene(scene="Cellar"))
     past = Past(plain_table)
-    past.go_to(then)
+    list(past.walk_to(then))
     cellar = past.scene_of_moment(plain_table.state.campaign.showing)
     assert [token.name for token in past.state.all(Token, cellar)] == ["Rat"]
 
@@ -124,7 +124,7 @@ def test_a_damaged_history_is_named_and_never_loops(plain_table, damage):
         add(plain_table, f"Rat {number}")
     plain_table.store.file.query(damage)
     with pytest.raises(FileError, match="history has a gap"):
-        Past(plain_table).go_to(0)
+        list(Past(plain_table).walk_to(0))
 
 
 def test_a_moment_has_one_name_and_a_name_one_moment(plain_table):

@@ -50,10 +50,6 @@ class Past(Table):
         for moment in reversed(forth):
             yield self._step(moment, forward=True)
 
-    def go_to(self, change: int) -> None:
-        for _ in self.walk_to(change):
-            pass
-
     def scene_of_moment(self, otherwise: int) -> int:
         """Where the last change happened. Failing that, the scene given, or else the one on show."""
         scenes = [event.scene for _, _, event in self.annals.told(self.at, self.at)]

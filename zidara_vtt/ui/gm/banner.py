@@ -32,7 +32,7 @@ class Banner(QFrame):
         self.setAccessibleName("Messages")
         self.message = ""
         self.offer: Offer | None = None
-        self._role = self._hint = ""
+        self._hint = ""
         self._icon = QLabel()
         self._text = ElidedLabel()
         self._latest = ElidedLabel("muted")
@@ -98,7 +98,7 @@ class Banner(QFrame):
 
     def _say(self, message: str, role: str, offer: Offer | None) -> None:
         self._timer.stop()
-        self.message, self._role, self.offer = message, role, offer
+        self.message, self.offer = message, offer
         self.setAccessibleDescription(message)
         restyle(self, role)
         if role:
