@@ -79,3 +79,17 @@ def test_a_telegraph_at_an_area_hits_whoever_is_there_when_it_lands_and_then_goe
     field.do("walk_token", token="Bex", to=[3, 0])
     field.do("end_round", faces=[1, 7])
     assert (field["Cal"].armour, field["Bex"].hurt, field.table.state.all(Zone, field.scene)) == (1, 0, [])
+
+
+@pytest.mark.parametrize("purpose", ["strip", "push"])
+def test_the_players_hear_nothing_of_a_hidden_threat_that_it_catches(field, purpose):
+    field.do("add_threat", name="Eel", challenge=3, at=[5, 6], tags=["Slick", "Long"], hidden=True)
+    field.table.set_setting("real_dice", True)
+    intents = [to("area", None, "d4"), to(purpose, None, "d4")]
+    field.table.submit(field.table.codec.action({"do": "roll", "who": "Ash", "intents": intents}))
+    for answer in ((2,), "no", "2"):
+        field.table.answer(answer)
+    prompt = field.table.prompt
+    assert prompt.title.endswith("Near rat and Eel") and prompt.public.endswith(" Near rat")
+    field.table.answer((3, 1, 2))
+    assert "Near rat" in field.heard and "unseen" not in field.heard and "d6" not in field.heard

@@ -82,3 +82,14 @@ def test_a_telegraph_gives_away_neither_the_name_nor_the_place_of_a_zone_under_f
         game.do("cover_all")
         game.do("end_round")
         assert "Bone" not in repr(table.player_view())
+
+
+def test_a_zone_under_fog_can_be_neither_brought_in_nor_studied(game):
+    game.do("add_zone", name="Vestry", outline=SQUARE, tags=["Oil Jars"])
+    game.do("reveal_area", rectangle=[[5, 5], [9, 9]])
+    bring = {"who": "Ash", "set_action": "Fight", "bring": ["Oil Jars"], "intents": [to("other")]}
+    game.refuses("doesn't know of Oil Jars", "roll", **bring)
+    game.refuses("doesn't know of Vestry", "roll", who="Ash", intents=[to("study", "Vestry", "d6")])
+    game.do("reveal_all")
+    game.do("roll", **bring)
+    assert "Oil Jars" in game.heard

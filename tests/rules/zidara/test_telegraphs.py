@@ -180,9 +180,27 @@ def test_a_telegraph_shows_as_coming_until_the_defence_is_rolled_and_then_as_blo
     game.table.set_setting("real_dice", True)
     game.table.submit(game.table.codec.action({"do": "land"}))
     assert all(telegraph.open for telegraph in game.table.player_view().game.telegraphs)
-    for answer in ((4, 2, 7), "stand", "armour"):
+    for answer in ((4, 2, 6), "stand", "armour"):
         game.table.answer(answer)
     assert [telegraph.remark for telegraph in game.table.player_view().game.telegraphs] == [
         "blocked",
         "landed",
     ]
+
+
+@pytest.mark.parametrize(("face", "topic"), [(6, "after"), (7, "cost")])
+def test_a_defence_is_offered_a_reroll_only_if_that_could_stop_something(game, face, topic):
+    game.aim("Club", "Ash", dice=("d8", "d8"))
+    game.table.set_setting("real_dice", True)
+    game.table.submit(game.table.codec.action({"do": "land"}))
+    assert game.table.prompt.title == "Club ×2 at Ash"
+    game.table.answer((2, face, 8))
+    assert game.table.prompt.topic == topic
+
+
+def test_outside_rounds_the_budget_counts_only_what_is_pending(game):
+    game.do("leave_rounds")
+    game.aim("Club", "Ash")
+    assert game.gm.spent == 4
+    game.do("land", all=True)
+    assert game.gm.spent == 0

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
+import shapely
+
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.reach import reach
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import pick_box, put_in
@@ -13,6 +15,8 @@ from zidara_vtt.model.actions.zones import detach_map
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
+from zidara_vtt.model.floor import surface_of
+from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.ground import lattice_of, terrain_of
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
@@ -71,16 +75,27 @@ class OpenMap(Action, frozen=True, kw_only=True, tag="open_map"):
         missing = [figure for figure in figures if token_of(draft, scene.id, figure.id) is None]
         # The crew is placed first, so that where they stand says nothing of who else is there.
         missing.sort(key=lambda figure: figure.scene != CAMPAIGN_WIDE)
-        for figure, cell in zip(missing, _free_cells(draft, len(missing)), strict=False):
+        for figure, cell in zip(missing, free_cells(draft, len(missing)), strict=False):
             place(draft, figure, cell)
         draft.note(f"Opened the map of {box.name}.")
 
 
-def _free_cells(draft: Draft, count: int) -> Iterator[Cell]:
+def _way_in(draft: Draft) -> Point:
+    """The middle of the map, unless that is rock or under fog."""
     columns, rows = draft.get(Scene, draft.map).size
+    middle, floor = (columns // 2 + 0.5, rows // 2 + 0.5), surface_of(draft, draft.map)
+    known = known_of(draft, draft.map)
+    for area in (floor & known.clear, floor, known.clear) if known else (floor,):
+        if area.area:
+            inside = area.point_on_surface()
+            return middle if shapely.contains_xy(area, *middle) else (inside.x, inside.y)
+    return middle
+
+
+def free_cells(draft: Draft, count: int, beside: Token | None = None) -> Iterator[Cell]:
     lattice, tokens = lattice_of(draft, draft.scene), draft.all(Token, draft.map)
     taken = {cell for token in tokens for cell in lattice.footprint(lattice.cell_of(token.at), token.size)}
-    middle = columns // 2, rows // 2
+    middle = lattice.cell_of(beside.at) if beside else lattice.cell_under(_way_in(draft))
     near = [
         cell for cell in reach(terrain_of(draft, draft.scene), middle, 1, _SPREAD).costs if cell not in taken
     ]

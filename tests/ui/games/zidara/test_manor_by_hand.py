@@ -55,7 +55,6 @@ def round_one(gm):
     gm.choose("stand")
     gm.choose("hurt")
     gm.faces("2 7")
-    gm.choose("stand")
     gm.choose("armour")
 
 
@@ -99,7 +98,6 @@ def round_two(gm):
 
     gm.enter()
     gm.faces("3 6 2")
-    gm.choose("stand")
     gm.choose("hurt")
     gm.choose("yes")
     gm.choose("hurt")

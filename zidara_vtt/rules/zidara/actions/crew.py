@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.actions.attached import free_cells
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
@@ -12,8 +13,9 @@ from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.tokens import token_of
 from zidara_vtt.rules.zidara.dice import ArmourName, DieName, sides, steps_named
-from zidara_vtt.rules.zidara.play.table import pick_actor, pick_character, set_party, set_turn
+from zidara_vtt.rules.zidara.play.table import crew, pick_actor, pick_character, set_party, set_turn
 from zidara_vtt.rules.zidara.records.crew import (
     BAR,
     BASIC_ACTIONS,
@@ -27,6 +29,7 @@ from zidara_vtt.rules.zidara.records.crew import (
     Squares,
     Trait,
 )
+from zidara_vtt.rules.zidara.sites.going import catch_up
 
 _AS_GIVEN = (
     *("titles", "archetypes", "lines", "traits", "items", "animal_tags", "aura", "resolve", "stride"),
@@ -109,11 +112,14 @@ class AddCharacter(_Sheet, frozen=True, kw_only=True, tag="add_character"):
         character = self.write(draft, draft.add(Character, scene=CAMPAIGN_WIDE, name=self.name), fields)
         if self.at is not None:
             place(draft, character, self.at)
+        if character.present:
+            catch_up(draft, character)
         draft.note(f"{character.name} joins the crew.")
 
 
 class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
-    """Set anything on a sheet directly, with no rule following from it. A list replaces the whole list."""
+    """Set anything on a sheet directly, with no rule following from it. A list replaces the whole list.
+    Someone who was absent and is now present joins the others, in their place and on their map."""
 
     who: Ref
     name: Name | None = None
@@ -123,8 +129,20 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
         fields = self.fields() | self.given("name")
         if "armour" in fields and "full_armour" not in fields:
             fields["full_armour"] = max(character.full_armour, fields["armour"])
-        self.write(draft, character, fields)
-        draft.note(f"Set {character.name}'s {changes(self, 'who')}.")
+        sheet = self.write(draft, character, fields)
+        arrives = character.status == "absent" and sheet.present
+        if arrives:
+            _arrive(draft, sheet)
+        if not arrives or len(fields) > 1:
+            draft.note(f"Set {character.name}'s {changes(self, 'who')}.")
+
+
+def _arrive(draft: Draft, who: Character) -> None:
+    catch_up(draft, who)
+    friends = [token for friend in crew(draft) if (token := token_of(draft, draft.scene, friend.id))]
+    if friends and all(token.owner != who.id for token in friends):
+        place(draft, who, next(free_cells(draft, 1, beside=friends[0])))
+    draft.tell(f"{who.name} is here.", "turn")
 
 
 class RemoveCharacter(Action, frozen=True, kw_only=True, tag="remove_character"):

@@ -126,7 +126,8 @@ def _on_map(draft: Draft, who: Character, area: Intent, origin: Point, size: int
     caught = {length: lay(length) for length in range(1, size * (2 if area.shape == "line" else 1) + 1)}
     # Only the sizes that catch someone different are worth offering.
     worth = [n for n in reversed(caught) if caught[n] != caught.get(n + 1)]
-    options = [(str(n), f"{n}: {listing([other.name for other in caught[n]]) or 'nobody'}") for n in worth]
+    names = {n: listing([other.name for other in caught[n]]) or "nobody" for n in worth}
+    options = [(str(n), f"Size {n} catches {names[n]}") for n in worth]
     chosen = yield from draft.choose("size", f"How large is the {area.shape}?", options)
     return lay(int(chosen))
 

@@ -8,13 +8,14 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import fold, listing, same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
+from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.zidara.dice import challenge_die, sides
 from zidara_vtt.rules.zidara.play import conditions, defence
 from zidara_vtt.rules.zidara.play.building import Build, Plan
 from zidara_vtt.rules.zidara.play.chances import Rolled, best
 from zidara_vtt.rules.zidara.play.intents import UNROLLED, Intent, condition_named
 from zidara_vtt.rules.zidara.play.opposition import Opposition, challenge_of
-from zidara_vtt.rules.zidara.play.table import called, current, is_foe, tag_called, turn_of
+from zidara_vtt.rules.zidara.play.table import called, current, is_foe, is_hidden, tag_called, turn_of
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Against, Clock, Stake, Tag, Threat, standing
@@ -63,12 +64,21 @@ class Attempt:
         on_the_mind = self.intent.to == "condition" and fold(self.intent.what) in OF_THE_MIND
         return "confidence" if on_the_mind or self.intent.to == "pressure" else "armour"
 
+    @property
+    def unseen(self) -> bool:
+        """Whether an area has caught something that the crew doesn't know is there."""
+        return self.intent.target is None and self.target is not None and is_hidden(self.target)
+
+    @property
+    def target_name(self) -> str:
+        return called(self.target) if self.target else "the place"
+
     def tag(self, target: Threat | Stake) -> Tag | None:
         return next((tag for tag in standing(target.tags) if same(tag.name, self.intent.tag)), None)
 
-    def words(self) -> str:
-        intent, target = self.intent, self.target
-        name = called(target) if target else "the place"
+    def words(self, name: str = "") -> str:
+        """`name` stands in for the target's."""
+        intent, target, name = self.intent, self.target, name or self.target_name
         if intent.to == "strip" and isinstance(target, Threat | Stake) and (tag := self.tag(target)):
             return f"goes for {tag_called(target, tag)} ({name})"
         return {
@@ -201,7 +211,20 @@ def _opposition(draft: Draft, attempt: Attempt) -> Steps[Opposition]:
 
 
 def title_of(plan: Plan, attempts: list[Attempt]) -> str:
-    return f"{rollers(plan)} {listing(list(dict.fromkeys(attempt.words() for attempt in attempts)))}"
+    seen = [attempt for attempt in attempts if not attempt.unseen]
+    return veil(_deeds(plan, attempts), _deeds(plan, seen) if seen else "")
+
+
+def _deeds(plan: Plan, attempts: list[Attempt]) -> str:
+    """One deed at several targets is said once."""
+    alike: dict[str, list[Attempt]] = {}
+    for attempt in attempts:
+        alike.setdefault(attempt.words("it"), []).append(attempt)
+    deeds = [
+        some[0].words(listing(list(dict.fromkeys(attempt.target_name for attempt in some))))
+        for some in alike.values()
+    ]
+    return f"{rollers(plan)} {listing(deeds)}"
 
 
 def rollers(plan: Plan) -> str:

@@ -16,7 +16,7 @@ from zidara_vtt.model.scene import GroundTag, Zone
 from zidara_vtt.rules.zidara.dice import SMALLEST, dice_of, most_dice, sides, steps_of
 from zidara_vtt.rules.zidara.play import economy
 from zidara_vtt.rules.zidara.play.intents import Intent, aimed_at, fills_area
-from zidara_vtt.rules.zidara.play.table import is_foe, pick_character, set_turn, targets, turn_of
+from zidara_vtt.rules.zidara.play.table import is_foe, is_unknown, pick_character, set_turn, targets, turn_of
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Tag, Threat
 from zidara_vtt.rules.zidara.starters import kind_of
@@ -175,7 +175,7 @@ def _pay_for_lines(draft: Draft, who: Character, brought: tuple[str, ...]) -> No
         found = _tags_called(draft, who, line)
         stripped = found and all(isinstance(tag, Tag) and tag.stripped for _, tag in found)
         draft.require(not stripped, f"{line} has been stripped, and no longer counts.")
-        known = [holder for holder, tag in found if not (holder.hidden or tag.hidden)]
+        known = [holder for holder, tag in found if not (tag.hidden or is_unknown(draft, holder))]
         draft.require(known or not found, f"The crew doesn't know of {line}.")
         on_ground = any(isinstance(holder, Zone) for holder in known)
         if not (on_ground and economy.take_mark(draft, who, "free_ground_tag")):

@@ -1,5 +1,6 @@
 """Armour and Confidence against what is coming: one roll for all of it, or with Defend one for each die."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, islice
@@ -56,7 +57,9 @@ def let_it_ride(
         if not rewarded:
             rewarded = True
             yield from chances.reward(draft, who, dice)
-        if not through or (yield from _second_chance(draft, who, through, dice, [], wager)) == chances.STAND:
+        # A reroll that could stop none of them isn't worth a question.
+        hope = any(die.sides >= one.die.total for die in dice for one in through)
+        if not hope or (yield from _second_chance(draft, who, through, dice, [], wager)) == chances.STAND:
             keep_defence(draft, who, against, number)
             return through
 
@@ -119,9 +122,9 @@ def _throw(
     mine = [die for roll in rolls for die in roll]
     yield from chances.throw(
         draft,
-        f"{who.name} {how} against {_names(coming)}"
+        f"{who.name} {how} against {_tallied(coming)}"
         if how == "Defends"
-        else f"{_names(coming)} at {who.name}",
+        else f"{_tallied(coming)} at {who.name}",
         [
             (f"{who.name}'s {against.title()}", "crew", mine),
             *((one.harm.name, "foe", [one.die]) for one in coming),
@@ -138,12 +141,17 @@ def _second_chance(
     boostable: list[Rolled],
     wager: _Wagering,
 ) -> Steps[str]:
-    question = f"{_names(through)} will get through."
+    question = f"{_tallied(through)} will get through."
     return (yield from chances.second_chance(draft, who, question, dice, boostable, wager))
 
 
 def _names(coming: Sequence[Incoming]) -> str:
     return listing([one.harm.name for one in coming])
+
+
+def _tallied(coming: Sequence[Incoming]) -> str:
+    counts = Counter(one.harm.name for one in coming)
+    return listing([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()])
 
 
 def _tell(

@@ -15,7 +15,7 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.zidara.dice import DieName
 from zidara_vtt.rules.zidara.play import conditions, wins
 from zidara_vtt.rules.zidara.play.position import REACH, apart, range_between
-from zidara_vtt.rules.zidara.play.table import is_foe, is_hidden, pick_tag, pick_telegraph, targets, turn_of
+from zidara_vtt.rules.zidara.play.table import is_foe, is_unknown, pick_tag, pick_telegraph, targets, turn_of
 from zidara_vtt.rules.zidara.records.crew import Archetype, Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat, standing
@@ -184,7 +184,7 @@ def _check_at_hand(draft: Draft, who: Character, intent: Intent, target: Named) 
 
 
 def _check(draft: Draft, intent: Intent, target: Named, *, first: bool) -> None:
-    draft.require(not is_hidden(target), f"The crew doesn't know of {target.name}.")
+    draft.require(not is_unknown(draft, target), f"The crew doesn't know of {target.name}.")
     match target:
         case Telegraph() if target.state != "open":
             raise Refusal(f"{target.name} is not on the table.")

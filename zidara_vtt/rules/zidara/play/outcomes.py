@@ -81,7 +81,8 @@ def _on_actor(draft: Draft, who: Character, attempt: Attempt, target: Character 
         set_turn(draft, target, led=turn_of(draft, target).led + steps)
         draft.tell(f"{who.name} leads, and hands {target.name} {counted(steps, 'step')}.", "good")
     elif intent.to == "push":
-        draft.tell(f"{who.name} moves {called(target)}{f': {intent.what}' if intent.what else ''}.", "good")
+        where = f": {intent.what}" if intent.what else ""
+        draft.tell(f"{who.name} moves {called(target)}{where}.", "good", secret=attempt.unseen)
 
 
 def _on_player(draft: Draft, who: Character, attempt: Attempt, target: Character) -> Steps[None]:

@@ -101,7 +101,7 @@ def _tell(draft: Draft, planned: Plan, attempts: list[Attempt]) -> None:
             thrown(attempt.dice, "crew"),
         )
         if attempt.against is None:
-            draft.tell(f"{text}.", dice=mine)
+            draft.tell(f"{text}.", secret=attempt.unseen, dice=mine)
             continue
         win = "Stopped" if attempt.intent.to == "answer" else "A win"
         tie = "Hexed to a tie" if attempt.hexed else "A tie"
@@ -109,6 +109,7 @@ def _tell(draft: Draft, planned: Plan, attempts: list[Attempt]) -> None:
         draft.tell(
             f"{text} against {attempt.against.words()}. {verdict}.",
             "good" if attempt.won else "bad",
+            secret=attempt.unseen,
             dice=mine + attempt.against.shown(public=False),
             public_dice=mine + attempt.against.shown(public=True),
         )
@@ -131,6 +132,8 @@ def _second_chances(
             die for attempt in failed if _has_mechanic(build, who, attempt) for die in _near_misses(attempt)
         ]
         question = f"{who.name} {'ties' if all(attempt.tied for attempt in failed) else 'misses'}."
+        if len(failed) < len(attempts):
+            question = f"{who.name} wins {len(attempts) - len(failed)} of {len(attempts)}."
         wager = partial(roll_wager, draft, who, attempts, dice)
         choice = yield from chances.second_chance(
             draft, who, question, dice, boostable, wager, before=offers, after=costly

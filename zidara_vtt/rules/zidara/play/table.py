@@ -126,6 +126,10 @@ def is_fogged(state: Reader, record: Named) -> bool:
     return known is not None and not known.touches(shapely.make_valid(shapely.Polygon(record.outline)))
 
 
+def is_unknown(state: Reader, record: Named) -> bool:
+    return is_hidden(record) or is_fogged(state, record)
+
+
 def place_called(state: Reader, record: Named) -> str:
     """As `called`, for what may be a place."""
     return veil(record.name, UNSEEN) if is_fogged(state, record) else called(record)

@@ -72,9 +72,14 @@ def effect_words(effect: Effect | None) -> str:
 
 
 def budget(state: Reader, scene: int) -> tuple[int, int]:
-    """The steps telegraphed this round, answered or not, and the steps advised."""
+    """The steps telegraphed this round, answered or not, and the steps advised. Outside rounds, only what is
+    pending counts."""
     now = round_of(state, scene)
-    made = [telegraph for telegraph in state.all(Telegraph, scene) if telegraph.round == now.number]
+    made = [
+        telegraph
+        for telegraph in state.all(Telegraph, scene)
+        if (telegraph.round == now.number if now.in_rounds else telegraph.state in ("draft", "open"))
+    ]
     spent = sum(steps_of(telegraph.dice) * len(telegraph.targets) for telegraph in made)
     return spent, ceil(STEPS_A_PLAYER * len(crew(state)) * _PACE[now.pace])
 

@@ -32,7 +32,8 @@ def status(now: Round, who: Character) -> tuple[str, bool]:
         return counted(turn.actions, "action") + (f" · +{turn.led}" if turn.led else ""), True
     if now.phase != "landing" and (turn.free_moves or "free_answer" in turn.marks):
         return "free Move" if turn.free_moves else "free answer", True
-    return "defending" if turn.defence else "holding" if turn.held else "acted", False
+    done = "passed" if turn.actions else "acted"
+    return "defending" if turn.defence else "holding" if turn.held else done, False
 
 
 def on_table(state: Reader, scene: int, *, public: bool) -> list[Telegraph]:

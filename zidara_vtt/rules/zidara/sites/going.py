@@ -33,6 +33,14 @@ def wake_sleepers(draft: Draft, fighter: Character) -> None:
             draft.tell(f"{threat.name} wakes.", "bad", secret=threat.hidden)
 
 
+def catch_up(draft: Draft, who: Character) -> None:
+    """A latecomer to a site is with a friend: on the open map, or else where most of them are."""
+    places = [box_of(draft, draft.scene, friend.id) for friend in crew(draft) if friend.id != who.id]
+    held = [place for place in places if place]
+    if held and box_of(draft, draft.scene, who.id) not in held:
+        put_in(draft, who, max(held, key=lambda place: (place.map == draft.map, held.count(place))))
+
+
 def go(draft: Draft, party: Sequence[Character], to: Zone) -> Steps[None]:
     """Those who start together go together, by the fewest known lines through places that they know."""
     groups: dict[Zone | None, list[Character]] = {}
