@@ -86,6 +86,7 @@ class TrayPage(QWidget, Generic[T]):
         super().__init__()
         self.session = session
         self._offer: Run | None = None
+        self._asking = ""
         self._said = ""
         self._rows = [FlowLayout(gap=4) for _ in range(rows)]
         self._column = QVBoxLayout(body := QWidget())
@@ -174,8 +175,9 @@ class TrayPage(QWidget, Generic[T]):
         """A row that is kept through rebuilds, as a text field must be."""
         self._column.insertWidget(index, widget)
 
-    def offer(self, text: str, run: Run | None) -> None:
-        self._offer = run
+    def offer(self, text: str, run: Run | None, *, asking: str = "") -> None:
+        """With nothing to run yet, Enter opens the menu whose key is `asking`."""
+        self._offer, self._asking = run, asking
         self.button.setText(f"{menu_text(text)}  ↵")
         self.button.setAccessibleName(text)
         self.button.setVisible(bool(text))
@@ -204,3 +206,5 @@ class TrayPage(QWidget, Generic[T]):
     def confirm(self) -> None:
         if self._offer:
             self._offer()
+        elif self._asking and isinstance(button := self.control(self._asking), QPushButton):
+            button.click()

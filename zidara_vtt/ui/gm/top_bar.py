@@ -101,13 +101,13 @@ class TopBar(QWidget):
         return super().event(event)
 
     def _fit_name(self) -> None:
-        """The scene's name gives way to the game's header, and shares its room with that of an open place."""
+        """The scene's name gives way to the game's header. Beside an open place's it is never cut short."""
         metrics = self.scene_button.fontMetrics()
         spare = self.width() - self.sizeHint().width() + self.scene_button.sizeHint().width() - _NAME_PADDING
-        most = _NAME_WIDTH // (3 if self._session.gm.canvas.opened_from else 1)
-        room = min(max(spare, _NAME_WIDTH // 3), most)
-        name = metrics.elidedText(scene_name(self._session), Qt.TextElideMode.ElideRight, room)
-        self.scene_button.setText(menu_text(name))
+        whole, room = scene_name(self._session), min(max(spare, _NAME_WIDTH // 3), _NAME_WIDTH)
+        name = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, room)
+        crowded = name != whole and self._session.gm.canvas.opened_from
+        self.scene_button.setText("" if crowded else menu_text(name))
 
     def _run(self, command_id: str) -> None:
         self._commands.run(self._commands[command_id])

@@ -24,6 +24,7 @@ from zidara_vtt.ui.gm.scenes import scene_name
 from zidara_vtt.ui.gm.timeline.past_session import PastSession
 from zidara_vtt.ui.gm.timeline.plots_page import PlotsPage
 from zidara_vtt.ui.gm.timeline.track import Track
+from zidara_vtt.ui.widgets.cards.shelf import Shelf
 from zidara_vtt.ui.widgets.chips import chip, label, plain_tip
 from zidara_vtt.ui.widgets.popups import passing_menu
 
@@ -147,11 +148,20 @@ class PastView(QWidget):
     def _refresh(self) -> None:
         view = self.session.gm
         self.scene.setText(scene_name(self.session))
+        self._still_controls()
         if not self.shows_plots:
             self.canvas.show_canvas(view.canvas, view.overlay)
             if view.canvas.scene != self._scene_shown:
                 self._scene_shown = view.canvas.scene
                 self.canvas.set_camera(self._camera_of(view.canvas.scene))
+
+    def _still_controls(self) -> None:
+        """After the docks' own refresh, which may have made or enabled some."""
+        for holder in (self.desk.footer, *self.docks.values()):
+            for cards in holder.findChildren(Shelf):
+                cards.read_only = True
+            for button in holder.findChildren(QPushButton):
+                button.setEnabled(False)
 
     def _open_sheet(self, pointer: Pointer) -> None:
         marks = (mark for mark in self.canvas.stage.marks_at(pointer.at) if isinstance(mark, TokenMark))

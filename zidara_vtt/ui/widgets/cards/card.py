@@ -1,19 +1,21 @@
 """A card, and a card laid out for a width and a scale."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from zidara_vtt.render import theme
-from zidara_vtt.ui.widgets.cards.acts import Act, FillMenu
+from zidara_vtt.ui.widgets.cards.acts import Act, FillMenu, Open
 from zidara_vtt.ui.widgets.cards.layout import Inks, Leaf, Part, Placed
-from zidara_vtt.ui.widgets.cards.parts import pen
+from zidara_vtt.ui.widgets.cards.parts import Icon, pen
 
 WHOLE = ""
 _RADIUS = 7
 _WHITE = "#ffffff"
+# Icons that say nothing of the record.
+_BUTTONS = ("plus", "x", "ellipsis", "chevron-down", "chevron-right", "move-up-right", "shield-user", "users")
 PAPER_INKS: Inks = {
     **dict.fromkeys((theme.TEXT, theme.CREW, theme.MIND, theme.GOOD, theme.GOLD, theme.FOE), theme.INK),
     **dict.fromkeys((theme.MUTED, theme.FAINT, theme.LINE), "#5c574e"),
@@ -38,6 +40,10 @@ class Card:
     drag: tuple[str, bytes] | None = None
 
 
+def _stilled(leaf: Leaf) -> Leaf:
+    return replace(leaf, click=None, edit=None, menu=None, tip=leaf.tip.partition("Click ")[0].strip())
+
+
 class Laid:
     """Its size, and the points and boxes that it takes and gives, are scaled, from its top left corner."""
 
@@ -53,6 +59,16 @@ class Laid:
     def fits(self) -> bool:
         right = max((placed.x + placed.width for placed in self.placed), default=0)
         return self.needs <= self.height and right <= self.width / self.scale - self.card.padding[0] + 1
+
+    def still(self) -> None:
+        """Keep only the ways of looking at it. An icon that was just a button goes."""
+        card = self.card
+        self.card = replace(card, click=None if card.open else card.click, menu=None, drag=None)
+        self.placed = [
+            placed if isinstance(leaf.click, Open) else placed._replace(leaf=_stilled(leaf))
+            for placed in self.placed
+            if not (isinstance(leaf := placed.leaf, Icon) and leaf.click and leaf.name in _BUTTONS)
+        ]
 
     def looks_like(self, other: "Laid") -> bool:
         mine, theirs = ((each.scale, each.width, each.height, each.card) for each in (self, other))

@@ -41,9 +41,8 @@ class CardDelegate(QStyledItemDelegate):
         shelf = self._shelf
         record_id = shelf.records.record(index.row()).id
         laid, at = shelf.laid(record_id), QPointF(shelf.visualRect(index).topLeft())
-        laid.paint(
-            painter, at, hover=shelf.hover.key if shelf.hover and shelf.hover.id == record_id else None
-        )
+        hover = shelf.hover.key if shelf.hover and shelf.hover.id == record_id else None
+        laid.paint(painter, at, hover=hover)
         for marked_id, key in shelf.marked:
             if marked_id == record_id:
                 laid.ring(painter, at, key, theme.GOLD)
@@ -62,6 +61,7 @@ class Shelf(QListView, Generic[R]):
         self.marked: frozenset[tuple[Hashable, str]] = frozenset()
         self.hover: Spot | None = None
         self.spot: Spot | None = None
+        self.read_only = False
         self._build = build
         self._laid: dict[Hashable, tuple[R, Laid]] = {}
         self._sizes: list[tuple[Hashable, float, float]] = []
@@ -108,6 +108,8 @@ class Shelf(QListView, Generic[R]):
         if laid is None or was != record or laid.width != width:
             card = laid.card if laid is not None and was == record else self._build(record)
             laid = Laid(card, width)
+            if self.read_only:
+                laid.still()
             self._laid[record_id] = record, laid
         laid.height = self.height() if self.strip_height else laid.needs + self.room_under(record_id)
         return laid

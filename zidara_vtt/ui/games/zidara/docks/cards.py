@@ -21,10 +21,10 @@ from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Part
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 
-PADDING = (8, 4)
+PADDING = (8, 3)
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,12 @@ class Cards:
 def title(name: str, rename: Callable[[str], object], *, hidden: bool = False, struck: bool = False) -> Text:
     colour = theme.SECRET if hidden else theme.TEXT
     return Text(name, colour, bold=True, struck=struck, grow=True, key="name", edit=type_name(name, rename))
+
+
+def tagged(head: Parts, chips: Parts, tail: Parts) -> Part:
+    """Its chips go beside its name if they fit there, and else under it."""
+    stacked = Column([Row([*head, *tail]), Flow(chips, leading=3)], gap=2)
+    return Fit([Row([*head, Row(chips, gap=4), *tail]), stacked])
 
 
 def aside(text: str, colour: str = theme.MUTED) -> Text | None:

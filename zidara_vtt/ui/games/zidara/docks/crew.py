@@ -17,7 +17,7 @@ from zidara_vtt.ui.games.zidara.editors.common import as_placed, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character
 from zidara_vtt.ui.games.zidara.shared.pieces import mark_chip
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Offer
+from zidara_vtt.ui.widgets.cards.acts import Offer, Send
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Leaf, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -55,6 +55,9 @@ def _character_card(cards: Cards, view: CharacterView) -> Card:
         tip=f"{view.status.capitalize()}. Click to set what is left of their turn.".lstrip(". "),
         click=Offer(menu_of(cards.session, partial(fill_turn_menu, who.id))),
     )
+    if who.status == "absent":
+        arrive = Send(EditCharacter(who=who.id, status="present"))
+        status = replace(status, tip="Absent. Click when their player arrives.", click=arrive)
     unplaced = Icon("map-pin-off", theme.FAINT, size=16, tip="Not on the map. Drag this card onto it.")
     name = replace(name, size=14)
     brief = replace(status, text=str(view.turn.actions) if view.ready else "–", bold=True)

@@ -114,7 +114,7 @@ class RoundDock(QScrollArea):
     def _lay_out(self) -> None:
         self._heading("Telegraphs", self.budget, self.add["telegraph"])
         self._column.addWidget(self.meter)
-        self._list(self.telegraphs, "Drag from a threat to its target, or press +, to telegraph.")
+        self._list(self.telegraphs, "Drag from a threat to its target, or press +.")
         offers = QHBoxLayout()
         offers.setSpacing(6)
         offers.addWidget(self.turn_up)
@@ -151,7 +151,7 @@ class RoundDock(QScrollArea):
         table = table_of(self._session)
         self.telegraphs.show_records(table.telegraphs)
         self.stakes.show_records(at_stake(table))
-        self.threats.show_records(as_placed(self._session, table.threats))
+        self.threats.show_records(as_placed(self._session, sorted(table.threats, key=_remoteness)))
         self.ground.show_records(self._session.gm.canvas.zones)
         for cards, note in self._empty.items():
             cards.setVisible(cards.records.rowCount() > 0)
@@ -180,6 +180,11 @@ class RoundDock(QScrollArea):
         for pace, words in _PACES.items():
             entries.do(words, EditScene(pace=pace), on=pace == table_of(self._session).round.pace)
         entries.menu.popup(under(self.budget))
+
+
+def _remoteness(view: ThreatView) -> tuple[bool, bool]:
+    """What is in the fight comes first, so that it is the last to need scrolling to."""
+    return view.threat.fallen, view.threat.hidden
 
 
 def _reveal_new(cards: CardList[Any], before: tuple[object, ...]) -> None:

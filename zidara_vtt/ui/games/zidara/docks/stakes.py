@@ -11,14 +11,14 @@ from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.records.crew import Party
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake
 from zidara_vtt.ui.desk.entries import Entries
-from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, title
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, tagged, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_tags_menu
 from zidara_vtt.ui.games.zidara.editors.common import challenge_part, size_entries, sized_die
 from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, STAKE_STATES
 from zidara_vtt.ui.games.zidara.shared.pieces import clock_track
 from zidara_vtt.ui.widgets.cards.acts import Type
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Row
 from zidara_vtt.ui.widgets.cards.parts import Text
 
 AtStake = Stake | Clock | Party
@@ -53,15 +53,18 @@ def _stake(cards: Cards, stake: Stake) -> Card:
         stake.state.title(), theme.GOOD if stake.state == "won" else theme.FOE, bold=True, key="state"
     )
     head = [
-        challenge_part(stake.challenge, colour, lambda challenge: edit(challenge=challenge), 26),
+        challenge_part(stake.challenge, colour, lambda challenge: edit(challenge=challenge), 24),
         title(stake.name, lambda name: edit(name=name), hidden=stake.hidden),
+    ]
+    tail = [
         (track if stake.clock else stands(stake)) if is_open else outcome,
         revealer(edit(hidden=False), hidden=stake.hidden),
     ]
     notes = [stands(stake) or aside(_WORKED * stake.worked)] if stake.clock else []
-    tags = Flow([*(cards.tag(stake, tag) for tag in stake.tags), *notes], leading=3)
-    below = tags if is_open else _sentence(stake.sentence * (stake.state == "lost"))
-    body = Column([Row(head), below], gap=2)
+    if is_open:
+        body = tagged(head, [*(cards.tag(stake, tag) for tag in stake.tags), *notes], tail)
+    else:
+        body = Column([Row([*head, *tail]), _sentence(stake.sentence * (stake.state == "lost"))], gap=2)
     return cards.card(
         stake.id, body, partial(_stake_menu, cards, stake), hidden=stake.hidden, over=stake.state == "won"
     )
@@ -93,8 +96,9 @@ def _clock(cards: Cards, clock: Clock) -> Card:
     edit = partial(EditClock, clock=clock.id)
     notes = (CLOCK_KINDS[clock.kind], _WORKED * clock.worked if clock.die else "run out")
     name = title(clock.name, lambda name: edit(name=name), hidden=clock.hidden)
+    kind = aside(" · ".join(filter(None, notes)))
     head = [
-        Column([name, aside(" · ".join(filter(None, notes)))], gap=0, grow=True),
+        Fit([Row([name, kind]), Column([name, kind], gap=0)], grow=True),
         clock_track(clock.die, clock.start, lambda die: edit(die=die_name(die)), 26),
         revealer(edit(hidden=False), hidden=clock.hidden),
     ]

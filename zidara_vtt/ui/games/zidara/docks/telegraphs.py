@@ -30,14 +30,18 @@ def telegraph_card(cards: Cards, view: TelegraphView) -> Card:
     draft, settled = telegraph.state == "draft", telegraph.state not in ("draft", "open")
     colour = AGAINST_COLOUR[telegraph.against if view.defended else "nothing"]
     colour = theme.SECRET if draft else theme.MUTED if settled else colour
-    dice = dice_row("die", telegraph.dice, colour, lambda names: edit(dice=names), 30, dashed=draft)
+    size = 20 if settled else 28
+    dice = dice_row("die", telegraph.dice, colour, lambda names: edit(dice=names), size, dashed=draft)
     name = title(telegraph.name, lambda intent: edit(intent=intent), hidden=draft, struck=settled)
     route = Text(view.route, theme.MUTED, 12, grow=True, key="route")
     remark = Text(view.remark, theme.MUTED if settled else theme.GOLD, 11) if view.remark else None
     odds, grown = _odds(cards, view), remark and replace(remark, grow=True)
     details = Fit([Row([route, remark, odds]), Column([route, Row([grown, odds])], gap=0)])
-    words = Column([Row([name, None if settled else _against(view)]), details], gap=0, grow=True)
-    body = Row([dice, words, _button(cards, view)])
+    words = Column([Row([name, _against(view)]), details], gap=0, grow=True)
+    # One that is settled gives up its second line, and so its room to the threats below.
+    body = Row(
+        [dice, replace(name, tip=view.route), remark] if settled else [dice, words, _button(cards, view)]
+    )
     card = cards.card(view.id, body, partial(_fill_menu, cards, view), hidden=draft, over=settled)
     return replace(card, open=lambda: cards.picks.edit_telegraph.emit(view.id))
 

@@ -9,13 +9,13 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.threats import EditThreat
 from zidara_vtt.rules.zidara.gm_views import ThreatView
 from zidara_vtt.ui.desk.entries import Entries, menu_of
-from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, title
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, tagged, title
 from zidara_vtt.ui.games.zidara.editors.common import challenge_part
 from zidara_vtt.ui.games.zidara.editors.looks import secret_chip
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag
 from zidara_vtt.ui.widgets.cards.acts import Call, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Row
+from zidara_vtt.ui.widgets.cards.layout import Flow, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon
 from zidara_vtt.views.canvas import GroundTagView, ZoneView
 
@@ -23,7 +23,8 @@ from zidara_vtt.views.canvas import GroundTagView, ZoneView
 def threat_card(cards: Cards, view: ThreatView) -> Card:
     threat, edit = view.threat, partial(EditThreat, threat=view.id)
     colour = theme.SECRET if threat.hidden else theme.FOE if threat.allegiance == "foe" else theme.CREW
-    die = challenge_part(threat.challenge, colour, lambda challenge: edit(challenge=challenge), 26)
+    size = 18 if threat.fallen else 24
+    die = challenge_part(threat.challenge, colour, lambda challenge: edit(challenge=challenge), size)
     name = title(threat.name, lambda name: edit(name=name), hidden=threat.hidden, struck=threat.fallen)
     if threat.fallen:
         return cards.figure(threat, Row([die, name, aside("Fallen")]), over=True)
@@ -36,9 +37,7 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
     )
     compose = Call(lambda: cards.picks.compose.emit(view.id))
     unplaced = Icon("map-pin-off", theme.FAINT, size=18, tip="Not on the map. Drag this card onto it.")
-    head = [
-        die,
-        name,
+    tail = [
         stands(threat),
         aside(" · ".join(filter(None, notes))),
         None if view.on_map else unplaced,
@@ -49,7 +48,7 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
         *(cards.tag(threat, tag) for tag in threat.tags),
         *(cards.condition(threat, condition) for condition in threat.conditions),
     ]
-    return cards.figure(threat, Column([Row(head), Flow(chips, leading=3)], gap=2), over=False)
+    return cards.figure(threat, tagged([die, name], chips, tail), over=False)
 
 
 def ground_card(cards: Cards, zone: ZoneView) -> Card:

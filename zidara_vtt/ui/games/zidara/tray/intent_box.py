@@ -16,7 +16,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.dice import SIZES, die_name
 from zidara_vtt.rules.zidara.play.intents import MECHANICS, NEEDS_NO_TARGET, Intent, Purpose, fills_area
 from zidara_vtt.rules.zidara.play.preview import Aim
-from zidara_vtt.rules.zidara.play.table import is_hidden, open_telegraphs, targets
+from zidara_vtt.rules.zidara.play.table import is_unknown, open_telegraphs, targets
 from zidara_vtt.rules.zidara.play.telegraphing import unsettled
 from zidara_vtt.rules.zidara.play.wins import is_over
 from zidara_vtt.rules.zidara.records.crew import Character
@@ -184,7 +184,8 @@ class IntentBox(QFrame):
 
     def _candidates(self) -> list[Named]:
         everything = [*open_telegraphs(self._state, self._scene), *targets(self._state, self._scene)]
-        live = (t for t in everything if not (is_hidden(t) or (isinstance(t, Threat | Stake) and is_over(t))))
+        known = (target for target in everything if not is_unknown(self._state, target))
+        live = (target for target in known if not (isinstance(target, Threat | Stake) and is_over(target)))
         return [target for target in live if suits(self._intent.to, target)]
 
     def _fill_targets(self, menu: QMenu) -> None:

@@ -10,7 +10,7 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.play.building import Share
-from zidara_vtt.rules.zidara.play.intents import AIMED_AT, Intent, Purpose, fills_area
+from zidara_vtt.rules.zidara.play.intents import AIMED_AT, NEEDS_NO_TARGET, Intent, Purpose, fills_area
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
@@ -127,6 +127,16 @@ class RollBuilder:
         kept = old if old.to in ("strip", "condition", "push") else Intent(to="strip")
         first, *rest = threats
         self._replace(self.active, replace(kept, target=first, tag="", sweep=bool(rest), also=tuple(rest)))
+
+    def lacking(self) -> str:
+        """The key of the first chip that still has to be chosen from."""
+        for index, intent in enumerate(self.roll.intents):
+            spread = self.area is not None and fills_area(intent)
+            if intent.target is None and intent.to not in NEEDS_NO_TARGET and not spread:
+                return f"target:{index}"
+            if intent.to in ("condition", "break") and not intent.what:
+                return f"what:{index}"
+        return ""
 
     def wants_friend(self) -> bool:
         return self.intent.to in AT_FRIENDS and self.intent.target is None

@@ -12,7 +12,7 @@ from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.play.building import Share
 from zidara_vtt.rules.zidara.play.preview import Preview
-from zidara_vtt.rules.zidara.play.table import crew, targets
+from zidara_vtt.rules.zidara.play.table import crew, is_unknown, targets
 from zidara_vtt.rules.zidara.records.crew import Character, SetAction
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat, standing
 from zidara_vtt.ui.desk.tray import menu_pill, pill
@@ -115,7 +115,7 @@ class StepChips:
     def _known_tags(self) -> list[str]:
         names: list[str] = []
         for holder in targets(self._state, self._scene):
-            if isinstance(holder, Zone) and not holder.hidden:
+            if isinstance(holder, Zone) and not is_unknown(self._state, holder):
                 if self._who.id in holder.holds or not holder.box:
                     names += [tag.name for tag in holder.tags if not tag.hidden]
             elif isinstance(holder, Threat | Stake) and not holder.hidden:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QHBoxLayout, QLineEdit, QMenu, QWidget
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
@@ -15,13 +16,15 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die, die_name
 from zidara_vtt.rules.zidara.gm_views import GmTable
-from zidara_vtt.rules.zidara.odds.forecast import forecast_of
-from zidara_vtt.rules.zidara.play.areas import Template
+from zidara_vtt.rules.zidara.odds.forecast import Forecast, forecast_of
+from zidara_vtt.rules.zidara.play.areas import Template, mark_out
+from zidara_vtt.rules.zidara.play.preview import scratch
 from zidara_vtt.rules.zidara.play.table import crew, targets
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
+from zidara_vtt.rules.zidara.play.wins import is_over
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
-from zidara_vtt.rules.zidara.records.threats import Clock, Effect, Stock, Threat, standing
+from zidara_vtt.rules.zidara.records.threats import Clock, Effect, Stake, Stock, Threat, standing
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
 from zidara_vtt.rules.zidara.starters import MARKED
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, menu_pill, pill
@@ -32,6 +35,14 @@ from zidara_vtt.ui.widgets.dice import NO_DIE, DieButton
 from zidara_vtt.ui.widgets.menus import entry, submenu
 
 PRIVATE_DRAFTS = "zidara.private_drafts"
+
+
+def _is_out(target: Named) -> bool:
+    return (
+        is_over(target)
+        if isinstance(target, Threat | Stake)
+        else isinstance(target, Character) and not target.present
+    )
 
 
 class TelegraphPage(TrayPage[GmTable]):
@@ -152,8 +163,8 @@ class TelegraphPage(TrayPage[GmTable]):
                 choose = partial(self._set, against=against)
                 self.put(0, pill(against, against.title(), choose, on=plan.against == against))
         self._build_options(plan)
-        if aimed and not self.area:
-            self.wager = forecast_of(self._state, self.session.scene, self._unmade(plan))
+        if aimed or self.area:
+            self.wager = self._forecast(plan)
         count = len(aimed) + bool(self.area)
         lacking = "Click a target" if not count else "" if plan.intent else "Type its intent"
         self.say(lacking or counted(sum(plan.dice) // 2 * count, "step"))
@@ -161,14 +172,21 @@ class TelegraphPage(TrayPage[GmTable]):
         self.offer(
             "Change it" if self._editing else "Draft" if private else "Telegraph",
             None if lacking else self._submit,
+            asking="" if count else "targets",
         )
 
-    def _unmade(self, plan: Stock) -> Telegraph:
-        fields: dict[str, Any] = asdict(plan) | {"source": self.source, "targets": self.targets}
+    def _forecast(self, plan: Stock) -> Forecast | None:
+        table, scene = self.session.table, self.session.scene
+        draft = scratch(table.state, table.system, scene)
+        try:
+            aimed = (*self.targets, mark_out(draft, self.area).id) if self.area else self.targets
+        except Refusal:
+            return None
+        fields: dict[str, Any] = asdict(plan) | {"source": self.source, "targets": aimed}
         fields["name"] = fields.pop("intent") or "This telegraph"
-        if old := self._state.find(Telegraph, self._editing):
-            return replace(old, **fields)
-        return Telegraph(id=self.session.table.state.next_id, scene=self.session.scene, round=0, **fields)
+        old = draft.find(Telegraph, self._editing)
+        unmade = replace(old, **fields) if old else draft.add(Telegraph, round=0, **fields)
+        return forecast_of(draft, scene, unmade)
 
     def _build_options(self, plan: Stock) -> None:
         one = partial(self._set, one_answer=not plan.one_answer)
@@ -214,6 +232,8 @@ class TelegraphPage(TrayPage[GmTable]):
     def _fill_targets(self, menu: QMenu) -> None:
         entry(menu, "Everyone", partial(self._aim, targets=tuple(who.id for who in crew(self._state))))
         for target in targets(self._state, self.session.scene):
+            if _is_out(target) and target.id not in self.targets:
+                continue
             aim = partial(self._aim, targets=toggled(self.targets, target.id))
             entry(menu, target.name, aim, on=target.id in self.targets)
 

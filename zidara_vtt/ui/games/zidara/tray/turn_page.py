@@ -170,7 +170,7 @@ class TurnPage(TrayPage[GmTable]):
         self.say(objection or "\n".join(filter(None, (summary, worked.missing))), problem=bool(objection))
         unrolled = all(intent.to in UNROLLED for intent in roll.intents)
         go = None if worked.missing else lambda: self.session.submit(self.builder.roll)
-        self.offer("Give it" if unrolled else "Roll", go)
+        self.offer("Give it" if unrolled else "Roll", go, asking=self.builder.lacking())
 
     def _set_defend(self, defend: Defend) -> None:
         self.defend = defend
