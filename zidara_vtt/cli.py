@@ -62,9 +62,8 @@ def _run(args: Namespace) -> int:
             read = create.reader(args.page, args.corners, args.cells)
             create.import_maps(games(), args.campaign, args.files, args.system, read)
         case "export":
-            request = export.Request(
-                args.out, args.scene, args.view == "player", args.cell, args.paper, args.recap, args.since
-            )
+            options = args.cell, args.paper, args.recap, args.since, args.one_page, args.plain
+            request = export.Request(args.out, args.scene, args.view == "player", *options)
             export.export(games(), args.campaign, request)
         case "play":
             play.play(games(), args.campaign, args.actions)

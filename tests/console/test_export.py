@@ -159,3 +159,16 @@ def test_info_and_import_follow_the_order_of_scenes(shell):
     Path("art.png").write_bytes(quarters(200, 200))
     shell.ok("import", "c.zidara", "art.png")
     assert [scene["name"] for scene in shell.info()["scenes"]] == ["Roof", "Scene 1", "art"]
+
+
+@needs_poppler
+@pytest.mark.parametrize(("view", "secrets"), [("gm", 1), ("player", 0)])
+def test_one_page_has_a_key_to_the_pins_that_its_reader_knows(shell, view, secrets):
+    shell.play(
+        {"do": "add_note", "name": "Well", "text": "It is **dry**.", "at": [2, 2], "shown": True},
+        {"do": "add_note", "name": "Altar", "text": "A trapdoor.", "at": [5, 5]},
+    )
+    shell.ok("export", "c.zidara", "out.pdf", "--one-page", "--plain", "--view", view)
+    words = subprocess.run(["pdftotext", "out.pdf", "-"], check=True, capture_output=True, text=True).stdout
+    assert "A. Well\nIt is dry." in words and words.count("trapdoor") == secrets
+    assert "row 1" not in words

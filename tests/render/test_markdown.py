@@ -30,3 +30,8 @@ def test_an_opening_rule_hides_nothing():
 @example("- &amp; <b>")
 def test_escaped_text_reads_as_it_was_typed(text):
     assert document(escaped(text), 14).toPlainText() == " ".join(text.split())
+
+
+def test_a_notes_lines_end_where_they_were_typed_but_the_manuals_run_on():
+    assert document("Low tide.\nFive silver.", 14).toPlainText() == "Low tide.\nFive silver."
+    assert document("Low tide.\nFive silver.", 14, pictures=True).toPlainText() == "Low tide. Five silver."

@@ -41,6 +41,8 @@ class Request:
     paper: str = "a4"
     recap: bool = False
     since: str | int | None = None
+    one_page: bool = False
+    plain: bool = False
 
     @property
     def kind(self) -> str:
@@ -74,10 +76,11 @@ def prepare(table: Table, request: Request) -> Export:
     scene = scene_called(table, request.scene)
     if request.kind == ".md":
         return _notes_and_log(table, scene, request)
-    from zidara_vtt.render.export import bare_picture, export_pdf, export_picture
+    from zidara_vtt.render.export import bare_picture, export_page, export_pdf, export_picture, in_plain_style
 
     out, public = request.out, request.public
     canvas = (table.player_view if public else table.gm_view)(scene.id).canvas
+    canvas = in_plain_style(canvas) if request.plain else canvas
     pictures = _pictures(table, canvas)
     if request.kind in (".uvtt", ".dd2vtt"):
         fields = uvtt.geometry(table.shown, canvas.scene, public=public)
@@ -92,11 +95,13 @@ def prepare(table: Table, request: Request) -> Export:
                 scratch.write_bytes(uvtt.encode(fields, cells, cell, picture))
 
         return Export(scene.name, write)
-    pdf = partial(export_pdf, title=title_of(table, scene, public=public) or "Map", paper=request.paper)
-    draw = partial(
-        pdf if request.kind == ".pdf" else export_picture, cell_px=request.cell, for_players=public
-    )
-    return Export(scene.name, lambda progress: draw(canvas, pictures, out, progress=progress))
+    title = title_of(table, scene, public=public) or "Map"
+    draw = partial(export_picture, cell_px=request.cell)
+    if request.one_page:
+        draw = partial(export_page, title=title, paper=request.paper)
+    elif request.kind == ".pdf":
+        draw = partial(export_pdf, title=title, paper=request.paper, cell_px=request.cell)
+    return Export(scene.name, lambda watch: draw(canvas, pictures, out, for_players=public, progress=watch))
 
 
 def title_of(table: Table, scene: Scene, *, public: bool) -> str:
@@ -114,6 +119,8 @@ def _check(table: Table, request: Request) -> None:
         raise FileError(f"{out} was not written: a recap tells of every scene, so leave out --scene.")
     if request.since is not None and not request.recap:
         raise FileError(f"{out} was not written: --since goes with --recap.")
+    if request.one_page and (request.kind != ".pdf" or request.cell):
+        raise FileError(f"{out} was not written: --one-page goes with a .pdf, and without --cell.")
     if out.exists() and out.samefile(table.path):
         raise FileError(f"{out} is the campaign itself, and is never overwritten.")
 

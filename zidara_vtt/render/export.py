@@ -11,12 +11,13 @@ from PySide6.QtGui import QImage
 
 from zidara_vtt.errors import FileError, UserError
 from zidara_vtt.render.pdf import export_pdf
+from zidara_vtt.render.pdf_page import export_page
 from zidara_vtt.render.pictures import Pictures
-from zidara_vtt.render.plate import Plate, cleared, pyramid_of, size_in_cells
+from zidara_vtt.render.plate import Plate, cleared, in_plain_style, pyramid_of, size_in_cells
 from zidara_vtt.views.canvas import CanvasView
 from zidara_vtt.writing import Progress, replacing, unwatched
 
-__all__ = ["bare_picture", "export_pdf", "export_picture"]
+__all__ = ["bare_picture", "export_page", "export_pdf", "export_picture", "in_plain_style"]
 
 _OPTIONS: dict[str, dict[str, int]] = {".png": {"compression": 4}, ".jpg": {"Q": 92}, ".jpeg": {"Q": 92}}
 _LONGEST_SIDE = 65_000

@@ -1,5 +1,6 @@
 """Markdown as a text document that fetches nothing, reads no file, and shows raw HTML as it was typed."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtGui import (
@@ -22,11 +23,13 @@ from zidara_vtt.render import theme
 _FEATURES = QTextDocument.MarkdownFeature
 _HEADING_SIZES = {1: 1.4, 2: 1.2, 3: 1.05}
 _Property = QTextFormat.Property
+_LINE_END = re.compile(r"(?<=[^\s\\]) ?\n(?=[^\n])")
 _MARKS = ("\n", "- ", "+ ", "1. ", "1) ", "www.", "://", *"*_~`[<>|@")
 
 
 def document(text: str, pixels: float, *, pictures: bool = False) -> QTextDocument:
-    """In the theme's colours, with letters of this size. Only our own text may keep its `pictures`."""
+    """In the theme's colours, with letters of this size. Only our own text may keep its `pictures`, and only
+    there do lines run on: whoever presses Enter in a note means it."""
     result = QTextDocument()
     result.setUndoRedoEnabled(False)
     result.setDefaultFont(theme.font(pixels))
@@ -35,6 +38,7 @@ def document(text: str, pixels: float, *, pictures: bool = False) -> QTextDocume
     if sum(map(text.count, _MARKS)) > limits.NOTE_MARKS:
         result.setPlainText(" ".join(text.split()) if text.count("\n") > limits.NOTE_MARKS else text)
     else:
+        text = text if pictures else _LINE_END.sub("  \n", text)
         # After a blank line, or Qt would take an opening rule for front matter and hide what follows.
         result.setMarkdown(f"\n{text}", _FEATURES.MarkdownDialectGitHub | _FEATURES.MarkdownNoHTML)
     cursor = QTextCursor(result)

@@ -3,28 +3,25 @@
 from pathlib import Path
 
 import shapely
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.geometry.floor import area_from
 from zidara_vtt.render import theme
 from zidara_vtt.render.ground import scaled
-from zidara_vtt.render.pdf_tiling import MARGIN, OVERLAP, Sheet, Tiling, label_of, tiled
+from zidara_vtt.render.pdf_paper import EDGE, INCH, printing, room_on, write_line, write_title
+from zidara_vtt.render.pdf_tiling import OVERLAP, Sheet, Tiling, label_of, tiled
 from zidara_vtt.render.pictures import Pictures
 from zidara_vtt.render.plate import Plate, cleared, pyramid_of, size_in_cells
 from zidara_vtt.views.canvas import CanvasView
 from zidara_vtt.views.fog import FogView
-from zidara_vtt.writing import Progress, replacing, unwatched
+from zidara_vtt.writing import Progress, unwatched
 
-# The painter's unit is one of these dots.
-_INCH = 300
-_EDGE = MARGIN * _INCH
 _USUAL_CELL_PX = 200
 _CELL_PX = range(10, 601)
 _OVERVIEW_PX = 1800
 _MOST_SHEETS = 500
-_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _Align = Qt.AlignmentFlag
 _HOW = (
     "Print at 100% (“actual size”), and check the inch on any sheet with a ruler. Cut each sheet along the "
@@ -56,19 +53,13 @@ def export_pdf(
     small_cell = min(cell, _OVERVIEW_PX / max(tiling.size))
     small = Plate(canvas, pictures, pyramid, small_cell, for_players, on_paper=True)
     sheets = _out_of_fog(tiling.sheets(), canvas.fog if for_players else None)
-    with replacing(path, progress) as scratch:
-        # Into memory, because the writer says nothing when the disk is full.
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = _writer(buffer, tiling, paper, title)
-        with QPainter(writer) as painter:
-            for done, sheet in enumerate(sheets):
-                progress(done / (len(sheets) + 1))
-                _paint_part(painter, plate, cell, sheet)
-                _paint_margins(painter, tiling, sheet, title)
-                writer.newPage()
-            _paint_overview(painter, small, tiling, sheets, title)
-        scratch.write_bytes(buffer.data().data())
+    with printing(path, paper, tiling.paper, title, progress) as (writer, painter):
+        for done, sheet in enumerate(sheets):
+            progress(done / (len(sheets) + 1))
+            _paint_part(painter, plate, cell, sheet)
+            _paint_margins(painter, tiling, sheet, title)
+            writer.newPage()
+        _paint_overview(painter, small, tiling, sheets, title)
 
 
 def _out_of_fog(sheets: list[Sheet], fog: FogView | None) -> list[Sheet]:
@@ -79,48 +70,39 @@ def _out_of_fog(sheets: list[Sheet], fog: FogView | None) -> list[Sheet]:
     return [sheet for sheet, box in zip(sheets, boxes, strict=True) if known.intersects(box)]
 
 
-def _writer(buffer: QBuffer, tiling: Tiling, paper: str, title: str) -> QPdfWriter:
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("Zidara VTT")
-    writer.setResolution(_INCH)
-    ways = QPageLayout.Orientation
-    way = ways.Landscape if tiling.paper[0] > tiling.paper[1] else ways.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[paper]), way, QMarginsF()))
-    return writer
-
-
 def _paint_part(painter: QPainter, plate: Plate, cell: int, sheet: Sheet) -> None:
     box = QRectF(*sheet.box)
     area = scaled(box, cell).toAlignedRect() & plate.whole
     painter.save()
-    painter.translate(QPointF(_EDGE, _EDGE) - box.topLeft() * _INCH)
-    painter.setClipRect(scaled(box, _INCH))
-    painter.drawImage(scaled(QRectF(area), _INCH / cell), plate.paint(area))
+    painter.translate(QPointF(EDGE, EDGE) - box.topLeft() * INCH)
+    painter.setClipRect(scaled(box, INCH))
+    painter.drawImage(scaled(QRectF(area), INCH / cell), plate.paint(area))
     painter.restore()
 
 
 def _paint_margins(painter: QPainter, tiling: Tiling, sheet: Sheet, title: str) -> None:
-    box = QRectF(_EDGE, _EDGE, sheet.box[2] * _INCH, sheet.box[3] * _INCH)
+    box = QRectF(EDGE, EDGE, sheet.box[2] * INCH, sheet.box[3] * INCH)
     painter.setPen(QPen(QColor("gray"), 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(box)
     if sheet.column + 1 < tiling.columns:
-        x = box.right() - OVERLAP * _INCH
+        x = box.right() - OVERLAP * INCH
         _paint_join(painter, QLineF(x, box.top(), x, box.bottom()), label_of(sheet.row, sheet.column + 1))
     if sheet.row + 1 < tiling.rows:
-        y = box.bottom() - OVERLAP * _INCH
+        y = box.bottom() - OVERLAP * INCH
         _paint_join(painter, QLineF(box.right(), y, box.left(), y), label_of(sheet.row + 1, sheet.column))
-    width, height = (side * _INCH for side in tiling.paper)
+    width, height = (side * INCH for side in tiling.paper)
     heading = f"{sheet.label} · row {sheet.row + 1} of {tiling.rows}, column {sheet.column + 1} of "
-    line = QRectF(_EDGE, _EDGE - 56, width - 2 * _EDGE - _INCH, 50)
-    _write(painter, line, f"{heading}{tiling.columns} · {title}", 34, bold=True)
-    ruler = QLineF(_EDGE, height - _EDGE + 34, _EDGE + _INCH, height - _EDGE + 34)
+    line = QRectF(EDGE, EDGE - 56, width - 2 * EDGE - INCH, 50)
+    write_line(painter, line, f"{heading}{tiling.columns} · {title}", 34, bold=True)
+    ruler = QLineF(EDGE, height - EDGE + 34, EDGE + INCH, height - EDGE + 34)
     painter.setPen(QPen(QColor("black"), 2, c=Qt.PenCapStyle.FlatCap))
     painter.drawLine(ruler)
     for end in (ruler.p1(), ruler.p2()):
         painter.drawLine(end - QPointF(0, 14), end + QPointF(0, 14))
-    _write(painter, QRectF(ruler.x2() + 20, ruler.y2() - 25, 4 * _INCH, 50), "1 inch (25.4 mm), one cell", 28)
+    write_line(
+        painter, QRectF(ruler.x2() + 20, ruler.y2() - 25, 4 * INCH, 50), "1 inch (25.4 mm), one cell", 28
+    )
 
 
 def _paint_join(painter: QPainter, seam: QLineF, neighbour: str) -> None:
@@ -140,22 +122,20 @@ def _paint_join(painter: QPainter, seam: QLineF, neighbour: str) -> None:
     painter.translate(seam.center())
     upright = seam.dx() == 0
     painter.rotate(-90 if upright else 0)
-    label = QRectF(-_INCH, OVERLAP * _INCH + 6, 2 * _INCH, 50)
-    _write(painter, label, f"overlap: {neighbour}", 28, align=_Align.AlignHCenter)
+    label = QRectF(-INCH, OVERLAP * INCH + 6, 2 * INCH, 50)
+    write_line(painter, label, f"overlap: {neighbour}", 28, align=_Align.AlignHCenter)
     painter.restore()
 
 
 def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, sheets: list[Sheet], title: str) -> None:
-    width, height = (side * _INCH for side in tiling.paper)
-    room = QRectF(_EDGE, _EDGE, width - 2 * _EDGE, height - 2 * _EDGE)
-    _write(painter, QRectF(room.left(), room.top(), room.width(), 100), title, 72, bold=True)
+    room = write_title(painter, room_on(tiling.paper), title)
     painter.setFont(theme.font(36))
     fewer = " Those wholly under fog are left out." * (len(sheets) < tiling.rows * tiling.columns)
     about = f"Overview, not to scale. Sheets: {tiling.columns} across, {tiling.rows} down.{fewer} {_HOW}"
-    used = painter.boundingRect(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
-    painter.drawText(room.adjusted(0, 120, 0, 0), Qt.TextFlag.TextWordWrap, about)
+    used = painter.boundingRect(room, Qt.TextFlag.TextWordWrap, about)
+    painter.drawText(room, Qt.TextFlag.TextWordWrap, about)
     room.setTop(used.bottom() + 60)
-    scale = min(room.width() / tiling.size[0], room.height() / tiling.size[1], _INCH)
+    scale = min(room.width() / tiling.size[0], room.height() / tiling.size[1], INCH)
     painter.translate(room.center().x() - tiling.size[0] * scale / 2, room.top())
     painter.drawImage(scaled(QRectF(0, 0, *tiling.size), scale), plate.paint(plate.whole))
     letters = min(48, min(tiling.step) * scale / 3)
@@ -169,19 +149,4 @@ def _paint_overview(painter: QPainter, plate: Plate, tiling: Tiling, sheets: lis
         tag = QRectF(sheet.box[0] * scale, sheet.box[1] * scale, letters * 2.6, letters * 1.4)
         painter.setBrush(QColor("white"))
         painter.drawRect(tag)
-        _write(painter, tag, sheet.label, letters, bold=True, align=_Align.AlignHCenter)
-
-
-def _write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    size: float,
-    *,
-    bold: bool = False,
-    align: _Align = _Align.AlignLeft,
-) -> None:
-    painter.setPen(QColor("black"))
-    painter.setFont(theme.font(size, bold=bold))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    painter.drawText(box, align | _Align.AlignVCenter, fitted)
+        write_line(painter, tag, sheet.label, letters, bold=True, align=_Align.AlignHCenter)

@@ -26,6 +26,10 @@ def cleared(canvas: CanvasView) -> CanvasView:
     return replace(canvas, map=ground, tokens=(), arrows=(), areas=(), pins=())
 
 
+def in_plain_style(canvas: CanvasView) -> CanvasView:
+    return replace(canvas, map=replace(canvas.map, drawing=replace(canvas.map.drawing, style="plain")))
+
+
 def pyramid_of(canvas: CanvasView, pictures: Pictures) -> Pyramid | None:
     return Pyramid(pictures(canvas.map.picture)) if canvas.map.picture else None
 
@@ -46,8 +50,10 @@ class Plate:
         for_players: bool,
         *,
         on_paper: bool = False,
+        ratio: float = 1,
     ) -> None:
-        style = Style(min(cell, _LAYOUT_CELL), for_players)
+        """Lettering and lines are at least `ratio` times as many pixels as on a screen."""
+        style = Style(min(cell / ratio, _LAYOUT_CELL), for_players)
         self.size = QSize(*(max(1, round(cells * cell)) for cells in size_in_cells(canvas)))
         self._cell, self._ratio = cell, cell / style.cell
         self._ground = Ground(canvas.map, pyramid, for_players=for_players, pictures=pictures)

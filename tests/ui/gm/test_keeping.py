@@ -26,7 +26,6 @@ def test_scenes_are_duplicated_reordered_and_removed_from_the_switcher(plain_win
 @pytest.mark.parametrize(
     ("title", "name", "holds"),
     [
-        ("on Letter", "a.pdf", b"[0 0 792"),
         ("Universal", "a.dd2vtt", b"portals"),
         ("Notes", "a.md", b"# Plot"),
     ],

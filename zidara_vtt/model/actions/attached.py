@@ -44,10 +44,13 @@ class AttachMap(Action, frozen=True, kw_only=True, tag="attach_map"):
             draft.note(f"Took the map off {box.name}.")
             return
         other = pick(listed_scenes(draft), self.map, "scene")
-        if other.id in (draft.scene, draft.campaign.showing):
-            raise Refusal(f"{other.name} is in use. Attach a scene that is neither this one nor on show.")
+        if other.id == draft.scene:
+            raise Refusal(f"{other.name} can't be the map of one of its own boxes.")
         if any(zone.box for zone in draft.all(Zone, other.id)):
             raise Refusal(f"{other.name} has boxes of its own, so it can't be the map of one.")
+        if other.id == draft.campaign.showing:
+            draft.require(False, f"The players see {other.name}, and would be shown this scene instead.")
+            draft.update(draft.campaign, showing=draft.scene)
         draft.update(other, within=draft.scene)
         draft.update(box, map=other.id)
         draft.note(f"{other.name} is the map of {box.name}.")

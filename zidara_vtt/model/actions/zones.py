@@ -19,6 +19,18 @@ def ground_tags(tags: Tags) -> tuple[GroundTag, ...]:
     return tuple(GroundTag(name=tag) if isinstance(tag, str) else tag for tag in tags)
 
 
+def typed_tags(text: str) -> tuple[GroundTag, ...]:
+    """As in "Knee Deep, ?Undertow", where a ? in front hides one."""
+    typed = {word.lstrip("? "): word.startswith("?") for word in map(str.strip, text.split(","))}
+    return tuple(GroundTag(name=name, hidden=hidden) for name, hidden in typed.items() if name)
+
+
+def typed_ground(text: str) -> tuple[str, tuple[GroundTag, ...], bool]:
+    """The name, tags and secrecy in a line like "?The cistern: Knee Deep"."""
+    name, _, tags = text.lstrip("? ").partition(":")
+    return name.strip(), typed_tags(tags), text.startswith("?")
+
+
 def pick_zone(draft: Draft, ref: Ref | None) -> Zone:
     """The zone named; or else the ground of the whole scene, which is made when first needed."""
     if ref is not None:
@@ -114,18 +126,26 @@ class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
 
 
 class AddGroundTag(Action, frozen=True, kw_only=True, tag="add_ground_tag"):
-    """Add a ground tag to a zone or, without `zone`, to the whole scene."""
+    """Add a ground tag to a zone or, without `zone`, to the whole scene. `also` adds more at once."""
 
     name: Name
     zone: Ref | None = None
     hidden: bool = False
+    also: Tags = ()
+
+    @classmethod
+    def typed(cls, text: str, zone: int | None, *, hidden: bool = False) -> "AddGroundTag | None":
+        if not (tags := [replace(tag, hidden=hidden or tag.hidden) for tag in typed_tags(text)]):
+            return None
+        return cls(name=tags[0].name, zone=zone, hidden=tags[0].hidden, also=tuple(tags[1:]))
 
     def apply(self, draft: Draft) -> None:
         zone = pick_zone(draft, self.zone)
-        if any(same(tag.name, self.name) for tag in zone.tags):
-            raise Refusal(f"{zone.name} already has the tag {self.name}.")
-        draft.update(zone, tags=(*zone.tags, GroundTag(name=self.name, hidden=self.hidden)))
-        draft.note(f"{zone.name} gains the tag {self.name}.")
+        for new in (GroundTag(name=self.name, hidden=self.hidden), *ground_tags(self.also)):
+            if any(same(tag.name, new.name) for tag in zone.tags):
+                raise Refusal(f"{zone.name} already has the tag {new.name}.")
+            zone = draft.update(zone, tags=(*zone.tags, new))
+            draft.note(f"{zone.name} gains the tag {new.name}.")
 
 
 class EditGroundTag(Action, frozen=True, kw_only=True, tag="edit_ground_tag"):

@@ -9,7 +9,11 @@ from zidara_vtt.views.drawing import DrawingView
 
 _INVITATION = (
     Line("Drop a map here", 22, theme.INK, bold=True),
-    Line("A picture or a Universal VTT file. Or right-click to add a token.", 13, "#5c564b", longest=40),
+    Line("Or press D to draw one. Right-click to add a token.", 13, "#5c564b", longest=40),
+)
+_NO_GRID = (
+    Line("An empty sheet", 22, theme.INK, bold=True),
+    Line("Press L and click to add a box. Or drop a map here.", 13, "#5c564b", longest=40),
 )
 
 
@@ -18,7 +22,8 @@ def notices(canvas: CanvasView, style: Style, *, opening: bool) -> list[Label]:
     top = middle.x(), middle.y() - 24
     if opening:
         return [Label(style, (Line("Opening the map…", 17),), top)]
-    return [Label(style, _INVITATION, top, pale=True)] if _is_blank(canvas) else []
+    lines = _NO_GRID if canvas.map.lattice.kind == "none" else _INVITATION
+    return [Label(style, lines, top, pale=True)] if _is_blank(canvas) else []
 
 
 def _is_blank(canvas: CanvasView) -> bool:

@@ -1,9 +1,9 @@
 """The commands that export, without holding up either window."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from zidara_vtt.console.export import Request, prepare, title_of
 from zidara_vtt.console.games import scene_called
@@ -15,6 +15,7 @@ from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.dialogs import ask_new_file
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import unused_path
+from zidara_vtt.ui.gm.printing import Printing, PrintPopup, usual_printing
 from zidara_vtt.ui.session import Session
 
 if TYPE_CHECKING:
@@ -26,31 +27,38 @@ class _Kind:
     title: str
     suffix: str
     files: str
-    paper: str = "a4"
 
 
+_PDF = _Kind("PDF to print", ".pdf", "PDF (*.pdf)")
 _KINDS = [
     _Kind("Picture", ".png", "Pictures (*.png *.jpg *.jpeg)"),
-    _Kind("PDF at an inch a cell, on A4", ".pdf", "PDF (*.pdf)"),
-    _Kind("PDF at an inch a cell, on Letter", ".pdf", "PDF (*.pdf)", "letter"),
+    _PDF,
     _Kind("Universal VTT", ".uvtt", "Universal VTT (*.uvtt *.dd2vtt)"),
     _Kind("Notes and log", ".md", "Markdown (*.md)"),
 ]
 
 
 def export_entries(window: "MainWindow", session: Session) -> list[Entry]:
+    def print_as(how: Printing) -> None:
+        _ask(window, session, _PDF, **asdict(how))
+
+    def ask_how(public: bool | None = None) -> None:
+        canvas = session.gm.canvas
+        PrintPopup(window, canvas, usual_printing(canvas, public), print_as)
+
     def commands(public: bool) -> list[Command]:
         return [
             Command(
                 f"campaign.export.{'players' if public else 'gm'}.{number}",
                 "Campaign",
                 f"{kind.title}…",
-                partial(_ask, window, session, kind, public),
+                partial(ask_how if kind is _PDF else partial(_ask, window, session, kind), public),
             )
             for number, kind in enumerate(_KINDS)
         ]
 
     return [
+        Command("campaign.print", "Campaign", "Print the map…", ask_how, ("Ctrl+P",), "maps", "printer"),
         Submenu("Campaign", "Export the GM's view", partial(commands, False), "maps"),
         Submenu("Campaign", "Export the players' view", partial(commands, True), "maps"),
         Submenu(
@@ -82,12 +90,12 @@ def _recaps(window: "MainWindow", session: Session, public: bool) -> list[Comman
     ]
 
 
-def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool) -> None:
+def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool, **options: Any) -> None:
     everything = kind.suffix == ".md" and not public
     scene = None if everything else session.scene
 
     def export(path: Path) -> None:
-        _export(window, session, Request(path, scene, public, paper=kind.paper))
+        _export(window, session, Request(path, scene, public, **options))
 
     title = title_of(session.table, scene_called(session.table, session.scene), public=public)
     subject = session.gm.campaign if everything else title or ("Notes" if kind.suffix == ".md" else "Map")

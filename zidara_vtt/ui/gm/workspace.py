@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.board.board import Board
@@ -23,6 +23,16 @@ from zidara_vtt.ui.session import Session
 
 DOCK_WIDTH = 360
 _UNLIMITED = (1 << 24) - 1
+
+
+def _first_stop(dock: QWidget) -> QWidget | None:
+    """Where Tab would enter it. A scroll area is passed for what it holds."""
+    stops = (
+        widget
+        for widget in dock.findChildren(QWidget)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible() and widget.isEnabled()
+    )
+    return next((stop for stop in stops if not isinstance(stop, QScrollArea)), None)
 
 
 class Workspace(QMainWindow):
@@ -111,6 +121,9 @@ class Workspace(QMainWindow):
     def _raise(self, key: str) -> None:
         if dock := (self.timeline.view or self).docks.get(key):
             dock.raise_()
+            # Otherwise the way in by keyboard is a Tab through every control of the window.
+            if self.prompt_tray.form is None and (first := _first_stop(dock)):
+                first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _docks_are_together(self) -> bool:
         first = next(iter(self.docks.values()))

@@ -81,12 +81,13 @@ class DieButton(QAbstractButton):
 
 
 class SizeRow(Popup):
-    """Arrows move along it, and Space or Enter takes a size."""
+    """Arrows move along it, and Space or Enter takes a size. So does typing its number."""
 
     picked = Signal(int)
 
     def __init__(self, parent: QWidget, sizes: Sequence[int], current: int, colour: str) -> None:
         super().__init__(parent, "Die sizes")
+        self._typed = ""
         self.buttons = {size: DieButton(size, colour) for size in sizes}
         row = QHBoxLayout(self)
         row.setContentsMargins(5, 5, 5, 5)
@@ -103,6 +104,12 @@ class SizeRow(Popup):
         button = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, DieButton):
             button.click()
+        elif event.text().isdecimal():
+            typed = self._typed + event.text()
+            fitting = [size for size in self.buttons if str(size).startswith(typed)]
+            self._typed = typed if fitting else ""
+            if fitting == [int(typed)]:
+                self.buttons[int(typed)].click()
         else:
             super().keyPressEvent(event)
 

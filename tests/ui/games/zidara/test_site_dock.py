@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.ui.widgets.gestures import click, entries, popup
+from tests.ui.widgets.gestures import choose, click, entries, popup
 from zidara_vtt.rules.zidara.records.threats import Effect
 
 ALARM, PLATE = "The Keeper wakes", "Pressure Plate on the Fifth Step"
@@ -209,3 +209,26 @@ def test_a_sleeper_shows_as_an_opening(in_the_vaults):
     gm.click(gm.card("Bram"))
     gm.click(gm.card("Moor cat"))
     assert "opening: asleep" in gm.tray.page.control("options:0").text()
+
+
+def test_a_new_site_asks_for_all_that_the_rules_give_it(at_the_manor):
+    gm = at_the_manor()
+    dock = gm.window.desk.site
+    gm.tab("Site")
+    gm.click(gm.part(dock.head, "invitation", "new"))
+    write(gm, "The priory d10")
+    assert (gm.window.session.gm.scenes[-1].name, gm.window.session.gm.game.round.challenge) == (
+        "The priory",
+        5,
+    )
+    for cards, record, key, text in (
+        (dock.story, "story", "alarm", "The tide comes in."),
+        (dock.head, "site", "add_stake", "Silence the bell d8: Chained"),
+        (dock.story, "places", "add_place", "Tower"),
+    ):
+        gm.click(gm.part(cards, record, key))
+        write(gm, text)
+    gm.click(gm.place("Tower", "add"))
+    choose("In the way of Silence the bell", "Chained")
+    assert [tag.name for _, tag in site(gm).places[0].tags] == ["Chained"]
+    assert site(gm).alarm.sentence == "The tide comes in."

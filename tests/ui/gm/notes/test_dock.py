@@ -159,3 +159,18 @@ def test_a_handout_is_kept_in_the_campaign(plain_window, plain_path, open_window
     image = window.player_window.grab().toImage()
     assert image.pixelColor(image.rect().center()).name() == "#557744"
     assert window.workspace.showing.what.text() == "Showing: Meadow"
+
+
+def test_a_note_is_kept_with_one_scene_without_a_pin(plain_window, dock):
+    session = plain_window.session
+    session.submit(AddNote(name="Plot"))
+    more(dock, "Keep it with this scene")
+    assert "for this scene" in dock.status.text() and not session.gm.canvas.pins
+    session.submit(AddScene(name="Cellar"))
+    session.look_at(session.gm.scenes[-1].id)
+    assert session.gm.notes == ()
+
+
+def test_the_key_of_a_tab_gives_it_the_keyboard(plain_window, dock):
+    press(f"Ctrl+{list(plain_window.workspace.docks).index('notes') + 1}")
+    assert dock.isAncestorOf(QApplication.focusWidget())

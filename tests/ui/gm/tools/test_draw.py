@@ -312,3 +312,9 @@ def test_the_strip_fits_a_small_laptop_in_every_mode(hand):
         assert hand.board.tool.options.minimumSizeHint().width() <= 860
         heights.add(hand.board.canvas.height())
     assert len(heights) == 1
+
+
+def test_a_straight_drag_gives_a_freehand_shape_an_oval(hand):
+    hand.keys("4")
+    hand.drag((2, 2), (6, 5.1), (10, 8))
+    assert hand.facts["floor_cells"] == pytest.approx(3.14 * 4 * 3, rel=0.15)

@@ -95,3 +95,13 @@ def test_double_click_renames_a_zone(pit):
     pit.double_click(pit.marks(ZoneLabel)[0])
     pit.enter("Well")
     assert zones(pit) == [("Well", PIT)]
+
+
+@pytest.mark.parametrize(("key", "kind"), [("Z", "zones"), ("L", "boxes")])
+def test_tags_are_typed_after_the_name_as_on_every_other_line(play, key, kind):
+    press(key)
+    play.drag((9.7, 8.2), (6.6, 5.9))
+    play.enter("?Nave: Deep Water, ?Undertow")
+    (made,) = getattr(play.view, kind)
+    assert (made.name, made.hidden) == ("Nave", True)
+    assert [(tag.name, tag.hidden) for tag in made.tags] == [("Deep Water", False), ("Undertow", True)]

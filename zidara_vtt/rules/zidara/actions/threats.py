@@ -27,7 +27,7 @@ from zidara_vtt.rules.zidara.records.threats import (
     Tag,
     TagKind,
     Threat,
-    holding_up,
+    usual_rank,
 )
 
 Tags = tuple[Name | Tag, ...]
@@ -116,8 +116,7 @@ class AddThreat(_Threat, frozen=True, kw_only=True, tag="add_threat"):
             name = unused(wanted, (other.name for other in actors(draft, draft.scene)))
             threat = draft.add(Threat, name=name, challenge=self.challenge, **fields)
             if self.rank is None:
-                going = len(holding_up(threat))
-                draft.update(threat, rank="boss" if going > 2 else "named" if going == 2 else "mook")
+                draft.update(threat, rank=usual_rank(threat.tags))
             if self.at is not None:
                 place(draft, threat, (self.at[0] + index * self.size, self.at[1]), self.size)
             if box := box_for_newcomer(draft, self.place):

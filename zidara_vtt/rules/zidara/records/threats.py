@@ -135,3 +135,8 @@ def standing(tags: tuple[Tag, ...]) -> list[Tag]:
 def holding_up(target: Threat | Stake) -> list[Tag]:
     """What must go before it falls or is won, hidden tags included."""
     return [tag for tag in standing(target.tags) if isinstance(target, Stake) or tag.kind == "going"]
+
+
+def usual_rank(tags: tuple[Tag, ...]) -> Rank:
+    going = sum(tag.kind == "going" for tag in standing(tags))
+    return "boss" if going > 2 else "named" if going == 2 else "mook"

@@ -79,7 +79,7 @@ def play_commands(
     add("scene", "End the scene", EndScene(), when=lambda t: t.round.started or t.round.number)
     add("scene", "Downtime", Downtime())
     add("scene", "Rehearse the scene…", rehearse, "Ctrl+Shift+E")
-    add("new", "New character…", quick(quick_character))
+    add("new", "New character…", quick(partial(quick_character, then=sheets.open)))
     add("new", "New threat…", quick(quick_threat), "N")
     add("new", "New stake…", quick(quick_stake))
     add("new", "New clock…", quick(quick_clock))

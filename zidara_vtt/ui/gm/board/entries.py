@@ -30,13 +30,11 @@ class Entries:
         word = self._bench.wording.tag
 
         def add_tag(*, hidden: bool) -> None:
-            submit = self._bench.session.submit
-            self._bench.ask_name(
-                word.capitalize(),
-                "",
-                at,
-                lambda name: submit(AddGroundTag(zone=zone.id, name=name, hidden=hidden)),
-            )
+            def then(text: str) -> None:
+                if action := AddGroundTag.typed(text, zone.id, hidden=hidden):
+                    self._bench.session.submit(action)
+
+            self._bench.ask_name(word.capitalize(), "", at, then)
 
         for tag in zone.tags:
             controls = menu.addMenu(menu_text(f"hidden: {tag.name}" if tag.hidden else tag.name))

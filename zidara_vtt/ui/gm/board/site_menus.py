@@ -93,12 +93,10 @@ class SiteMenus(Entries):
             self._add(menu, "Take its map off", AttachMap(box=box.id))
             return
         session, maps = self._bench.session, menu.addMenu("Attach a map")
-        for scene in (
-            scene for scene in session.gm.scenes if scene.id != session.scene and not scene.on_show
-        ):
+        for scene in (scene for scene in session.gm.scenes if scene.id != session.scene):
             self._add(maps, scene.name, AttachMap(box=box.id, map=scene.id))
         if maps.isEmpty():
-            maps.addAction("Prepare it as another scene first").setEnabled(False)
+            maps.addAction("Draw or import it as another scene first").setEnabled(False)
 
     def _ways(self, menu: QMenu, box: BoxView) -> None:
         """All that a drag does too, for the keyboard."""

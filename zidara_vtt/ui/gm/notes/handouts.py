@@ -24,7 +24,8 @@ def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
             session.edit(EditNote(note=note, picture=picture))
         else:
             # The file's name would be the players' heading, so it is offered for retyping.
-            workspace.notes.add(name_from(path, "Handout"), picture)
+            words = " ".join(name_from(path, "").replace("_", " ").split()) or "Handout"
+            workspace.notes.add(words[0].upper() + words[1:], picture)
             workspace.notes.writing.name.setFocus()
             workspace.notes.writing.name.selectAll()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-_WIDTH, _PROSE_WIDTH = 190, 440
+_WIDTH, _PROSE_WIDTH, _PADDING = 190, 440, 44
 _LONGEST_NAME, _LONGEST_PROSE = 200, 1000
 
 
@@ -20,6 +20,8 @@ class NameField(QLineEdit):
         self._canvas = canvas
         self._then: Callable[[str], object] | None = None
         self._prose = False
+        self._middle = QPoint()
+        self.textEdited.connect(self._fit)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
 
@@ -31,18 +33,24 @@ class NameField(QLineEdit):
         self, what: str, text: str, middle: QPoint, then: Callable[[str], object], *, prose: bool = False
     ) -> None:
         """`prose` may be longer than a name, or empty."""
-        self._then, self._prose = then, prose
+        self._then, self._prose, self._middle = then, prose, middle
         self.setMaxLength(max(_LONGEST_PROSE, len(text)) if prose else _LONGEST_NAME)
         self.setAccessibleName(what)
         self.setPlaceholderText(what)
         self.setText(text)
         self.selectAll()
-        self.resize(min(_PROSE_WIDTH if prose else _WIDTH, self._canvas.width()), self.sizeHint().height())
-        room = self._canvas.size() - self.size()
-        corner = middle - self.rect().center()
-        self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
+        self._fit()
         self.show()
         self.setFocus()
+
+    def _fit(self) -> None:
+        """It widens with what is typed, so that all of it stays in sight."""
+        needed = self.fontMetrics().horizontalAdvance(self.text()) + _PADDING
+        width = max(_PROSE_WIDTH if self._prose else _WIDTH, needed)
+        self.resize(min(width, self._canvas.width()), self.sizeHint().height())
+        room = self._canvas.size() - self.size()
+        corner = self._middle - self.rect().center()
+        self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
 
     def finish(self, *, keep: bool) -> bool:
         """False if it wasn't open."""

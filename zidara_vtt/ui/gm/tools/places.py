@@ -2,7 +2,7 @@
 
 from zidara_vtt.geometry.grid import Point, bounding
 from zidara_vtt.model.actions.boxes import AddBox, LinkBoxes
-from zidara_vtt.model.actions.zones import EditZone
+from zidara_vtt.model.actions.zones import EditZone, typed_ground
 from zidara_vtt.model.boxes import BOX_SIDES, BOX_SIZE
 from zidara_vtt.model.naming import unused
 from zidara_vtt.render.boxes import BoxHalo, BoxMark, box_middle
@@ -11,6 +11,7 @@ from zidara_vtt.render.marks import Mark, Style
 from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.tool import Tool
+from zidara_vtt.ui.gm.tools.zones import naming_hint
 from zidara_vtt.views.canvas import BoxView, LinkView
 
 _NEW = 0
@@ -27,10 +28,16 @@ def rename_box(bench: Bench, box: BoxView) -> None:
 def name_new_box(bench: Bench, box: BoxView | None = None, before: BoxView | None = None) -> None:
     """Without a `box` to go by, it takes a free spot."""
 
-    def then(name: str) -> None:
+    usual = unused(bench.wording.box.title(), (old.name for old in bench.view.boxes))
+
+    def then(text: str) -> None:
         known = {old.id for old in bench.view.boxes}
+        name, tags, hidden = typed_ground(text)
         at, size = (box.at, box.size) if box else (None, BOX_SIZE)
-        bench.session.submit(AddBox(name=name, at=at, size=size, from_box=before.id if before else None))
+        joined = before.id if before else None
+        bench.session.submit(
+            AddBox(name=name or usual, tags=tags, at=at, size=size, hidden=hidden or None, from_box=joined)
+        )
         for made in (new for new in bench.view.boxes if new.id not in known):
             bench.select_item(made.id)
 
@@ -40,10 +47,9 @@ def name_new_box(bench: Bench, box: BoxView | None = None, before: BoxView | Non
             f"This is the map of one {word}. Go back to the {word}s to add another.", None
         )
     else:
-        name = unused(bench.wording.box.title(), (old.name for old in bench.view.boxes))
         bench.ask_name(
             f"{bench.wording.box.title()}'s name",
-            name,
+            usual,
             box_middle(box) if box else bench.canvas.camera()[:2],
             then,
         )
@@ -72,7 +78,7 @@ class PlacesTool(Tool):
     def hint(self) -> str:
         box = self.bench.wording.box
         if self._is_naming:
-            return f"Type the {box}'s name, then Enter. Esc drops it."
+            return naming_hint(box, self.bench.wording.tag)
         if self._press and self._from:
             return f"Release on a {box} to join the two, or on empty ground to add a joined one. Esc cancels."
         return f"Click or drag on empty ground to add a {box}. Drag from a {box} to join it to another."

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, Qt
 from zidara_vtt.geometry.grid import Point, bounding, rectangle
 from zidara_vtt.geometry.outlines import block_outline
 from zidara_vtt.geometry.terrain import anchor
-from zidara_vtt.model.actions.zones import AddZone, EditZone
+from zidara_vtt.model.actions.zones import AddZone, EditZone, typed_ground
 from zidara_vtt.model.naming import unused
 from zidara_vtt.render.marks import Mark, Style
 from zidara_vtt.render.pointers import Handle, Lasso
@@ -15,6 +15,10 @@ from zidara_vtt.ui.gm.tools.tool import Tool
 from zidara_vtt.views.canvas import ZoneView
 
 _CLOSING_PX = 9
+
+
+def naming_hint(what: str, tag: str) -> str:
+    return f"Type the {what}'s name, and perhaps a colon and its {tag}s. A ? in front hides. Esc drops it."
 
 
 def rename_zone(bench: Bench, zone: ZoneView, at: Point) -> None:
@@ -41,7 +45,7 @@ class ZoneTool(Tool):
     @property
     def hint(self) -> str:
         if self._is_naming:
-            return f"Type the {self.bench.wording.area}'s name, then Enter. Esc drops it."
+            return naming_hint(self.bench.wording.area, self.bench.wording.tag)
         if self._corners:
             return "Click the next corner. The first corner or Enter finishes, and Backspace takes one back."
         return "Drag over cells for a rectangle, or click the corners of any shape. Ctrl skips snapping."
@@ -108,9 +112,10 @@ class ZoneTool(Tool):
     def _name(self, outline: tuple[Point, ...]) -> None:
         self.cancel()
         self._drawn, word = outline, self.bench.wording.area.title()
-        self.bench.ask_name(
-            f"{word}'s name",
-            unused(word, (zone.name for zone in self.bench.view.zones)),
-            anchor(outline),
-            lambda name: self.bench.session.submit(AddZone(name=name, outline=outline)),
-        )
+        usual = unused(word, (zone.name for zone in self.bench.view.zones))
+
+        def then(text: str) -> None:
+            name, tags, hidden = typed_ground(text)
+            self.bench.session.submit(AddZone(name=name or usual, outline=outline, tags=tags, hidden=hidden))
+
+        self.bench.ask_name(f"{word}'s name", usual, anchor(outline), then)

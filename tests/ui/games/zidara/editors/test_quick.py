@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.ui.widgets.gestures import LEFT, choose, click, enter, escape, part, popup, right_click, words
-from zidara_vtt.ui.games.zidara.editors.quick import quick_threat
+from zidara_vtt.ui.games.zidara.editors.quick import quick_character, quick_threat
 
 
 def start(manor, what):
@@ -90,3 +90,23 @@ def test_a_new_threat_is_scrolled_into_sight(manor):
     cards, last = manor.dock.threats, manor["Rat 9"].id
     middle = cards.visualRect(cards.records.index_of(last)).center()
     assert manor.dock.record_at(cards.viewport().mapToGlobal(middle)) == last
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "rank"),
+    [("Abbot d12 boss: Bell", "Abbot", "boss"), ("Pit boss d6", "Pit boss", "mook")],
+)
+def test_a_rank_after_the_die_is_no_part_of_the_name(manor, typed, name, rank):
+    enter(start(manor, "threat").field, typed)
+    assert manor[name].rank == rank
+
+
+def test_a_character_takes_archetypes_after_the_die(manor):
+    enter(quick_character(manor.session, manor, QPoint(40, 40)).field, "Jo Hunter d4 healer, Maker: Poacher")
+    jo = manor["Jo Hunter"]
+    assert (jo.armour, jo.archetypes, jo.titles) == (2, ("Healer", "Maker"), ("Poacher",))
+
+
+def test_a_hidden_ground_tag_after_a_comma_stays_hidden(manor):
+    enter(start(manor, "ground tag").field, "Smoke, ?Trapdoor")
+    assert [manor.tag("Ground", name).hidden for name in ("Smoke", "Trapdoor")] == [False, True]

@@ -222,3 +222,30 @@ def test_a_list_is_typed_under_its_entries_in_room_that_is_given_back(manor):
     enter(cards.field, "row")
     assert cards.field.y() > cards.box_of(Spot("lines", "line:row")).bottom()
     assert cards.box_of(Spot("lines")).contains(cards.field.geometry())
+
+
+def test_commas_part_what_is_typed_and_a_set_action_takes_its_lines_at_once(manor):
+    manor.do("add_character", name="Wren")
+    cards = sheet_of(manor, "Wren")
+    fill(cards, "head", "add_title", "Poacher, Deserter")
+    fill(cards, "items", "add_item", "longbow, knife")
+    fill(cards, "set_actions", "add_action", "Shoot: poacher, longbow, keen eye", "fight: knife, Deserter")
+    assert lines_of(manor, "Wren", "Shoot") == ("Poacher", "longbow", "keen eye")
+    assert lines_of(manor, "Wren", "Fight") == ("knife", "Deserter")
+    assert (manor["Wren"].lines, manor.refusals) == (("keen eye",), [])
+
+
+def test_the_field_for_a_set_actions_lines_leaves_them_in_sight(manor):
+    manor.do("add_character", name="Wren")
+    cards = sheet_of(manor, "Wren")
+    click(cards, "set_actions", "type:Fight")
+    enter(cards.field, "knife")
+    assert not cards.field.geometry().intersects(cards.box_of(Spot("set_actions", "Fight:knife")))
+
+
+def test_a_dies_size_can_be_typed(manor):
+    cards = sheet_of(manor, "Bram")
+    for typed in ("4", "12", "710"):
+        click(cards, "standing", "confidence")
+        QTest.keyClicks(popup(), typed)
+        assert manor["Bram"].confidence == int(typed.lstrip("7"))

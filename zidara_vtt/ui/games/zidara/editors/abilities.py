@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.naming import counted, same
+from zidara_vtt.model.naming import counted, fold, same
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.dice import dice_of
@@ -15,6 +15,7 @@ from zidara_vtt.rules.zidara.records.crew import BASIC_ACTIONS, Character, Gift,
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import vitals
+from zidara_vtt.ui.games.zidara.editors.common import with_typed
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
@@ -63,18 +64,20 @@ def lines(form: Form, who: Character) -> Panel:
         for place, line in enumerate(who.lines)
     ]
     add = form.entry(
-        "Something they can do, then Enter", lambda line: EditCharacter(who=who.id, lines=(*who.lines, line))
+        "What they can do. Commas part several",
+        lambda text: EditCharacter(who=who.id, lines=with_typed(who.lines, text)),
     )
     return panel("lines", "Lines", [Flow([*chips, form.adder("add_line", "Line", add)])])
 
 
 def items(form: Form, who: Character) -> Panel:
-    def add(name: str, *, in_bag: bool) -> Action:
-        return EditCharacter(who=who.id, items=(*who.items, Item(name=name, in_bag=in_bag)))
+    def add(text: str, *, in_bag: bool) -> Action:
+        new = (Item(name=name, in_bag=in_bag) for name in with_typed((), text))
+        return EditCharacter(who=who.id, items=(*who.items, *new))
 
     def chips(key: str, text: str, *, in_bag: bool) -> Part:
         held = [_item(form, who, place) for place, item in enumerate(who.items) if item.in_bag == in_bag]
-        entry = form.entry("An item, then Enter", partial(add, in_bag=in_bag))
+        entry = form.entry("An item. Commas part several", partial(add, in_bag=in_bag))
         return Flow([note("In the bag:") if in_bag else None, *held, form.adder(key, text, entry)])
 
     return panel(
@@ -93,7 +96,7 @@ def _item(form: Form, who: Character, place: int) -> Part:
         return EditCharacter(who=who.id, items=kept, set_actions=_following(who, item.name, name))
 
     def set_tags(text: str) -> Action:
-        return change(tags=tuple(filter(None, map(str.strip, text.split(",")))))
+        return change(tags=with_typed((), text))
 
     def fill(menu: Entries) -> None:
         for flag, words in _ITEM_FLAGS.items():
@@ -121,33 +124,51 @@ def _item(form: Form, who: Character, place: int) -> Part:
     )
 
 
+def _known(who: Character) -> tuple[str, ...]:
+    return (*who.titles, *who.lines, *(item.name for item in who.items))
+
+
+def _with_lines(who: Character, place: int, action: SetAction, text: str) -> Action:
+    """Puts typed lines on the set action at this place. Those that are new join the sheet's lines."""
+    known = {fold(line): line for line in _known(who)}
+    lines, new = action.lines, who.lines
+    # A line of the sheet may have a comma of its own.
+    for line in (text,) if fold(text) in known else with_typed((), text):
+        if not any(same(line, other) for other in lines):
+            lines = (*lines, known.get(fold(line), line))
+            new = new if fold(line) in known else (*new, line)
+    changed = swapped(who.set_actions, place, replace(action, lines=lines))
+    return EditCharacter(who=who.id, set_actions=changed, lines=None if new == who.lines else new)
+
+
 def set_actions(form: Form, who: Character) -> Panel:
-    def add(name: str) -> Action:
-        return EditCharacter(who=who.id, set_actions=(*who.set_actions, SetAction(name=name)))
+    def add(text: str) -> Action | None:
+        name, _, lines = (part.strip() for part in text.partition(":"))
+        old = [(place, each) for place, each in enumerate(who.set_actions) if lines and same(each.name, name)]
+        place, action = old[0] if old else (len(who.set_actions), SetAction(name=name))
+        return _with_lines(who, place, action, lines) if name else None
 
     rows = [_set_action(form, who, place) for place in range(len(who.set_actions))]
-    adder = form.adder("add_action", "Set action", form.entry("Its name, then Enter", add))
+    adder = form.adder("add_action", "Set action", form.entry("Its name, or “Fight: a line, another”", add))
     return panel("set_actions", "Set actions", [*rows, adder], gap=8)
 
 
 def _set_action(form: Form, who: Character, place: int) -> Part:
     action = who.set_actions[place]
-    known = (*who.titles, *who.lines, *(item.name for item in who.items))
+    known = _known(who)
     working = who.working(action.lines)
 
-    def change(new: SetAction | None, **more: Any) -> Action:
-        return EditCharacter(who=who.id, set_actions=swapped(who.set_actions, place, new), **more)
+    def change(new: SetAction | None) -> Action:
+        return EditCharacter(who=who.id, set_actions=swapped(who.set_actions, place, new))
 
     def toggled(line: str) -> Action:
         others = tuple(other for other in action.lines if not same(other, line))
         return change(replace(action, lines=(*others, line) if others == action.lines else others))
 
     def typed(text: str) -> Action | None:
-        if any(same(text, line) for line in action.lines):
-            return None
-        if line := next((line for line in known if same(line, text)), None):
-            return toggled(line)
-        return change(replace(action, lines=(*action.lines, text)), lines=(*who.lines, text))
+        return (
+            None if any(same(text, line) for line in action.lines) else _with_lines(who, place, action, text)
+        )
 
     def fill(menu: Entries) -> None:
         for line in dict.fromkeys((*known, *action.lines)):
@@ -171,17 +192,22 @@ def _set_action(form: Form, who: Character, place: int) -> Part:
     basic = any(same(key, name) for name in BASIC_ACTIONS)
     if not basic:
         name = restyled(name, click=type_name(key, lambda new: change(replace(action, name=new))))
+    # After the last line, so that its field never covers those just typed.
+    add = form.adder(f"type:{key}", "Line", form.entry("A Title, line or item, or a new line", typed, known))
     head = [
         name,
         restyled(note(counted(steps, "step")), grow=True),
-        form.adder(f"type:{key}", "Line", form.entry("A Title, line or item, or a new line", typed, known)),
+        None if chips else add,
         form.control(
             Icon("chevron-down", key=f"pick:{key}", tip="Pick from the sheet", click=form.offer(fill))
         ),
         None if basic else form.remover(f"remove:{key}", key, change(None)),
     ]
     dice = Column([Die(sides, theme.CREW, size=28) for sides in dice_of(steps)], gap=0)
-    return Row([dice, Column([Row(head, gap=5), Flow(chips, leading=3)], gap=2, grow=True)], top=True)
+    return Row(
+        [dice, Column([Row(head, gap=5), Flow([*chips, add] if chips else [], leading=3)], gap=2, grow=True)],
+        top=True,
+    )
 
 
 def traits(form: Form, who: Character) -> Panel:

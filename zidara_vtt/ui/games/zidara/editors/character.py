@@ -11,7 +11,7 @@ from zidara_vtt.rules.zidara.records.crew import BAR, Archetype, Character
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import abilities, vitals
-from zidara_vtt.ui.games.zidara.editors.common import sized_die
+from zidara_vtt.ui.games.zidara.editors.common import sized_die, with_typed
 from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die
 from zidara_vtt.ui.widgets.cards.tracks import captioned
@@ -78,7 +78,7 @@ def _head(form: Form, who: Character) -> Panel:
         form.named("title", title, partial(abilities.relined, who, "titles", place), theme.CREW)
         for place, title in enumerate(who.titles)
     ]
-    add = form.entry("A Title, then Enter", lambda title: edit(titles=(*who.titles, title)))
+    add = form.entry("A Title, then Enter", lambda text: edit(titles=with_typed(who.titles, text)))
     top = Row([portrait, Column(words, grow=True)], gap=10)
     return panel(
         "head", "", [top, labelled("Titles", Flow([*titles, form.adder("add_title", "Title", add)]))]

@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.naming import same
 from zidara_vtt.rules.zidara.dice import SIZES, DieName, die_name
 from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable, ThreatView
 from zidara_vtt.rules.zidara.records.crew import Character
@@ -35,6 +36,14 @@ def actors_of(session: Session) -> dict[int, Character | Threat]:
 def as_placed(session: Session, views: Sequence[V]) -> list[V]:
     """Among a site's boxes nobody needs a token, so none is marked as off the map."""
     return [replace(view, on_map=True) if session.gm.canvas.boxes else view for view in views]
+
+
+def with_typed(names: tuple[str, ...], text: str) -> tuple[str, ...]:
+    """With those of a typed list that aren't among them yet. Commas part the list."""
+    for name in filter(None, map(str.strip, text.split(","))):
+        if not any(same(name, other) for other in names):
+            names = (*names, name)
+    return names
 
 
 def sized_die(

@@ -1,14 +1,17 @@
 """How the GM sees tags and secrets, and what the game's choices are called."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from zidara_vtt.model.scene import GroundTag
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
 from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Tag, TagKind
 from zidara_vtt.rules.zidara.views import SharedTag
 from zidara_vtt.ui.games.zidara.shared.pieces import tag_chip
+from zidara_vtt.ui.widgets.cards.layout import Flow
 from zidara_vtt.ui.widgets.cards.parts import Chip
 
 TAG_KINDS: dict[TagKind, str] = {
@@ -64,3 +67,7 @@ def gm_tag_chip(tag: Tag, *, of_stake: bool = False) -> Chip:
     if tag.hidden:
         return secret_chip(chip)
     return replace(chip, edge=theme.SECRET, badge="eye-off") if tag.secret else chip
+
+
+def ground_chips(tags: Sequence[GroundTag]) -> Flow:
+    return Flow([secret_chip(Chip(tag.name)) if tag.hidden else Chip(tag.name) for tag in tags])

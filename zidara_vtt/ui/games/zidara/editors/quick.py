@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar, get_args
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.actions.zones import AddGroundTag
+from zidara_vtt.model.actions.zones import AddGroundTag, typed_tags
 from zidara_vtt.model.naming import fold, same
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.conditions import AddCondition
@@ -20,30 +21,52 @@ from zidara_vtt.rules.zidara.actions.stakes import AddClock, AddStake
 from zidara_vtt.rules.zidara.actions.threats import AddTags, AddThreat
 from zidara_vtt.rules.zidara.dice import SIZES, die_name
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
-from zidara_vtt.rules.zidara.records.threats import ClockKind, Tag
+from zidara_vtt.rules.zidara.records.crew import Archetype
+from zidara_vtt.rules.zidara.records.threats import ClockKind, Rank, Tag, usual_rank
 from zidara_vtt.rules.zidara.shorthand import TAG_HELP, Typed, parse_tags, parse_threat
 from zidara_vtt.ui.desk.line import QuickLine, Reading
-from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
-from zidara_vtt.ui.games.zidara.editors.looks import CLOCK_KINDS, condition_words, gm_tag_chip, secret_chip
+from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of, with_typed
+from zidara_vtt.ui.games.zidara.editors.looks import (
+    CLOCK_KINDS,
+    condition_words,
+    gm_tag_chip,
+    ground_chips,
+    secret_chip,
+)
 from zidara_vtt.ui.games.zidara.shared.pieces import clock_track, condition_chip
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, Type
 from zidara_vtt.ui.widgets.cards.layout import Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text
 
+W = TypeVar("W", bound=str)
 _USUAL_DIE = 6
 _USUAL_CLOCK = 8
 _ODD_DIE = re.compile(r"\s(d\d+)$", re.IGNORECASE)
+_AFTER_DIE = re.compile(r"(.*\sd\d+)[\s,](.*)", re.IGNORECASE)
+_RANKS: tuple[Rank, ...] = get_args(Rank)
+_ARCHETYPES: tuple[Archetype, ...] = get_args(Archetype)
 _HIDING = "A ? in front hides it."
 # Those whose effect turns on who placed them.
 _PERSONAL = ("cover", "taunted", "retreat", "obey")
 
 
-def _parse(text: str, *, groups: bool = False) -> tuple[Typed, bool]:
+def parse_line(text: str, *, groups: bool = False) -> tuple[Typed, bool]:
+    """What is typed, and whether it is hidden."""
     typed = parse_threat(text.lstrip("? "), groups=groups)
     if odd := _ODD_DIE.search(typed.name):
         raise Refusal(f"There is no {odd[1]}: dice go from d2 to d12, in twos.")
     return typed, text.startswith("?")
+
+
+def _after_the_die(text: str, words: Sequence[W]) -> tuple[str, tuple[W, ...]]:
+    """Takes such words as "boss" out of "Drake d12 boss: Scales". Before the die, they are its name."""
+    head, colon, rest = text.partition(":")
+    before, after = match.groups() if (match := _AFTER_DIE.fullmatch(head)) else (head, "")
+    found = [next((word for word in words if same(word, typed)), None) for typed in re.findall(r"\w+", after)]
+    if None in found:
+        return text, ()
+    return f"{before}{colon}{rest}", tuple(dict.fromkeys(word for word in found if word))
 
 
 def _title(sides: int, colour: str, name: str, hidden: bool, aside: Part | None = None) -> Part:
@@ -63,14 +86,18 @@ def _position(at: Cell | None) -> tuple[float, float] | None:
 def quick_threat(
     session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None, place: int | None = None
 ) -> QuickLine:
-    def read(_: QuickLine, text: str) -> Reading:
-        typed, hidden = _parse(text, groups=True)
+    def read(line: QuickLine, text: str) -> Reading:
+        text, ranks = _after_the_die(text, _RANKS)
+        typed, hidden = parse_line(text, groups=True)
         name, count, dice, tags = typed.name, typed.count, typed.dice, typed.tags
         if not name:
             return Reading(None)
         die = dice[0] if dice else _USUAL_DIE
+        usual = ranks[0] if ranks else usual_rank(tags)
+        rank, choices = line.choose("rank", {rank: rank.title() for rank in _RANKS}, usual)
         action = AddThreat(
             name=name,
+            rank=rank,
             challenge=die // 2,
             count=count,
             tags=tags,
@@ -80,7 +107,7 @@ def quick_threat(
         )
         shown = f"{count} × {name}" if count > 1 else name
         aside = Text(f"Challenge {die // 2}", theme.MUTED, 12)
-        return Reading(action, [_title(die, theme.FOE, shown, hidden, aside), _tags(tags)])
+        return Reading(action, [_title(die, theme.FOE, shown, hidden, aside), _tags(tags), choices])
 
     hint = f"How many, its name and its Challenge die; then a colon and its tags. {_HIDING}\n{TAG_HELP}"
     return QuickLine(session, parent, "New threat", "3 bandits d6: Shield, ~Greedy", hint, read).ask(
@@ -90,7 +117,7 @@ def quick_threat(
 
 def quick_stake(session: Session, parent: QWidget, screen_point: QPoint) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
-        typed, hidden = _parse(text)
+        typed, hidden = parse_line(text)
         name, dice, tags = typed.name, typed.dice, typed.tags
         if not name:
             return Reading(None)
@@ -111,7 +138,7 @@ def quick_clock(
 ) -> QuickLine:
     def read(line: QuickLine, text: str) -> Reading:
         head, _, sentence = (part.strip() for part in text.partition(":"))
-        typed, hidden = _parse(head)
+        typed, hidden = parse_line(head)
         kind, kinds = line.choose("kind", CLOCK_KINDS, usual)
         if not typed.name:
             return Reading(None, [kinds])
@@ -135,17 +162,26 @@ def quick_character(
     """`then` is given the new character's id."""
 
     def read(_: QuickLine, text: str) -> Reading:
+        text, kinds = _after_the_die(text, _ARCHETYPES)
         head, _colon, rest = text.partition(":")
-        typed, titles = _parse(head)[0], tuple(filter(None, map(str.strip, rest.split(","))))
+        typed, titles = parse_line(head)[0], with_typed((), rest)
         if not typed.name:
             return Reading(None)
         die = typed.dice[0] if typed.dice else SIZES[0]
-        action = AddCharacter(name=typed.name, armour=die_name(die), titles=titles, at=_position(at))
+        action = AddCharacter(
+            name=typed.name, armour=die_name(die), archetypes=kinds, titles=titles, at=_position(at)
+        )
         title = _title(die, theme.CREW, typed.name, False, Text(f"Armour d{die}", theme.MUTED, 12))
-        return Reading(action, [title, Flow([Chip(name, edge=theme.CREW) for name in titles])])
+        chips = [
+            *(Chip(kind, edge=theme.GOLD) for kind in kinds),
+            *(Chip(t, edge=theme.CREW) for t in titles),
+        ]
+        return Reading(action, [title, Flow(chips)])
 
-    hint = "Their name and Armour die; then a colon and their Titles. The rest goes on their sheet."
-    line = QuickLine(session, parent, "New character", "Wren d4: Poacher, Deserter", hint, read)
+    hint = (
+        "Their name, Armour die and archetype; then a colon and their Titles. The rest goes on their sheet."
+    )
+    line = QuickLine(session, parent, "New character", "Wren d4 Hunter: Poacher, Deserter", hint, read)
     if then is not None:
         line.then = lambda: then(max(view.id for view in table_of(session).crew))
     return line.ask(screen_point)
@@ -166,13 +202,9 @@ def quick_ground_tag(zone: int | None, session: Session, parent: QWidget, screen
     """Without a `zone`, it is true of the whole scene."""
 
     def read(_: QuickLine, text: str) -> Reading:
-        name, hidden = text.lstrip("? "), text.startswith("?")
-        if not name:
-            return Reading(None)
-        shown = secret_chip(Chip(name)) if hidden else Chip(name)
-        return Reading(AddGroundTag(name=name, zone=zone, hidden=hidden), [shown])
+        return Reading(AddGroundTag.typed(text, zone), [ground_chips(typed_tags(text))])
 
-    hint = f"Something true of the place, which anyone can use. {_HIDING}"
+    hint = f"Something true of the place, which anyone can use. Commas part several. {_HIDING}"
     return QuickLine(session, parent, "New ground tag", "Thick Smoke", hint, read).ask(screen_point)
 
 
@@ -181,7 +213,7 @@ def quick_condition(who: int, session: Session, parent: QWidget, screen_point: Q
     others = {other.id: f"by {other.name}" for other in actors_of(session).values() if other.id != who}
 
     def read(line: QuickLine, text: str) -> Reading:
-        typed = _parse(text.replace(":", " "))[0]
+        typed = parse_line(text.replace(":", " "))[0]
         die = typed.dice[0] if typed.dice else int(str(line.chosen.get("die", _USUAL_DIE)))
         sizes = Row([_size(line, typed.name, sides, sides == die) for sides in SIZES], gap=3)
         kind = next((kind for kind in kinds if same(kind.name, typed.name)), None)

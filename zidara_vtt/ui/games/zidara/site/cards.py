@@ -88,8 +88,8 @@ def contents(cards: Cards, view: PlaceView) -> Part:
     add = adder(
         "Add",
         "add",
-        Offer(menu_of(cards.session, partial(menus.fill_adding, view))),
-        "A threat, a trap or a thing",
+        Offer(menu_of(cards.session, partial(menus.fill_add_menu, view))),
+        "A threat, a trap, a thing, a tag of the stake or ground tags",
     )
     return Flow([*chips, None if view.threats or view.traps or view.things else roll, add], leading=3)
 

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.rounds import EditScene, Land
+from zidara_vtt.rules.zidara.actions.stakes import EditClock
 from zidara_vtt.rules.zidara.gm_views import GmTable, SiteView
+from zidara_vtt.rules.zidara.records.threats import Clock
 from zidara_vtt.rules.zidara.sites.actions import EditSite, GenerateSite, StirAlarm, StockPlace
 from zidara_vtt.ui.desk.entries import card_list, scroll_over
 from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel
@@ -23,7 +25,7 @@ from zidara_vtt.ui.gm.scenes import scene_name
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Call, Open
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import SPRING, Flow, Row
+from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 from zidara_vtt.ui.widgets.cards.tracks import heading
 from zidara_vtt.ui.widgets.cards.view import CardList
@@ -32,6 +34,15 @@ _ABOUT = (
     "A site is somewhere that the crew finds its way through: places joined by lines, a stake and an alarm. "
     "It is one scene from going in to coming out."
 )
+_NO_PLACES = (
+    "Three to seven will do, and the first is the way in. Press + Place, or take the Places tool (L) and "
+    "click the map."
+)
+
+
+def _sentence(form: Form, alarm: Clock) -> Part | None:
+    edit = partial(EditClock, clock=alarm.id)
+    return form.prose("alarm", alarm.sentence, "What happens if it runs out", lambda t: edit(sentence=t), 12)
 
 
 class SiteDock(QScrollArea):
@@ -111,7 +122,14 @@ class SiteDock(QScrollArea):
             button("New site", key="new", click=Open(self.ask_site)),
         ]
         choose = Open(partial(self.ask_site, generated=True))
-        more = Chip("Generate one to measure…", theme.MUTED, edge="", padding=1, key="measure", click=choose)
+        more = Chip(
+            "Generate one of another size or Challenge…",
+            theme.MUTED,
+            edge="",
+            padding=1,
+            key="measure",
+            click=choose,
+        )
         return panel(
             "invitation", "This scene is not a site", [note(_ABOUT), Flow(buttons, gap=6), more], gap=8
         )
@@ -157,6 +175,7 @@ class SiteDock(QScrollArea):
             12,
         )
         rows = [
+            labelled("Alarm", _sentence(form, view.alarm) if view.alarm else None),
             labelled("Secret", Row([secret, reveal], grow=True)),
             labelled("Way out", way_out),
             labelled("Waiting", waiting),
@@ -170,6 +189,7 @@ class SiteDock(QScrollArea):
             "stock", "Fill the empty ones", StockPlace(), "What's in this place? A d8 for each"
         )
         add = form.adder("add_place", "Place", Open(partial(quick_place, None, self._session, self)))
+        top = Row([heading("Places"), SPRING, roll if empty else None, add])
         return Panel(
-            "places", Card(Row([heading("Places"), SPRING, roll if empty else None, add]), "", padding=(2, 2))
+            "places", Card(Column([top, None if site.places else note(_NO_PLACES)]), "", padding=(2, 2))
         )

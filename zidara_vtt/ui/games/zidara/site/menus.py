@@ -10,6 +10,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import LinkBoxes
 from zidara_vtt.model.actions.zones import EditZone, RemoveZone
 from zidara_vtt.rules.zidara.actions.stakes import EditStake, RemoveStake
+from zidara_vtt.rules.zidara.actions.threats import EditTag
 from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.site import Thing
@@ -21,6 +22,7 @@ from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag, quick_threat, quick_value
 from zidara_vtt.ui.games.zidara.site.quick import quick_place, quick_thing, quick_trap
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Type
 
@@ -47,6 +49,16 @@ def fill_adding(place: PlaceView, menu: Entries) -> None:
     menu.ask("Add a threat…", partial(quick_threat, place=place.id))
     menu.ask("Add a trap…", partial(quick_trap, place.id))
     menu.ask("Add a thing…", partial(quick_thing, place.id))
+    for stake in (stake for stake in table_of(menu.session).stakes if stake.trap is None and stake.tags):
+        tags = menu.under(f"In the way of {shorten(stake.name, 30)}")
+        for tag in stake.tags:
+            here = tag.place == place.id
+            tags.do(tag.name, EditTag(target=stake.id, tag=tag.name, place="" if here else place.id), on=here)
+
+
+def fill_add_menu(place: PlaceView, menu: Entries) -> None:
+    fill_adding(place, menu)
+    menu.ask("Add ground tags…", partial(quick_ground_tag, place.id))
 
 
 def fill_place_menu(site: SiteView, place: PlaceView, picks: Picks, menu: Entries) -> None:
@@ -96,7 +108,7 @@ def fill_map(place: PlaceView, menu: Entries) -> None:
         if scene.id != menu.session.scene:
             menu.do(f"Attach {scene.name}", AttachMap(box=place.id, map=scene.id))
     if menu.menu.isEmpty():
-        menu.menu.addAction("Import a map first, and attach it here").setEnabled(False)
+        menu.menu.addAction("Draw or import it as another scene first").setEnabled(False)
 
 
 def fill_way_menu(place: PlaceView, way: Way, menu: Entries) -> None:

@@ -7,21 +7,23 @@ from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import AddBox
-from zidara_vtt.model.scene import GroundTag
+from zidara_vtt.model.actions.zones import typed_ground
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.dice import dice_name, die_name
 from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
 from zidara_vtt.rules.zidara.sites.actions import AddSite, AddThing, AddTrap, GenerateSite
 from zidara_vtt.rules.zidara.sites.stocking import TRAP_DIE
+from zidara_vtt.ui.desk.form import labelled
 from zidara_vtt.ui.desk.line import QuickLine, Reading
-from zidara_vtt.ui.games.zidara.editors.looks import THING_KINDS, secret_chip
+from zidara_vtt.ui.games.zidara.editors.looks import THING_KINDS, ground_chips
+from zidara_vtt.ui.games.zidara.editors.quick import parse_line
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.layout import Flow, Part
-from zidara_vtt.ui.widgets.cards.parts import Chip, Text
+from zidara_vtt.ui.widgets.cards.layout import Part
+from zidara_vtt.ui.widgets.cards.parts import Text
 
-_CHALLENGES = {challenge: f"Challenge {challenge}" for challenge in range(2, 7)}
-_PLACES = {3: "3 places", **{count: str(count) for count in (4, 5, 6, 7, 9, 12)}}
+_CHALLENGES = {challenge: str(challenge) for challenge in range(1, 7)}
+_PLACES = {count: str(count) for count in (3, 4, 5, 6, 7, 9, 12)}
 _USUAL_CHALLENGE, _USUAL_PLACES = 4, 5
 
 
@@ -43,13 +45,17 @@ def make_site(session: Session, action: Action) -> bool:
 def quick_site(
     session: Session, parent: QWidget, screen_point: QPoint, then: Callable[[], object], *, generated: bool
 ) -> QuickLine:
-    def read(line: QuickLine, name: str) -> Reading:
-        challenge, challenges = line.choose("challenge", _CHALLENGES, _USUAL_CHALLENGE)
+    def read(line: QuickLine, text: str) -> Reading:
+        typed = None if ":" in text else parse_line(text)[0]
+        name, usual = (typed.name, typed.dice[0] // 2) if typed and typed.dice else (text, _USUAL_CHALLENGE)
+        challenge, die = line.choose("challenge", _CHALLENGES, usual)
+        challenges = labelled("Challenge", die)
         if not generated:
             return Reading(AddSite(name=name, challenge=challenge) if name else None, [challenges])
         count, counts = line.choose("places", _PLACES, _USUAL_PLACES)
         return Reading(
-            GenerateSite(name=name or None, places=count, challenge=challenge), [counts, challenges]
+            GenerateSite(name=name or None, places=count, challenge=challenge),
+            [labelled("Places", counts), challenges],
         )
 
     title, hint = "New site", "It becomes a scene of its own."
@@ -62,12 +68,9 @@ def quick_site(
 
 def quick_place(joined: int | None, session: Session, parent: QWidget, screen_point: QPoint) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
-        name, _colon, rest = (part.strip() for part in text.partition(":"))
-        typed = {word.lstrip("? "): word.startswith("?") for word in map(str.strip, rest.split(","))}
-        tags = tuple(GroundTag(name=word, hidden=hidden) for word, hidden in typed.items() if word)
-        chips = [secret_chip(Chip(tag.name)) if tag.hidden else Chip(tag.name) for tag in tags]
+        name, tags, _hidden = typed_ground(text)
         action = AddBox(name=name, tags=tags, from_box=joined)
-        return Reading(action, [_title(name), Flow(chips)]) if name else Reading(None)
+        return Reading(action, [_title(name), ground_chips(tags)]) if name else Reading(None)
 
     hint = "Its name; then a colon and its ground tags. A ? in front of a tag hides it."
     return QuickLine(session, parent, "New place", "The cistern: Knee Deep, Echoes", hint, read).ask(

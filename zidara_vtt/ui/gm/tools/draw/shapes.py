@@ -21,6 +21,8 @@ from zidara_vtt.ui.gm.tools.draw.mode import SNAPPING, Choice, Mode, Switch, siz
 
 # A hand's wobble is dropped, which leaves a cave few enough corners to reshape.
 _WOBBLE = 0.12
+# A drag counts as straight if it bounds less than this share of its length squared.
+_STRAIGHT = 0.03
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _CLICKS = "Enter or a double-click ends it, and Backspace takes a corner back."
 
@@ -46,7 +48,12 @@ class RoomMode(Mode):
     def _points(self) -> tuple[Point, ...]:
         if self.form != "cave":
             return self.snapped(self.trail[0]), self.snapped(self.trail[-1])
-        return tuple((x, y) for x, y in shapely.LineString(self.traced()).simplify(_WOBBLE).coords)
+        line = shapely.LineString(traced := self.traced())
+        if line.convex_hull.area < _STRAIGHT * line.length**2:
+            # A drag from corner to corner, as for a room, goes round nothing: it gets an oval.
+            oval = shape_area("round", (traced[0], traced[-1])).simplify(_WOBBLE)
+            return tuple((x, y) for x, y in shapely.get_coordinates(oval)[:-1].tolist())
+        return tuple((x, y) for x, y in line.simplify(_WOBBLE).coords)
 
     def marks(self, style: Style) -> list[Mark]:
         if not self.dragged:
@@ -78,7 +85,7 @@ class RoundMode(RoomMode):
 
 class CaveMode(RoomMode):
     title, icon, key = "Cave", "lasso", "4"
-    how = "Drag round the outline of a cave."
+    how = "Drag round the outline of a cave, or straight across it."
 
     @property
     def form(self) -> Form:
@@ -87,7 +94,7 @@ class CaveMode(RoomMode):
 
 class WaterMode(RoomMode):
     title, icon, key = "Water", "waves", "W"
-    how = "Drag out water, which is difficult ground. It stops at the walls by itself."
+    how = "Drag round water, or straight across it. It is difficult ground, and stops at the walls."
     surface: ClassVar[Surface] = "water"
 
     def __init__(self, bench: Bench) -> None:
@@ -102,7 +109,7 @@ class WaterMode(RoomMode):
 
 class DifficultMode(WaterMode):
     title, icon, key = "Difficult ground", "mountain", "G"
-    how = "Drag out difficult ground. It stops at the walls by itself."
+    how = "Drag round difficult ground, or straight across it. It stops at the walls."
     surface: ClassVar[Surface] = "difficult"
 
 
