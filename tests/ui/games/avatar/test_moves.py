@@ -73,3 +73,4 @@ def test_ending_the_session_asks_about_growth(on_the_roof):
     gm.chip("end_session")
     gm.answer()
     assert (gm.record("Ilka").growth, gm.record("Ilka").advancements_due) == (1, 1)
+    assert "Put Ilka's advancement on the sheet." in gm.tray.page.tasks.text()

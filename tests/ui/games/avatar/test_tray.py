@@ -24,6 +24,14 @@ def test_an_exchange_is_played_with_digits_and_enter(on_the_roof):
     assert gm.tray.page is gm.tray.between and gm.refusals == []
 
 
+def test_nine_steps_through_the_moves_past_the_ninth(on_the_roof):
+    gm = on_the_roof()
+    gm.key(Qt.Key.Key_1)
+    for move in ("deny", "resist", "deny"):
+        gm.key(Qt.Key.Key_9)
+        assert gm.tray.moves.roll.move == move
+
+
 def test_a_miss_stays_in_the_tray_with_what_it_leaves_to_the_gm(on_the_roof):
     gm = on_the_roof()
     gm.key(Qt.Key.Key_3)
@@ -53,6 +61,16 @@ def test_what_the_story_must_allow_is_said_before_a_technique_is_used(on_the_roo
     gm = on_the_roof(TOMA_HAS_ROLLED)
     gm.chip("technique:Ready")
     assert gm.tray.page.note.text() == "The status must fit the story."
+    assert gm.tray.turn.targets == (gm.record("Toma").id,)
+
+
+def test_impaired_is_shown_only_on_a_roll_that_it_would_hinder(on_the_roof):
+    gm = on_the_roof(0, {"do": "add_status", "who": "Ilka", "status": "Impaired"})
+    gm.click(gm.card("Ilka"))
+    gm.chip("move:push")
+    assert gm.tray.page.control("impaired")
+    gm.chip("move:deny")
+    assert gm.tray.page.control("impaired") is None
 
 
 def test_every_question_of_an_assessment_is_in_sight_on_a_small_laptop(on_the_roof):

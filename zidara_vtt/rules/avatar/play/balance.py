@@ -6,7 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import by_name
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
-from zidara_vtt.rules.avatar.play.table import current, say, withdraw
+from zidara_vtt.rules.avatar.play.table import current, leave_to_gm, say, withdraw
 from zidara_vtt.rules.avatar.records import Actor, Character, Npc
 from zidara_vtt.rules.avatar.terms import GROWTH_FOR_ADVANCEMENT, signed
 
@@ -109,6 +109,7 @@ def grow(draft: Draft, who: Character, marks: int) -> None:
     say(draft, who, f"marks {marks} growth, now {who.growth + marks} of {GROWTH_FOR_ADVANCEMENT}.", "good")
     if earned:
         say(draft, who, "earns a growth advancement.", "good")
+        leave_to_gm(draft, f"Put {who.name}'s advancement on the sheet.")
 
 
 def learn(draft: Draft, who: Actor) -> None:

@@ -66,7 +66,7 @@ def begin_turn(draft: Draft, who: Actor) -> Combatant:
     part = current(draft).part(who.id) or Combatant(who=who.id)
     count = picker.npc_count(draft, current(draft), who) if isinstance(who, Npc) else 0
     if part.approach == "evade" and not part.resolved:
-        harm.clear_fatigue(draft, who, 1)
+        harm.clear_fatigue(draft, who, 1, " by evading")
     return set_part(draft, who, resolved=True, count=min(count, 99))
 
 
@@ -174,7 +174,7 @@ def end_exchange(draft: Draft) -> Steps[None]:
             say(draft, who, "is still Doomed.", "bad")
             yield from harm.mark_fatigue(draft, who, 1)
         if "Empowered" in statuses.statuses(draft, who):
-            harm.clear_fatigue(draft, who, 1)
+            harm.clear_fatigue(draft, who, 1, " for being Empowered")
         statuses.count_down(draft, who)
     yield from settle(draft)
 

@@ -45,11 +45,11 @@ def mark_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> Ste
         yield from mark_conditions(draft, who, over)
 
 
-def clear_fatigue(draft: Draft, who: Actor, fatigue: int) -> None:
+def clear_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> None:
     who = draft.fresh(who)
     if cleared := min(fatigue, who.fatigue):
         who = draft.update(who, fatigue=who.fatigue - cleared)
-        say(draft, who, f"clears {cleared} fatigue, now {_track(who)}.", "good")
+        say(draft, who, f"clears {cleared} fatigue{cause}, now {_track(who)}.", "good")
 
 
 def mark_conditions(draft: Draft, who: Actor, count: int = 1, *, avoidable: bool = True) -> Steps[None]:

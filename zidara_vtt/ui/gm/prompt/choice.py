@@ -124,9 +124,9 @@ class ChoiceForm(Form):
         """Each option with its key, in as many lines as a form of that width needs."""
         room = max(self.room_in(width) - _AROUND_WORDS, _AROUND_WORDS)
         for place, (button, option) in enumerate(zip(self.chips, self._choice.options, strict=True)):
-            key = (
-                "⏎" if button.isChecked() else f"{self._digits[place]}:" if place < len(self._digits) else ""
-            )
+            digit = self._digits[place] if place < len(self._digits) else ""
+            own_key = digit == option.value and option.label.startswith(f"{digit} ")
+            key = "⏎" if button.isChecked() else f"{digit}:" if digit and not own_key else ""
             text, metrics = f"{key}  {option.label}".strip(), button.fontMetrics()
             whole = metrics.horizontalAdvance(text) <= room
             button.setText(menu_text(text if whole else _wrapped(text, metrics, room)))

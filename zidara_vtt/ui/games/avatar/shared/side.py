@@ -29,7 +29,8 @@ def sections(table: SharedTable, *, tight: bool) -> list[Section]:
     groups = {"Approaches": [_approach(card, table, tight) for card in whole]}
     groups["Approaches"] += [Card(Flow(rest, gap=10, leading=3), padding=(6, 3))] if rest else []
     if exchange and exchange.step == "choosing":
-        groups["Techniques"] = [_menu(table.characters, approach) for approach in pieces.TITLES]
+        choosing = [who for who in table.characters if who.id in [card.who for card in cards]]
+        groups["Techniques"] = [_menu(choosing, approach) for approach in pieces.TITLES]
     elif acting := next((card for card in cards if card.allowance), None):
         groups[f"{acting.name} chooses"] = _choices(acting, table, tight)
     groups["Who else is here"] = [_npc(who, table) for who in table.npcs]

@@ -104,10 +104,11 @@ class BetweenPage(Page):
         if here:
             ending = partial(session.submit, EndSession())
             self.put(1, pill("end_session", "End the session", ending, tip="Asks the growth questions"))
-        for view in everyone(session).values():
+        # Fallen foes would crowd the row, and recover from their cards.
+        for view in table.characters:
             if view.standing in ("taken out", "lost balance"):
                 recover, name = partial(session.submit, Recover(who=view.id)), view.sheet.name
-                self.put(2, pill(f"recover:{name}", f"{name} recovers", recover))
+                self.put(1, pill(f"recover:{name}", f"{name} recovers", recover))
         if not picks.can_go_on():
             self.offer("Start exchange", None)
             self.say("An exchange needs two sides.")

@@ -13,8 +13,7 @@ from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import MoveName, signed
 from zidara_vtt.ui.desk.tray import menu_pill, pill
 from zidara_vtt.ui.games.avatar.common import everyone, is_here
-from zidara_vtt.ui.games.avatar.tray.page import words
-from zidara_vtt.ui.games.avatar.tray.rolls import RollPage, principle_score
+from zidara_vtt.ui.games.avatar.tray.rolls import HOW_TO_AIM, RollPage, principle_score
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
 
@@ -71,17 +70,13 @@ class MovesPage(RollPage[Move]):
             pill("lose", "Lose balance", lose, tip="Shifting past the end of the track does this by itself"),
         )
         if move.target:
-            text = f"At {other.name}" if other else "At nobody named"
-            self.put(
-                2, menu_pill("target", text, partial(self._fill_targets, move), on=bool(other), role="line")
-            )
+            text, fill = f"At {other.name}" if other else "At whom?", partial(self._fill_targets, move)
+            self.put(2, menu_pill("target", text, fill, on=bool(other), role="line", tip=HOW_TO_AIM))
         fixed = [self.basis(who, move.stat)] if move.stat else self._principle(who, other)
         fixed += rolling.penalties(self.session.table.state, who, move.key)
         names = {key: view.sheet.name for key, view in everyone(self.session).items()}
         fixed += [(f"{names.get(int(key), '')}'s help", 1) for key in self.roll.helpers]
         self.put_modifiers(2, who, fixed, [other.id] if other else [])
-        if move.target and other is None and self.targets(move):
-            self.put(2, words(" Click someone to aim it."))
 
     def _principle(self, who: Character, other: Character | Npc | None) -> list[Modifier]:
         """The one at stake in a balance move, with a pill for each where there are two."""

@@ -28,6 +28,7 @@ class Page(TrayPage[GmTable]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, 3)
         self._options: list[Run] = []
+        self._picked = 0
         self.tasks = ElidedLabel()
         self.tasks.setFont(theme.font(12, bold=True))
         self.tasks.setStyleSheet(f"color: {theme.GOLD}")
@@ -39,7 +40,7 @@ class Page(TrayPage[GmTable]):
         return list(takewhile(lambda line: line.beat == log[-1].beat, reversed(log)))[::-1]
 
     def refresh(self) -> None:
-        self._options = []
+        self._options, self._picked = [], 0
         told = (line.text for line in self.just_told() if line.secret)
         tasks = dict.fromkeys(text.removeprefix(LEFT_TO_YOU) for text in told if text.startswith(LEFT_TO_YOU))
         self.tasks.setText(LEFT_TO_YOU + " ".join(tasks) if tasks else "")
@@ -49,10 +50,14 @@ class Page(TrayPage[GmTable]):
     def option(self, key: str, text: str, run: Run, *, on: bool | None = None, tip: str = "") -> QWidget:
         """A pill that the next digit picks."""
         self._options.append(run)
-        digit = f" ({len(self._options)})" * (len(self._options) <= DIGITS)
+        place = len(self._options)
+        self._picked = place if on else self._picked
+        digit = f" ({place})" if place <= DIGITS else f" ({DIGITS} again)"
         title, *rest = (tip or text).split("\n")
         return pill(key, text, run, on=on, tip="\n".join((title + digit, *rest)))
 
     def pick(self, digit: int) -> None:
-        if digit <= len(self._options):
-            self._options[digit - 1]()
+        """The last digit steps through the options that have none of their own."""
+        place = self._picked + 1 if digit == DIGITS <= self._picked < len(self._options) else digit
+        if place <= len(self._options):
+            self._options[place - 1]()

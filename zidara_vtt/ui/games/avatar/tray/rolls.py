@@ -21,6 +21,7 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
 
 R = TypeVar("R", bound=Rolling)
+HOW_TO_AIM = "To aim it, click a token or a card, or press T."
 _OWN_MODIFIERS = range(3, -4, -1)
 
 
@@ -86,12 +87,11 @@ class RollPage(Page, Generic[R]):
             )
         own = f"GM {signed(roll.modifier)}" if roll.modifier else "Modifier"
         self.put(row, menu_pill("modifier", own, self._fill_own, on=bool(roll.modifier)))
-        statuses = {status.name for status in self.view.statuses} if self.view else set()
-        if "Impaired" in statuses:
-            self.put(row, words("Impaired: −2 or 1 fatigue", "problem"))
         table = self.session.table
         self.wager = wager = wager_ahead(table.state, table.system, self.session.scene, roll)
         if isinstance(wager, MoveWager):
+            if IMPAIRED in wager.modifiers:
+                self.put(row, words(" Impaired: −2 or 1 fatigue", "problem", "impaired"))
             total = wager.held(wager.sum)
             why = " at most" * (total < wager.sum) + " at least" * (total > wager.sum)
             self.say(f"2d6 {signed(total)}{why}{', if Impaired' * (IMPAIRED in wager.modifiers)}")

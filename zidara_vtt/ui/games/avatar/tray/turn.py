@@ -17,7 +17,7 @@ from zidara_vtt.ui.games.avatar.menus import status_uses
 from zidara_vtt.ui.games.avatar.shared.pieces import TITLES
 from zidara_vtt.ui.games.avatar.tray.between import invocations
 from zidara_vtt.ui.games.avatar.tray.page import words
-from zidara_vtt.ui.games.avatar.tray.rolls import RollPage
+from zidara_vtt.ui.games.avatar.tray.rolls import HOW_TO_AIM, RollPage
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import branch, entry
@@ -29,7 +29,8 @@ def _so_far(combatant: CombatantView, approach: Approach) -> str:
     """Once a roll is partly spent, the techniques on offer say best what is left of it."""
     part, allowance = combatant.part, combatant.allowance[:1].lower() + combatant.allowance[1:]
     if part.band is None:
-        return f"{TITLES[approach].lower()}: {allowance}" + f", {len(part.used)} used" * bool(part.used)
+        said = ": ".join(filter(None, (TITLES[approach].lower(), allowance)))
+        return said + f", {len(part.used)} used" * bool(part.used)
     if part.used:
         return f"rolled {part.total}, and has used {listing([each.name for each in part.used])}"
     return f"rolled {part.total}: {allowance}"
@@ -61,7 +62,12 @@ class TurnPage(RollPage[Stance]):
         offer = self.picked
         if offer is None or not offer.technique.aim:
             return ()
-        return offer.targets[: max(offer.technique.least, 1)] if self.aimed is None else self.aimed
+        if self.aimed is not None:
+            return self.aimed
+        # A defence that anyone can have is likeliest one's own.
+        if (offer.technique.approach, offer.technique.aim) == ("defend", "anyone"):
+            return (int(self.roll.who),)
+        return offer.targets[: max(offer.technique.least, 1)]
 
     def aim(self, other: int) -> bool:
         """Whether a technique is waiting for its target."""
@@ -154,7 +160,7 @@ class TurnPage(RollPage[Stance]):
         self.put(2, words(shorten(about, _LONGEST_LINE), "problem" if offer.reasons else "", "about"))
         # The rest of the GM's part is asked, or left in the tray, when its moment comes.
         reminders = " ".join(filter(None, (offer.remark and f"{offer.remark}.", technique.story)))
-        self.say(reminders or "To aim it, click a token or a card, or press T." * bool(technique.aim))
+        self.say(reminders or HOW_TO_AIM * bool(technique.aim))
         action = UseTechnique(who=self.roll.who, technique=technique.name, targets=targets)
         self.offer("Use", partial(self.session.submit, action))
 
