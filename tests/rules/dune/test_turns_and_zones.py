@@ -123,3 +123,23 @@ def test_a_round_ends_when_the_last_one_yet_to_act_is_defeated_out_of_turn(melee
         melee.do("pass_turn", who=who)
     melee.do("attack", who="Ana", target="Guard", free=True, faces=[15, 15, 5, 15])
     assert melee.seen.turn.round == 2
+
+
+@pytest.mark.parametrize("kind", ["espionage", "intrigue"])
+def test_a_large_cast_is_seated_beside_what_it_is_linked_to_and_on_no_link(game, kind):
+    names = ["Ana", "Bel", "Count", "Guard", *(f"Guest {n}" for n in range(5))]
+    for name in names[4:]:
+        game.do("add_character", name=name)
+    game.do("add_character", name="Mole", role="npc", side="players", hidden=True)
+
+    def laid_out(*more):
+        game.do("lay_out", kind=kind, who=[*more, *names], replace=True)
+        return {box.name: box.at for box in game.table.player_view().canvas.boxes}
+
+    assert laid_out() == laid_out("Mole")
+    at = {box.id: box.at for box in game.table.gm_view(game.scene).canvas.boxes}
+    middles = {
+        tuple((a + b) / 2 for a, b in zip(at[link.a], at[link.b], strict=True)) for link in game.gm.links
+    }
+    assert len(set(at.values())) == len(at) and not middles & set(at.values())
+    assert min(x for x, _ in at.values()) >= 0

@@ -39,3 +39,15 @@ def test_a_key_buys_dice_and_an_amount_is_its_own_key(on_the_raid):
     gm.roll("2 2 2")
     gm.faces("2")
     assert "3 left) for 1 extra die" in gm.heard() and "to ask 2 questions" in gm.heard()
+
+
+def test_a_typed_number_makes_an_obstacle_and_a_typed_role_a_supporting_character(from_nothing):
+    gm = from_nothing
+    gm.key(Qt.Key.Key_T)
+    gm.line("Locked gate, 2")
+    gate = gm.view("Locked gate").trait
+    assert (gate.kind, gate.difficulty) == ("obstacle", 2)
+    gm.key(Qt.Key.Key_N)
+    gm.line("Hale, supporting, duty 6 (Do no harm)")
+    hale = gm.view("Hale").sheet
+    assert (hale.role, hale.side, hale.statements.duty) == ("supporting", "players", "Do no harm")

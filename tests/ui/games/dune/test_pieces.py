@@ -1,5 +1,6 @@
 """Pieces on the map, and the zones that they light."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
@@ -107,3 +108,18 @@ def test_a_crowded_card_keeps_its_chips_whole_and_offers_the_rest(on_the_raid):
     gm.key(Qt.Key.Key_Up)
     gm.enter()
     assert gm.tray.plan.asset == gm.view(names[-1]).id
+
+
+def test_in_warfare_armies_are_the_pieces_and_the_weapons(on_the_raid):
+    armies = {"Kara": "Guards", "Arcuri pilot": "Legion"}
+    gm = on_the_raid(
+        0,
+        {"do": "edit_conflict", "kind": "warfare"},
+        {"do": "add_asset", "name": "Stiletto", "owner": "Kara", "quality": 3, "in_hand": True},
+        *({"do": "add_asset", "name": name, "owner": who, "military": True} for who, name in armies.items()),
+    )
+    with pytest.raises(LookupError):
+        gm.piece("Stiletto")
+    gm.click(gm.card("Kara"))
+    gm.click(gm.piece("Legion"))
+    assert (gm.tray.plan.verb, gm.tray.plan.asset) == ("attack", gm.view("Guards").id)

@@ -165,3 +165,10 @@ def test_undoing_what_the_tray_names_leaves_it_usable(on_the_raid):
     gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     gm.roll("5 6")
     assert gm.refusals == [] and gm.table.result.passed
+
+
+def test_the_determination_chip_also_buys_an_extra_action(on_the_raid):
+    gm = on_the_raid(1)
+    gm.key(Qt.Key.Key_1)
+    gm.set("determination", "For an extra action")
+    assert (gm.view("Kara").standing.extra, gm.view("Kara").sheet.determination) == (1, 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import count
+from itertools import product
 
 import msgspec
 from msgspec import Struct
@@ -24,11 +24,12 @@ from zidara_vtt.rules.dune.records import Character
 from zidara_vtt.rules.dune.terms import Kind, Side, a_conflict
 
 _ROWS = 3
+Slot = tuple[int, int]
 
 
 class Spot(Struct, frozen=True):
     name: str
-    at: tuple[int, int]
+    at: Slot
 
 
 class Layout(Struct, frozen=True):
@@ -84,36 +85,59 @@ class LayOut(Action, frozen=True, kw_only=True, tag="lay_out"):
         ]
         # A duellist's zones bear their name.
         secret = [duel and people[place >= layout.seats[1]].hidden for place in range(len(names))]
-        zones = [_box(draft, *each) for each in zip(names, (s.at for s in layout.zones), secret, strict=True)]
+        apart = [] if layout.seats else _seat_apart(layout, people)
+        left = min([0, *(slot[0] for _, slot, _ in apart)])
+        spots = [spot.at for spot in layout.zones]
+        zones = [_box(draft, left, *each) for each in zip(names, spots, secret, strict=True)]
         for links, hidden in ((layout.links, False), (layout.hidden_links, True)):
             for a, b in links:
                 draft.add(Link, a=zones[a].id, b=zones[b].id, hidden=hidden)
         if layout.seats:
             for place, who in enumerate(people):
                 put(draft, who, zones[layout.seats[place if duel else who.side == "opposition"]])
-        else:
-            _seat_apart(draft, layout, zones, people)
+        by_slot = dict(zip(spots, zones, strict=True))
+        for who, slot, end in apart:
+            by_slot[slot] = _box(draft, left, who.name, slot, who.hidden)
+            put(draft, who, by_slot[slot])
+            draft.add(Link, a=by_slot[slot].id, b=by_slot[end].id)
         set_conflict(draft, kind=self.kind)
         draft.note(f"Laid out the zones for {a_conflict(self.kind)}.")
 
 
-def _box(draft: Draft, name: str, slot: tuple[int, int], hidden: bool) -> Zone:
-    at = MARGIN[0] + slot[0] * PITCH[0], MARGIN[1] + slot[1] * PITCH[1]
+def _box(draft: Draft, left: int, name: str, slot: Slot, hidden: bool) -> Zone:
+    at = MARGIN[0] + (slot[0] - left) * PITCH[0], MARGIN[1] + slot[1] * PITCH[1]
     return add_box(draft, name[:LONGEST_NAME], at, hidden=hidden)
 
 
-def _seat_apart(draft: Draft, layout: Layout, zones: list[Zone], people: list[Character]) -> None:
-    """Each is linked to the zone at their own side's end, in the nearest free slot."""
-    taken = {spot.at for spot in layout.zones}
-    last = max(range(len(zones)), key=lambda place: layout.zones[place].at[0])
-    # The hidden come last, or the slots that they took would show as gaps.
+def _seat_apart(layout: Layout, people: list[Character]) -> list[tuple[Character, Slot, Slot]]:
+    """Each one's own slot, and the one beside it that it is linked to: their side's end, while that has room.
+    No box may lie on a link, or it would seem to be joined to both its ends."""
+    spots = [spot.at for spot in layout.zones]
+    spans = ((spots[a], spots[b]) for a, b in (*layout.links, *layout.hidden_links))
+    taken = {*spots, *(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in spans)}
+    ends: dict[Side, list[Slot]] = {"players": [spots[0]], "opposition": [max(spots, key=lambda at: at[0])]}
+    seats = []
+    # The hidden come last and shift nothing, or the players would see where they are.
     for who in sorted(people, key=lambda who: who.hidden):
-        end = 0 if who.side == "players" else last
-        start = 0 if who.side == "players" else layout.zones[last].at[0]
-        slots = ((column, row) for column in count(start) for row in range(_ROWS))
-        taken.add(slot := next(slot for slot in slots if slot not in taken))
-        put(draft, who, own := _box(draft, who.name, slot, who.hidden))
-        draft.add(Link, a=own.id, b=zones[end].id)
+        left, right, outwards = min(taken)[0], max(taken)[0], -1 if who.side == "players" else 1
+        free = (
+            (
+                row >= _ROWS,
+                order,
+                not left <= column <= right,
+                -outwards * (column - end[0]),
+                (column, row),
+                end,
+            )
+            for order, end in enumerate((*ends[who.side], *spots))
+            for column, row in product(range(end[0] - 1, end[0] + 2), range(max(end[1] - 1, 0), end[1] + 2))
+            if (column, row) not in taken and not (who.hidden and column < left)
+        )
+        *_, slot, end = min(free)
+        taken.add(slot)
+        ends[who.side].append(slot)
+        seats.append((who, slot, end))
+    return seats
 
 
 ACTIONS = (LayOut,)

@@ -68,8 +68,9 @@ def zone_of(state: Reader, scene: int, piece: Piece) -> Zone | None:
 
 def on_board(state: Reader, scene: int, asset: Asset) -> bool:
     """Whether it is a piece of this conflict, and not just a line on a sheet."""
-    wielded = asset.in_hand or asset.defensive or asset.parries or asset.vehicle or asset.temporary
-    return wielded or box_of(state, scene, asset.id) is not None
+    at_war = conflict_of(state, scene).kind == "warfare"
+    wielded = asset.military if at_war else asset.in_hand or asset.defensive or asset.parries
+    return wielded or asset.vehicle or asset.temporary or box_of(state, scene, asset.id) is not None
 
 
 def put(draft: Draft, piece: Piece, zone: Zone | None, scene: int = 0) -> None:

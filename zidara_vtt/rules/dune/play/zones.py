@@ -67,7 +67,9 @@ def _reluctance(draft: Draft, piece: Piece) -> int:
     """Outside a duel, a character is likelier to move than the knife is to leave their hand."""
     if not isinstance(piece, Asset):
         return 1
-    carried = piece.owner and not piece.vehicle and not box_of(draft, draft.scene, piece.id)
+    carried = (
+        piece.owner and not (piece.vehicle or piece.military) and not box_of(draft, draft.scene, piece.id)
+    )
     return 2 if carried and conflict_of(draft, draft.scene).kind != "duel" else 0
 
 

@@ -48,15 +48,19 @@ def controlled(table: GmTable, who: CharacterView) -> list[AssetView]:
     ]
 
 
+def is_army(table: GmTable, view: AssetView) -> bool:
+    return view.asset.military and table.turn.kind == "warfare"
+
+
 def weapon_of(table: GmTable, who: CharacterView) -> int:
-    """The best thing in their hand. What they conceal is used only if the GM picks it."""
-    held = [
-        view.asset
+    """Their best army, or else the best thing in their hand. What they conceal must be picked."""
+    usable = [
+        view
         for view in table.assets
-        if view.asset.owner == who.id and view.asset.in_hand
+        if view.asset.owner == who.id and (view.asset.in_hand or is_army(table, view))
         if not (view.set_aside or view.asset.hidden or view.asset.defensive)
     ]
-    return max(held, key=lambda asset: asset.quality).id if held else 0
+    return max(usable, key=lambda view: (is_army(table, view), view.asset.quality)).id if usable else 0
 
 
 def asset_name(view: AssetView, *, owned: bool = False) -> str:

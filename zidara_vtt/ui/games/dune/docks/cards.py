@@ -109,7 +109,11 @@ class Cards:
     def character(self, view: CharacterView, *, in_strip: bool = False) -> Item:
         who, table = view.sheet, table_of(self.session)
         due, down = view.ready and bool(table.turn.round), view.standing.defeated
-        words = ("" if who.role == "player" else who.rank, "resisted" * view.standing.resisted, view.status)
+        words = (
+            "" if who.role == "player" else who.rank,
+            "resisted" * (view.standing.resisted and not down),
+            view.status,
+        )
         status = " · ".join(filter(None, words))
 
         def determine(points: int) -> EditCharacter:
@@ -119,7 +123,7 @@ class Cards:
             Text(who.name, size=14, bold=True, struck=down, grow=True, key="name"),
             Text(status, theme.GOLD if due else theme.FOE if down else theme.MUTED, 12, bold=due),
             pieces.determination(who.determination, determine)
-            if who.role == "player" or who.determination
+            if (who.role == "player" or who.determination) and not down
             else None,
             _eye(EditCharacter(who=who.id, hidden=False)) if who.hidden else None,
         ]

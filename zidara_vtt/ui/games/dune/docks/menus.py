@@ -99,6 +99,11 @@ def fill_record_menu(picks: CardPicks, key: int, menu: Entries) -> None:
         _task(task, menu)
 
 
+def fill_determination(who: int, menu: Entries) -> None:
+    menu.do("For an extra action", SpendDetermination(who=who))
+    menu.ask("To declare a trait…", partial(quick_declaration, who=who))
+
+
 def fill_untested(who: CharacterView, menu: Entries) -> None:
     """What a character can do without dice."""
     table = table_of(menu.session)
@@ -106,9 +111,8 @@ def fill_untested(who: CharacterView, menu: Entries) -> None:
         menu.do("Pass", PassTurn(who=who.id))
     for view in (view for view in controlled(table, who) if view.set_aside):
         menu.do(f"Recover {view.asset.name}", RecoverAsset(who=who.id, asset=view.id))
-    spends = menu.under(f"Spend Determination ({who.sheet.determination})")
-    spends.do("For an extra action", SpendDetermination(who=who.id))
-    spends.ask("To declare a trait…", partial(quick_declaration, who=who.id))
+    if who.sheet.role == "player" or who.sheet.determination:
+        fill_determination(who.id, menu.under(f"Spend Determination ({who.sheet.determination})"))
     if who.standing.defeated:
         resists = menu.under("Resist Defeat" + (f", for {who.resist_for}" if who.resist_for else ""))
         for pay, words in ways_to_pay(who.sheet.side).items():

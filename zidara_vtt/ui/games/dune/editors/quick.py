@@ -36,6 +36,10 @@ def _numbered(text: str, usual: int) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (text, usual)
 
 
+def _zones(session: Session, none: str) -> dict[int, str]:
+    return {0: none, **{zone.id: shorten(zone.name, 24) for zone in table_of(session).zones}}
+
+
 def quick_character(
     session: Session,
     parent: QWidget,
@@ -45,7 +49,7 @@ def quick_character(
     cell: Cell | None = None,
 ) -> QuickLine:
     table = table_of(session)
-    zones = {0: "No zone", **{each.id: shorten(each.name, 24) for each in table.zones}}
+    zones = _zones(session, "No zone")
 
     def read(line: QuickLine, text: str) -> Reading:
         fields = character_fields(text) if text else {}
@@ -114,20 +118,24 @@ def quick_asset(session: Session, parent: QWidget, at: QPoint, owner: int = 0, z
 
 
 def quick_trait(session: Session, parent: QWidget, at: QPoint, on: int = 0) -> QuickLine:
+    zones = _zones(session, "The whole scene")
+
     def read(line: QuickLine, text: str) -> Reading:
-        kind, kinds = line.choose("kind", TRAIT_KINDS, "trait")
+        usual: TraitKind = "obstacle" if re.search(", ?[0-9]+$", text) else "trait"
+        kind, kinds = line.choose("kind", TRAIT_KINDS, usual)
+        where, wheres = (on, None) if on or len(zones) == 1 else line.choose("zone", zones, 0)
         hidden, seen = line.choose("hidden", _SEEN, False)
         temporary, lasts = line.choose(
             "temporary", {True: "For this scene", False: "Stays"}, kind != "obstacle"
         )
         name, difficulty = _numbered(text, 1) if kind == "obstacle" else (text, 1)
         new = AddTrait(
-            name=name, kind=kind, on=on or None, difficulty=difficulty, temporary=temporary, hidden=hidden
+            name=name, kind=kind, on=where or None, difficulty=difficulty, temporary=temporary, hidden=hidden
         )
         chip = trait_chip(name, kind, difficulty if kind == "obstacle" else None) if name else None
-        return Reading(new if name else None, [chip, kinds, Flow([lasts, seen], gap=14)])
+        return Reading(new if name else None, [chip, kinds, Flow([lasts, seen], gap=14), wheres])
 
-    hint = "A number after an obstacle is its Difficulty."
+    hint = '"Locked gate, 2" is an obstacle of Difficulty 2.'
     return QuickLine(session, parent, "New trait", "Sandstorm", hint, read).ask(at)
 
 

@@ -73,7 +73,7 @@ class DeedPage(TrayPage[GmTable]):
             self.put(1, *objects.movement())
         if tested and (hand := seen.hand or self._hand_alone()):
             mine = HandChips(chips, self.table, plan.hand, hand)
-            self.put(1 + moving, *mine.row())
+            self.put(1 + moving, *mine.row(self.session))
             self.put(
                 2 - moving,
                 *self._opposition(who, seen),

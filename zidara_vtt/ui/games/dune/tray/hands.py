@@ -12,12 +12,14 @@ from zidara_vtt.rules.dune.play.hands import Hand, Helper
 from zidara_vtt.rules.dune.play.pools import coin
 from zidara_vtt.rules.dune.records import Character
 from zidara_vtt.rules.dune.terms import DRIVES, FREE_DICE, MOST_DICE, SKILLS, Drive, Skill, cost_of
+from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.tray import menu_pill
 from zidara_vtt.ui.games.dune.common import able
-from zidara_vtt.ui.games.dune.docks.menus import ways_to_pay
+from zidara_vtt.ui.games.dune.docks.menus import fill_determination, ways_to_pay
 from zidara_vtt.ui.games.dune.shared.pieces import COLOURS
 from zidara_vtt.ui.games.dune.tray.chips import Chips, PricedDie, setter
 from zidara_vtt.ui.games.dune.tray.plan import Roller, toggled
+from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import branch
 
 _TARGETS: dict[int | None, str] = {None: "Skill + drive", **{number: str(number) for number in range(6, 20)}}
@@ -45,7 +47,12 @@ class HandChips:
     def __init__(self, chips: Chips, table: GmTable, roller: Roller, hand: Hand) -> None:
         self._chips, self._table, self._roller, self._hand, self._who = chips, table, roller, hand, hand.who
 
-    def row(self) -> list[QWidget]:
+    def row(self, session: Session) -> list[QWidget]:
+        def all_four_uses(menu: QMenu) -> None:
+            self._determination(menu)
+            menu.addSeparator()
+            fill_determination(who.id, Entries(menu, session))
+
         chips, roller, hand, who = self._chips, self._roller, self._hand, self._who
         skills, focuses = skills_of(who), _focuses(who)
         drive = f"{hand.drive.title()} {getattr(who.drives, hand.drive)}"
@@ -65,9 +72,7 @@ class HandChips:
             row.append(pay_chip(chips, roller))
         if who.role == "player" or who.determination or roller.determination:
             row.append(
-                menu_pill(
-                    "determination", "Determination", self._determination, on=bool(roller.determination)
-                )
+                menu_pill("determination", "Determination", all_four_uses, on=bool(roller.determination))
             )
         return [*row, menu_pill("helpers", helpers or "Help", self._helpers, on=bool(helpers), tip="Helpers")]
 

@@ -8,7 +8,7 @@ from zidara_vtt.rules.dune.actions.moving import SecondMove
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable
 from zidara_vtt.rules.dune.terms import USUAL_COST
 from zidara_vtt.ui.desk.tray import menu_pill
-from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of
+from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, is_army, names_of
 from zidara_vtt.ui.games.dune.tray.chips import Chips, setter
 from zidara_vtt.ui.games.dune.tray.hands import pay_chip
 from zidara_vtt.ui.games.dune.tray.plan import Manner, Plan, toggled
@@ -20,10 +20,6 @@ _MANNERS: dict[Manner, str] = {
     "bold": "Difficulty 2. If it passes, an opposing piece is provoked into moving.",
 }
 _PROPERTIES = ("tangible", "defensive", "movable", "in_hand", "military")
-
-
-def is_army(table: GmTable, view: AssetView) -> bool:
-    return view.asset.military and table.turn.kind == "warfare"
 
 
 class Objects:

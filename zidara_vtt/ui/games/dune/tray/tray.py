@@ -13,10 +13,9 @@ from zidara_vtt.rules.dune.actions.moving import Move, SecondMove
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, TaskView, TraitView
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
-from zidara_vtt.ui.games.dune.common import able, by_id, names_of, ready, table_of, weapon_of
+from zidara_vtt.ui.games.dune.common import able, by_id, is_army, names_of, ready, table_of, weapon_of
 from zidara_vtt.ui.games.dune.tray.deed_page import DeedPage
 from zidara_vtt.ui.games.dune.tray.idle_page import IdlePage
-from zidara_vtt.ui.games.dune.tray.objects import is_army
 from zidara_vtt.ui.games.dune.tray.plan import Plan, Roller, Verb
 from zidara_vtt.ui.session import Session
 
@@ -178,7 +177,9 @@ class Tray(QFrame):
         acting, wielder = self.deed.who, self._wielder(view)
         switches = wielder and wielder.ready and acting and not acting.ready and not self.plan.free
         if acting and view.side != acting.sheet.side and not switches:
-            self.plan.aim("attack" if is_army(self._table, view) else "target_asset", view.id)
+            if army := is_army(self._table, view):
+                self.plan.draw(weapon_of(self._table, acting))
+            self.plan.aim("attack" if army else "target_asset", view.id)
         elif wielder:
             if wielder.id != self.plan.who:
                 self.deed.start(wielder.id)
