@@ -25,3 +25,5 @@ class Command:
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
     detail: Callable[[], str] = lambda: ""
+    under: str = ""
+    """The title of a submenu, for a run of commands that would make their menu too tall."""

@@ -48,6 +48,7 @@ class PlayCommands(Generic[T]):
         key: str = "",
         when: Callable[[T], object] = lambda _: True,
         checked: Callable[[], bool] | None = None,
+        under: str = "",
     ) -> None:
         session = self._session
         self.commands.append(
@@ -60,5 +61,6 @@ class PlayCommands(Generic[T]):
                 group,
                 enabled=lambda: bool(when(cast(T, session.gm.game))),
                 checked=checked,
+                under=under,
             )
         )

@@ -113,9 +113,13 @@ class CommandTable(QObject):
         menu.clear()
         for group in dict.fromkeys(entry.group for entry in entries):
             menu.addSeparator()
+            gathered = {"": menu}
             for entry in (entry for entry in entries if entry.group == group):
                 if isinstance(entry, Command):
-                    self._add(menu, entry)
+                    if entry.under not in gathered:
+                        gathered[entry.under] = QMenu(entry.under, menu)
+                        menu.addMenu(gathered[entry.under])
+                    self._add(gathered[entry.under], entry)
                 else:
                     submenu = QMenu(entry.title, menu)
                     menu.addMenu(submenu)

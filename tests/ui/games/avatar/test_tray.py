@@ -32,6 +32,10 @@ def test_nine_steps_through_the_moves_past_the_ninth(on_the_roof):
         assert gm.tray.moves.roll.move == move
 
 
+def test_the_play_menu_fits_a_small_laptop(on_the_roof):
+    assert on_the_roof().window.commands.menus["Play"].sizeHint().height() < 650
+
+
 def test_a_miss_stays_in_the_tray_with_what_it_leaves_to_the_gm(on_the_roof):
     gm = on_the_roof()
     gm.key(Qt.Key.Key_3)

@@ -118,5 +118,6 @@ class AvatarDesk:
         play.add("tray", "Choose the target", partial(tray.press, "target"), "T")
         play.add("tray", "Pass", partial(tray.press, "pass"), "Shift+P", revealed)
         for digit in range(1, DIGITS + 1):
-            play.add("digits", f"Pick option {digit} in the tray", partial(tray.pick, digit), str(digit))
+            title, pick = f"Pick option {digit} in the tray", partial(tray.pick, digit)
+            play.add("tray", title, pick, str(digit), under="Pick an option")
         return play.commands
