@@ -75,7 +75,7 @@ def test_a_check_against_an_unseen_shot_is_not_in_the_players_odds(game):
     assert ahead(game) is ahead(game, public=True) is None
     game.do("add_foe", name="Sniper", hidden=True, weapons=[BOW])
     game.do("plan", who="Sniper", target="Ash", kind="ranged")
-    assert (ahead(game).subject, ahead(game, public=True)) == ("Ash, Agility to avoid", None)
+    assert (ahead(game).caption, ahead(game, public=True)) == ("Agility to avoid", None)
 
 
 def test_everyones_checks_give_each_characters_chance_or_one_in_full(game):

@@ -90,7 +90,7 @@ class Sight:
         turn = self._fight.turn(who.id)
         states = {
             "Staggered": who.staggered,
-            "Reeling": turn.reeling,
+            "Reeling": turn.reeling and not who.staggered,
             "Hesitates": turn.hesitated,
             "Distant": has_left(self._state, self._scene, who),
         }

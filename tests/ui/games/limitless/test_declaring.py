@@ -179,3 +179,25 @@ def test_the_target_of_a_later_shot_is_not_offered_a_defence_while_the_archer_do
     assert gm.window.session.gm.game.seen.ladder[0].entries[0].purpose == "avoid"
     shown = [button.text() for button in gm.tray.findChildren(QAbstractButton) if button.isVisible()]
     assert ("Resolve all the rest" in shown, "Red Odile may defend" in shown) == (True, False)
+
+
+def test_whoever_was_just_walked_is_the_one_who_declares(on_the_road):
+    gm = on_the_road(6)
+    gm.click(gm.token("Maren"))
+    gm.drag(gm.token("Sefa"), gm.cell(10, 9))
+    gm.click(gm.token("Cutthroat 3"))
+    assert (gm.plan("Maren"), gm.plan("Sefa").kind) == (None, "melee")
+
+
+def test_one_who_only_recovers_is_shown_what_they_need(on_the_road):
+    gm = on_the_road(6, {"do": "edit_character", "who": "Sefa", "staggered": True})
+    gm.click(gm.token("Sefa"))
+    gm.chip("recover")
+    assert gm.window.session.player.game.crew[2].check.needs == "needs 2–10"
+
+
+def test_enter_ends_the_fight_when_no_foe_is_left_standing(on_the_road):
+    names = ("Cutthroat", "Cutthroat 2", "Cutthroat 3", "Red Odile", "Slinger")
+    gm = on_the_road(12, *({"do": "edit_foe", "who": name, "status": "down"} for name in names))
+    gm.enter()
+    assert gm.fight.phase == "idle"

@@ -54,3 +54,9 @@ def test_the_odds_never_cut_a_name_in_two(from_nothing, names, words):
     play_all(gm.window.session.table, [*crew, {"do": "start_round"}, *said])
     gm.window.session.hush()
     assert shown(gm) == words
+
+
+def test_another_characters_odds_are_not_shown_as_those_of_whoever_speaks(on_the_road):
+    gm = on_the_road(7)
+    gm.click(gm.card("Tobin"))
+    assert shown(gm) == "A Success: 75% Maren"

@@ -47,15 +47,15 @@ class ChecksWager(Struct, frozen=True):
             return None
         # Each character's own action, or else what they do roll.
         leading = {hand.name: hand for hand in sorted(hands, key=lambda hand: hand.leads) if hand.check}
-        one = hands[0] if len(hands) == 1 else leading.get(self.focus)
-        if one is None and len(leading) == 1:
-            (one,) = leading.values()
+        one = leading.get(self.focus)
+        # A headline in full names nobody, so it would be taken for that of whoever is in focus.
+        if not self.focus and len(leading) <= 1:
+            one = next(iter(leading.values()), hands[0])
         if one:
-            subject, chances, caption = (
-                f"{one.name}, {one.what}",
-                chances_of(one),
-                "Successes" * bool(one.check),
-            )
+            subject, chances = f"{one.name}, {one.what}", chances_of(one)
+            caption = "Successes" * bool(one.check)
+            if one.check and not one.leads:
+                subject, caption = one.name, one.what
         else:
             names = dict.fromkeys(hand.name for hand in hands if hand.check)
             chances = by_name({name: 1 - chances_of(leading[name])[-1].share for name in names})

@@ -37,6 +37,8 @@ def check_of(state: Reader, who: Character, stat: str, *, against: int = 0, more
 
 def check_for(state: Reader, scene: int, who: Character, plan: Plan) -> CheckView | None:
     """The Check that a declaration calls for, if any."""
+    if plan.kind == "recover":
+        return check_of(state, who, "Vigor", more=plan.difficulty) if who.staggered else None
     stat = plan.stat if who.stat(plan.stat) else _STAT_OF.get(plan.kind)
     if stat is None:
         return None

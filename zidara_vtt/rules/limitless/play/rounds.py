@@ -159,7 +159,7 @@ def _throw_of(state: Reader, scene: int, who: Character, public: bool) -> Throw:
         who,
         turn,
         checks.check_of(state, who, "Vigor", more=more) if who.staggered else None,
-        checks.check_for(state, scene, who, plan),
+        None if plan.kind == "recover" else checks.check_for(state, scene, who, plan),
         weapon if plan.kind == "ranged" and usage_sides(weapon.usage) else None,
         checks.check_of(state, who, "Agility", against=against)
         if _threatened(state, scene, who, public)

@@ -11,6 +11,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.limitless.actions.rounds import (
+    EndFight,
     Resolve,
     RollChecks,
     StartCountdown,
@@ -75,6 +76,10 @@ class RoundPage(TrayPage[GmTable]):
             self._plan(table)
         elif phase == "resolve":
             self._resolve(table)
+        elif phase == "done" and table.foes and not any(foe.standing for foe in table.foes):
+            self.put(_WHO, self._do("again", "Another round", StartRound()))
+            self.say("No foe is left standing.")
+            self._offer_action("End the fight", EndFight())
         elif phase == "done":
             self.say("The foes keep their targets.")
             self._offer_action("Next round", StartRound(repeat=True))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu
 
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.actions.tokens import MoveToken, WalkToken
 from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe
 from zidara_vtt.rules.limitless.actions.singles import Check
 from zidara_vtt.rules.limitless.records import Character, Foe
@@ -60,11 +61,20 @@ class Tray(QFrame):
         self._has_spoken |= isinstance(action, Declare | PlanFoe)
         if isinstance(action, Check) and self.page.check:
             self.page.set_up(None)
+        if isinstance(action, WalkToken | MoveToken) and self.page.table.fight.phase in PLANNING:
+            # Or the next click on an enemy would declare for whoever spoke before.
+            for who in speaking(self.page.table):
+                if (token := self._session.token_of(who.id)) and token.id == action.token:
+                    self._speak_for(who.id)
+                    self.refresh()
 
-    def take(self, key: int) -> None:
+    def _speak_for(self, key: int) -> None:
         self._has_spoken = False
         if key != self.page.actor:
             self.page.actor, self.page.weapon = key, ""
+
+    def take(self, key: int) -> None:
+        self._speak_for(key)
         if self.page.check and isinstance(self.page.table.fighter(key), Character):
             self.page.check = replace(self.page.check, who=key)
         token = self._session.token_of(key)
