@@ -43,6 +43,10 @@ def test_a_latecomer_stands_with_the_others_and_wakes_nothing_elsewhere(hall):
     assert hall["Crab"].asleep
 
 
+def test_the_gm_is_told_where_a_threat_is_that_the_crew_is_not_with(hall):
+    assert {view.threat.name: view.elsewhere for view in hall.gm.threats} == {"Ogre": "", "Crab": "Crypt"}
+
+
 def test_a_new_character_is_where_the_crew_is(hall):
     hall.do("add_character", name="Dee")
     assert hall["Dee"].id in hall["Nave"].holds

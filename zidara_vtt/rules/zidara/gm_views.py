@@ -26,6 +26,8 @@ class ThreatView(Struct, frozen=True):
     id: int
     threat: Threat
     on_map: bool
+    elsewhere: str = ""
+    """Its place in a site, if none of the crew is there."""
 
 
 class TelegraphView(Struct, frozen=True):

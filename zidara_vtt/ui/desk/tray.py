@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Generic, TypeVar, cast
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -28,6 +29,7 @@ from zidara_vtt.views.odds import Wager
 T = TypeVar("T")
 TRAY_HEIGHT = 122
 _LONGEST_CHIP = 34
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def keyed(widget: QWidget, key: str) -> QWidget:
@@ -156,6 +158,18 @@ class TrayPage(QWidget, Generic[T]):
         self.show_odds()
         if key and (twin := self.control(key)):
             twin.setFocus()
+            if isinstance(twin, QPushButton) and twin.isChecked():
+                twin.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On the chip that was just switched on, Enter goes on instead of pressing it again."""
+        if event.type() == QEvent.Type.FocusOut:
+            watched.removeEventFilter(self)
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ENTER:
+            if not event.isAutoRepeat():
+                self.confirm()
+            return True
+        return False
 
     def show_odds(self) -> None:
         wager, session = self.wager, self.session

@@ -81,9 +81,11 @@ def test_the_tray_offers_nothing_of_a_zone_under_fog(at_the_manor):
     gm = at_the_manor(5, cellar)
     gm.click(gm.card("Bram"))
     gm.chip("bring")
-    offered = " ".join(entries(menu := QApplication.activePopupWidget()))
-    menu.close()
+    offered = " ".join(entries(QApplication.activePopupWidget()))
+    gm.menu("Candlelight")
     assert "Candlelight" in offered and "Casks" not in offered
+    ground = gm.window.desk.round.ground
+    assert [ground.laid(gm.record(name).id).card.dashed for name in ("Doorway", "Cellar")] == [False, True]
 
 
 def test_the_past_has_no_live_controls_but_still_opens_sheets(at_the_manor):
@@ -97,3 +99,13 @@ def test_the_past_has_no_live_controls_but_still_opens_sheets(at_the_manor):
     assert QApplication.activePopupWidget() is None
     cards.laid(warden).card.open()
     assert view.desk.sheets.subject == warden
+
+
+def test_enter_on_the_chip_just_chosen_goes_on(at_the_manor):
+    gm = at_the_manor(5)
+    gm.key(Qt.Key.Key_1)
+    gm.tray.page.control("defend").setFocus()
+    press("Return")
+    assert gm.tray.page.button.accessibleName() == "Defend"
+    press("Return")
+    assert "defending" in gm.shared()

@@ -1,5 +1,6 @@
 """The GM's view of the game."""
 
+from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
@@ -40,6 +41,10 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         for telegraph in common.on_table(state, scene, public=False)
     )
     crew = state.all(Character)
+    present = {who.id for who in crew if who.present}
+    elsewhere = {
+        key: box.name for box in boxes(state, scene) if present.isdisjoint(box.holds) for key in box.holds
+    }
     return common.dressing(state, scene, coming, public=False), GmTable(
         round=now,
         party=party_of(state),
@@ -50,7 +55,8 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, GmTable]:
         stakes=tuple(stakes),
         clocks=tuple(clocks(state, scene)),
         threats=tuple(
-            ThreatView(threat.id, threat, threat.id in on_map) for threat in state.all(Threat, scene)
+            ThreatView(threat.id, threat, threat.id in on_map, elsewhere.get(threat.id, ""))
+            for threat in state.all(Threat, scene)
         ),
         crew=tuple(
             CharacterView(c.id, c, now.turn(c.id), *common.status(now, c), c.id in on_map) for c in crew

@@ -161,7 +161,10 @@ class PastView(QWidget):
             for cards in holder.findChildren(Shelf):
                 cards.read_only = True
             for button in holder.findChildren(QPushButton):
+                # One with only words may be saying something, as the budget does.
                 button.setEnabled(False)
+                if not button.icon().isNull():
+                    button.hide()
 
     def _open_sheet(self, pointer: Pointer) -> None:
         marks = (mark for mark in self.canvas.stage.marks_at(pointer.at) if isinstance(mark, TokenMark))

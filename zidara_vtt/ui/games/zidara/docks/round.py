@@ -7,11 +7,13 @@ from typing import Any
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.rounds import EditScene
 from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs, TurnUpTelegraphs
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die
 from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
+from zidara_vtt.rules.zidara.play.table import is_fogged
 from zidara_vtt.rules.zidara.records.round import Pace
 from zidara_vtt.ui.desk.entries import Entries, card_list, scroll_over, under
 from zidara_vtt.ui.desk.line import QuickLine
@@ -20,7 +22,7 @@ from zidara_vtt.ui.games.zidara.docks.cards import Cards
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card, stake_name
 from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
-from zidara_vtt.ui.games.zidara.docks.threats import ground_card, threat_card
+from zidara_vtt.ui.games.zidara.docks.threats import Ground, ground_card, threat_card
 from zidara_vtt.ui.games.zidara.editors.common import as_placed, table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_tag, quick_stake, quick_threat
 from zidara_vtt.ui.session import Session
@@ -29,7 +31,6 @@ from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.dice import DieButton
 from zidara_vtt.ui.widgets.popups import passing_menu
-from zidara_vtt.views.canvas import ZoneView
 from zidara_vtt.views.odds import Odds
 
 _PACES: dict[Pace, str] = {
@@ -55,8 +56,8 @@ class RoundDock(QScrollArea):
         self.threats: CardList[ThreatView] = card_list(
             session, "Threats", lambda view: view.threat.name, partial(threat_card, cards)
         )
-        self.ground: CardList[ZoneView] = card_list(
-            session, "Ground", lambda zone: zone.name, partial(ground_card, cards)
+        self.ground: CardList[Ground] = card_list(
+            session, "Ground", lambda ground: ground.zone.name, partial(ground_card, cards)
         )
         self._make_controls()
         self._empty: dict[CardList[Any], QLabel] = {}
@@ -152,7 +153,11 @@ class RoundDock(QScrollArea):
         self.telegraphs.show_records(table.telegraphs)
         self.stakes.show_records(at_stake(table))
         self.threats.show_records(as_placed(self._session, sorted(table.threats, key=_remoteness)))
-        self.ground.show_records(self._session.gm.canvas.zones)
+        state = self._session.table.shown
+        self.ground.show_records(
+            Ground(zone.id, zone, is_fogged(state, state.get(Zone, zone.id)))
+            for zone in self._session.gm.canvas.zones
+        )
         for cards, note in self._empty.items():
             cards.setVisible(cards.records.rowCount() > 0)
             note.setVisible(cards.records.rowCount() == 0)
@@ -182,9 +187,9 @@ class RoundDock(QScrollArea):
         entries.menu.popup(under(self.budget))
 
 
-def _remoteness(view: ThreatView) -> tuple[bool, bool]:
+def _remoteness(view: ThreatView) -> tuple[bool, ...]:
     """What is in the fight comes first, so that it is the last to need scrolling to."""
-    return view.threat.fallen, view.threat.hidden
+    return view.threat.fallen, bool(view.elsewhere), view.threat.hidden
 
 
 def _reveal_new(cards: CardList[Any], before: tuple[object, ...]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from zidara_vtt.model.actions.zones import EditGroundTag, EditZone, RemoveZone
 from zidara_vtt.model.scene import GroundTag
@@ -34,13 +35,14 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
         "Layered" * threat.layered,
         "asleep" * threat.asleep,
         "guarded" * bool(threat.guard),
+        view.elsewhere and f"in {view.elsewhere}",
     )
     compose = Call(lambda: cards.picks.compose.emit(view.id))
     unplaced = Icon("map-pin-off", theme.FAINT, size=18, tip="Not on the map. Drag this card onto it.")
     tail = [
         stands(threat),
         aside(" · ".join(filter(None, notes))),
-        None if view.on_map else unplaced,
+        None if view.on_map or view.elsewhere else unplaced,
         revealer(edit(hidden=False), hidden=threat.withheld),
         Icon("move-up-right", theme.FOE, size=22, key="compose", tip="New telegraph from it", click=compose),
     ]
@@ -51,18 +53,24 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
     return cards.figure(threat, tagged([die, name], chips, tail), over=False)
 
 
-def ground_card(cards: Cards, zone: ZoneView) -> Card:
-    edit = partial(EditZone, zone=zone.id)
+class Ground(NamedTuple):
+    id: int
+    zone: ZoneView
+    fogged: bool
+
+
+def ground_card(cards: Cards, ground: Ground) -> Card:
+    zone, edit = ground.zone, partial(EditZone, zone=ground.id)
+    unseen = zone.hidden or ground.fogged
     parts = [
-        title(zone.name, lambda name: edit(name=name), hidden=zone.hidden),
+        title(zone.name, lambda name: edit(name=name), hidden=unseen),
         revealer(edit(hidden=False), hidden=zone.hidden),
+        aside("under fog" * ground.fogged),
         aside("difficult" * zone.difficult),
         *(ground_tag(cards, zone.id, tag) for tag in zone.tags),
     ]
-    card = cards.card(
-        zone.id, Flow(parts, gap=5, leading=3), partial(_zone_menu, cards, zone), hidden=zone.hidden
-    )
-    return replace(card, open=None, padding=(8, 6))
+    card = cards.card(zone.id, Flow(parts, gap=5, leading=3), partial(_zone_menu, cards, zone), hidden=unseen)
+    return replace(card, open=None, padding=(8, 5))
 
 
 def ground_tag(cards: Cards, zone: int, tag: GroundTagView | GroundTag) -> Chip:
