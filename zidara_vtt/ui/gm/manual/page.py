@@ -58,6 +58,8 @@ class PageView(QTextBrowser):
     def scroll_to(self, position: int) -> None:
         shown, bar = self.document(), self.verticalScrollBar()
         # A long page is laid out bit by bit, and until it is all done the bar can't reach its end.
+        # Taken up where it left off, that layout can pass blocks by, so it starts afresh.
+        shown.markContentsDirty(0, shown.characterCount())
         shown.pageCount()
         box = shown.documentLayout().blockBoundingRect(shown.findBlock(position))
         bar.setValue(round(box.top()) - 4 if position else 0)
