@@ -11,7 +11,7 @@ from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.composition import compose, paint_mark
 from zidara_vtt.render.marks import Style, grown
 from zidara_vtt.render.names import NamePlate, name_plates
-from zidara_vtt.render.overlays import overlay_marks
+from zidara_vtt.render.overlays import OverlayLabel, overlay_marks
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks
 from zidara_vtt.render.tokens import AimHandle, Halo, TokenMark, initials
@@ -114,3 +114,9 @@ def test_initials(name, letters):
 )
 def test_a_route_tells_its_cost_against_the_stride_left(cost, counted, text):
     assert route_text(RouteView((), 1, cost, 3, counted)) == text
+
+
+def test_a_ring_keeps_its_name_when_a_laptop_shows_the_whole_map():
+    style, overlay = Style(21, False), OverlayView(1, 0, False, (), (BandView("Near", 1, ((5, 5), (6, 5))),))
+    marks = compose(bare(tokens=(A,)), style, Portraits(Album(), pytest.fail))
+    assert any(isinstance(m, OverlayLabel) for m in overlay_marks(overlay, marks, style, with_range=True))

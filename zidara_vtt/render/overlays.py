@@ -103,7 +103,9 @@ def overlay_marks(
         return []
     middle = style.centre(token.at, token.size)
     marks: list[Mark] = []
-    taken = [mark.extent for mark in among if mark.cached] if style.labelled else []
+    # These few labels stay after the tokens' names have gone: a ring means little without its own.
+    named = style.cell >= 14
+    taken = [mark.extent for mark in among if mark.cached] if named else []
 
     def spots(cells: Collection[Cell], rings: Rings) -> list[Point]:
         """The far edge first; and of that the corners, where least goes on."""
@@ -117,7 +119,7 @@ def overlay_marks(
         lines = (Line(text, round(style.text * 0.88), colour, bold=True),)
         width, height = plate_size(lines)
         choices = []
-        for x, y in spots(cells, rings) if style.labelled else ():
+        for x, y in spots(cells, rings) if named else ():
             # One wider than its cell leans inwards, so that it stays inside the outline that it names.
             lean = max(0, width - style.cell + 6) / 2 * ((x < middle[0]) - (x > middle[0]))
             top = x * style.cell + lean, y * style.cell - height / 2
