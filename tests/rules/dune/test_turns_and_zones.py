@@ -143,3 +143,12 @@ def test_a_large_cast_is_seated_beside_what_it_is_linked_to_and_on_no_link(game,
     }
     assert len(set(at.values())) == len(at) and not middles & set(at.values())
     assert min(x for x, _ in at.values()) >= 0
+
+
+def test_a_duel_doesnt_wait_for_those_who_watch(game):
+    game.do("lay_out", kind="duel", who=["Ana", "Count"], replace=True)
+    game.do("start_conflict")
+    assert (game.seen.turn.waiting_for, game["Bel"].status) == ("Ana to act", "watching")
+    game.refuses("only watches", "pass_turn", who="Bel")
+    game.do("pass_turn", who="Ana")
+    assert "Round 2" in game.do("pass_turn", who="Count")

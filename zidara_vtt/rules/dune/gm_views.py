@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from zidara_vtt.model.scene import Link, Zone
 from zidara_vtt.rules.dune.records import Asset, Character, Result, Settings, Standing, Task, Trait
-from zidara_vtt.rules.dune.terms import Drive, Side
+from zidara_vtt.rules.dune.terms import Side
 from zidara_vtt.rules.dune.views import InReach, PoolsView, Track, TurnView
 
 
@@ -41,16 +41,14 @@ class TaskView(Struct, frozen=True):
 
 
 class CharacterView(Struct, frozen=True):
-    """`status` reads like "to act", "acted" or "defeated". `ready` means that they may act now. `determined`
-    are the drives that could support Determination. `resist_for` is the cost of resisting a present defeat,
-    if they may."""
+    """`status` reads like "to act", "acted" or "defeated". `ready` means that they may act now. `resist_for`
+    is the cost of resisting a present defeat, if they may."""
 
     id: int
     sheet: Character
     standing: Standing
     status: str
     ready: bool
-    determined: tuple[Drive, ...]
     resist_for: int | None
     zone: int
     reach: InReach

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from zidara_vtt.model.boxes import box_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.dune.play.table import (
@@ -19,6 +20,13 @@ Turn = Literal["free", "own", "again", "extra"]
 WHOSE: dict[Side, str] = {"players": "the players'", "opposition": "the opposition's"}
 
 
+def watches(state: Reader, scene: int, who: Character) -> bool:
+    """A duel is between those in its zones, and doesn't wait for the rest of the party."""
+    if conflict_of(state, scene).kind != "duel" or who.hidden or box_of(state, scene, who.id):
+        return False
+    return any(box_of(state, scene, each.id) for each in characters(state, scene) if not each.hidden)
+
+
 def waiting(state: Reader, scene: int, side: Side) -> list[Character]:
     """Those of a side who have yet to act in this round."""
     standings = ((who, standing_of(state, scene, who)) for who in characters(state, scene))
@@ -26,6 +34,7 @@ def waiting(state: Reader, scene: int, side: Side) -> list[Character]:
         who
         for who, standing in standings
         if who.side == side and who.present and not (who.hidden or standing.acted or standing.defeated)
+        if not watches(state, scene, who)
     ]
 
 
@@ -41,6 +50,8 @@ def turn_for(state: Reader, scene: int, who: Character) -> Turn | None:
     now, standing = conflict_of(state, scene), standing_of(state, scene, who)
     if not now.round:
         return "free"
+    if watches(state, scene, who):
+        return "extra" if standing.extra else None
     if not standing.acted and (who.hidden or who.side == side_up(state, scene)):
         return "own"
     return "extra" if standing.extra else "again" if now.again == who.id else None
@@ -51,7 +62,9 @@ def begin_turn(draft: Draft, who: Character, *, free: bool = False) -> Turn:
     draft.require(who.present, f"{who.name} is not in play.")
     draft.require(not standing.defeated, f"{who.name} is defeated, and can take no part in the scene.")
     turn = "free" if free else turn_for(draft, draft.scene, who)
-    if turn is None:
+    if turn is None and watches(draft, draft.scene, who):
+        draft.require(False, f"{who.name} is in none of the duel's zones, and only watches.")
+    elif turn is None:
         draft.require(not standing.acted, f"{who.name} has already had a turn this round.")
         draft.require(standing.acted, f"It is {WHOSE[other(who.side)]} turn.")
     return turn or "own"

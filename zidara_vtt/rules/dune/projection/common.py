@@ -19,7 +19,7 @@ from zidara_vtt.rules.dune.play.table import (
     zone_of,
 )
 from zidara_vtt.rules.dune.play.tasks import requirement_of
-from zidara_vtt.rules.dune.play.turns import side_up, turn_for
+from zidara_vtt.rules.dune.play.turns import side_up, turn_for, watches
 from zidara_vtt.rules.dune.play.zones import in_reach
 from zidara_vtt.rules.dune.records import Asset, Character, Piece, Task, Trait
 from zidara_vtt.rules.dune.terms import MOST_MOMENTUM, USUAL_COST, Side
@@ -57,7 +57,9 @@ def status(state: Reader, scene: int, who: Character) -> str:
         return f"defeated: {remark}" if remark else "defeated"
     words = {"free": "", "own": "to act", "again": "again, at +1", "extra": "extra action"}
     now = turn_for(state, scene, who)
-    return words[now] if now else "acted" if standing.acted else "waiting"
+    if now:
+        return words[now]
+    return "watching" if watches(state, scene, who) else "acted" if standing.acted else "waiting"
 
 
 def remarks(asset: Asset) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import token_of
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, Keeping, TaskView, TraitView
 from zidara_vtt.rules.dune.play.defeat import resisting_cost, why_not_resist
-from zidara_vtt.rules.dune.play.hands import why_no_determination
 from zidara_vtt.rules.dune.play.secrets import unseen
 from zidara_vtt.rules.dune.play.table import (
     assets,
@@ -22,7 +21,6 @@ from zidara_vtt.rules.dune.play.turns import keeping_cost, why_not_keep
 from zidara_vtt.rules.dune.play.zones import in_reach
 from zidara_vtt.rules.dune.projection import common
 from zidara_vtt.rules.dune.records import Asset, Character, Task, Trait
-from zidara_vtt.rules.dune.terms import DRIVES
 from zidara_vtt.views.canvas import Dressing
 
 
@@ -58,7 +56,6 @@ def _character(state: Reader, scene: int, who: Character) -> CharacterView:
         standing,
         common.status(state, scene, who),
         common.ready(state, scene, who),
-        tuple(drive for drive in DRIVES if not why_no_determination(who, drive)),
         resisting_cost(standing) if standing.defeated and not why_not_resist(state, scene, who) else None,
         zone.id if zone else 0,
         in_reach(state, scene, who, public=False),
