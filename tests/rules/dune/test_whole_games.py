@@ -51,4 +51,4 @@ def test_every_action_is_played_at_random_without_a_crash_or_a_dangling_piece():
 
 def stalled(seen):
     """Only the GM's edits can leave a round with nobody to act, and `next_round` goes on from there."""
-    return all(who.defeated or who.status == "acted" for who in seen.characters)
+    return all(who.defeated or who.status in ("acted", "watching") for who in seen.characters)

@@ -157,3 +157,11 @@ def test_the_idle_tray_offers_to_keep_a_created_asset_and_to_end_a_won_conflict(
     assert not gm.view("Rope").asset.temporary and gm.table.pools.momentum == 0
     gm.enter()
     assert not gm.table.turn.round
+
+
+def test_a_round_with_nobody_left_to_act_offers_the_next(from_nothing):
+    gm = from_nothing
+    for action in (AddCharacter(name="Ana"), StartConflict(), EditStanding(who="Ana", acted=True)):
+        gm.window.session.submit(action)
+    gm.enter()
+    assert gm.table.turn.round == 2

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from zidara_vtt.rules.dune.actions.assets import KeepAsset
-from zidara_vtt.rules.dune.actions.conflict import EndConflict, KeepInitiative, StartConflict
+from zidara_vtt.rules.dune.actions.conflict import EndConflict, KeepInitiative, NextRound, StartConflict
 from zidara_vtt.rules.dune.gm_views import GmTable
 from zidara_vtt.rules.dune.terms import KINDS, USUAL_COST
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, pill
@@ -25,7 +25,7 @@ class IdlePage(TrayPage[GmTable]):
     def build(self) -> None:
         table, submit = self.table, self.session.submit
         people = ready(table)
-        self._say_in(0, "Who acts?" if people else _NOBODY)
+        self._say_in(0, "Who acts?" if people else "Nobody is left to act." if table.characters else _NOBODY)
         for view in people:
             words = view.sheet.name + " (hidden)" * view.sheet.hidden
             words += f" ({view.status})" * (view.status not in ("", "to act"))
@@ -56,7 +56,7 @@ class IdlePage(TrayPage[GmTable]):
 
     def _next_step(self) -> None:
         table, submit = self.table, self.session.submit
-        opposed = len({view.sheet.side for view in able(table)}) > 1
+        opposed = len({view.sheet.side for view in able(table) if view.status != "watching"}) > 1
         if not table.turn.round:
             if opposed:
                 self.say("Until a conflict starts, nobody waits for a turn.")
@@ -64,11 +64,12 @@ class IdlePage(TrayPage[GmTable]):
         elif not opposed and any(view.standing.defeated for view in table.characters):
             self.say("One side has nobody left standing.")
             self.offer("End conflict", partial(submit, EndConflict()))
-        else:
+        elif people := ready(table):
+            name = people[0].sheet.name
             self.say(table.turn.waiting_for)
-            for view in ready(table)[:1]:
-                name = view.sheet.name
-                self.offer(name + " acts" * (len(name) <= _SHORT_NAME), partial(self._start, view.id))
+            self.offer(name + " acts" * (len(name) <= _SHORT_NAME), partial(self._start, people[0].id))
+        else:
+            self.offer("Next round", partial(submit, NextRound()))
 
     def _say_in(self, row: int, words: str) -> None:
         said = label(words, "muted")
