@@ -23,7 +23,7 @@ PORTRAIT_PX = 256
 RESIDENT_PX = 4200
 _MOST_RESIDENT = 10_000_000
 _SMALLEST_PX = 256
-_MOST_BLOCKS = 144
+_MOST_BLOCKS = 128
 
 # Its cache of operations would keep whole pictures alive.
 pyvips.cache_set_max(0)

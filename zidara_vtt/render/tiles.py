@@ -15,13 +15,13 @@ from zidara_vtt.render.ground import Ground, Patch, extent, scaled, surround
 from zidara_vtt.render.pictures import PATCHERS
 
 TILE = 512
-_OVERVIEW_PX = 1536
+_OVERVIEW_PX = 1280
 _PATCHES_AHEAD = 6
 # The column and row of a tile.
 Key = tuple[int, int]
 # The tiles that any view holds, by their content, so that an edit costs only the tiles that it touches.
 _held: WeakValueDictionary[Hashable, QImage] = WeakValueDictionary()
-_SPARE, _MOST_IN_A_RUSH = 4, 64
+_SPARE, _MOST_IN_A_RUSH = 2, 56
 _MOST_AT_ONCE = 12
 
 
