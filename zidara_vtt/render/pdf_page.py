@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QFont,
@@ -16,11 +17,10 @@ from PySide6.QtGui import (
 from zidara_vtt.render import theme
 from zidara_vtt.render.ground import scaled
 from zidara_vtt.render.markdown import document
-from zidara_vtt.render.marks import Style
 from zidara_vtt.render.pdf_paper import INCH, printing, room_on, write_title
 from zidara_vtt.render.pdf_tiling import PAPERS
 from zidara_vtt.render.pictures import Pictures
-from zidara_vtt.render.pins import pin_marks
+from zidara_vtt.render.pins import signed, unnumbered
 from zidara_vtt.render.plate import Plate, pyramid_of, size_in_cells
 from zidara_vtt.views.canvas import CanvasView
 from zidara_vtt.writing import Progress, unwatched
@@ -50,7 +50,7 @@ def export_page(
         room = write_title(painter, page, title)
         cell = min(room.width() / across, room.height() / down, INCH)
         pyramid, ratio = pyramid_of(canvas, pictures), INCH / _LAYOUT_DPI
-        plate = Plate(canvas, pictures, pyramid, cell, for_players, on_paper=True, ratio=ratio)
+        plate = Plate(_bare_pins(canvas), pictures, pyramid, cell, for_players, on_paper=True, ratio=ratio)
         box = scaled(QRectF(0, 0, across, down), cell)
         box.moveTo(room.center().x() - box.width() / 2, room.top())
         painter.drawImage(box, plate.paint(plate.whole))
@@ -61,6 +61,12 @@ def export_page(
             _paint_key_pages(writer, painter, key, page, progress)
 
 
+def _bare_pins(canvas: CanvasView) -> CanvasView:
+    """Their names are in the key, and would only cover the map. The letters come out the same."""
+    pins = tuple(replace(pin, name=sign * sign.isdigit()) for pin, sign in signed(canvas.pins))
+    return replace(canvas, pins=pins)
+
+
 def _key(canvas: CanvasView, width: float) -> QTextDocument:
     key = QTextDocument()
     key.setDefaultFont(theme.font(_KEY_LETTERS))
@@ -68,16 +74,16 @@ def _key(canvas: CanvasView, width: float) -> QTextDocument:
     cursor, heading, spaced = QTextCursor(key), QTextCharFormat(), QTextBlockFormat()
     heading.setFontWeight(QFont.Weight.DemiBold)
     spaced.setTopMargin(_KEY_LETTERS * 0.7)
-    for mark in pin_marks(canvas.pins, Style(INCH, for_players=False)):
+    for pin, sign in signed(canvas.pins):
         if not key.isEmpty():
             cursor.insertBlock(spaced)
-        name = mark.pin.name
-        cursor.insertText(
-            name if name.startswith(mark.sign) and mark.sign.isdigit() else f"{mark.sign}. {name}", heading
-        )
-        if words := document(mark.pin.text, _KEY_LETTERS).toPlainText().strip():
+        name, words = unnumbered(pin.name), document(pin.text, _KEY_LETTERS).toPlainText().strip()
+        # An imported note is named by its first words.
+        named = not words.startswith(name.rstrip("…"))
+        cursor.insertText(f"{sign}. {name * named}", heading)
+        if named and words:
             cursor.insertBlock(QTextBlockFormat())
-            cursor.insertText(words, QTextCharFormat())
+        cursor.insertText(words, QTextCharFormat())
     ink = QTextCharFormat()
     # The window's palette would make it nearly white.
     ink.setForeground(Qt.GlobalColor.black)

@@ -50,8 +50,7 @@ class PinMark(Mark):
 
     @property
     def _name(self) -> Label | None:
-        numbered = _NUMBERED.match(self.pin.name)
-        name = self.pin.name[numbered.end() :] if numbered else self.pin.name
+        name = unnumbered(self.pin.name)
         if not name or not (self.style.labelled or self.chosen or self.style.cell >= 16):
             return None
         lines = (Line(name, self.style.text, theme.INK, longest=12),)
@@ -90,10 +89,18 @@ def _letters() -> Iterator[str]:
 
 
 def pin_marks(pins: Sequence[PinView], style: Style) -> list[PinMark]:
+    return [PinMark(style, pin, sign) for pin, sign in signed(pins)]
+
+
+def unnumbered(name: str) -> str:
+    return name[numbered.end() :] if (numbered := _NUMBERED.match(name)) else name
+
+
+def signed(pins: Sequence[PinView]) -> list[tuple[PinView, str]]:
     """One whose name starts with a number bears that. The rest are lettered, those on show first, so that
     both screens agree and no gap in the players' letters tells of a secret."""
     letters = _letters()
     return [
-        PinMark(style, pin, numbered[1] if (numbered := _NUMBERED.match(pin.name)) else next(letters))
+        (pin, numbered[1] if (numbered := _NUMBERED.match(pin.name)) else next(letters))
         for pin in sorted(pins, key=lambda pin: pin.hidden)
     ]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rules.zidara.game import Game, to
 from zidara_vtt.campaigns import create_example
+from zidara_vtt.errors import Refusal
 from zidara_vtt.locate import resource
 from zidara_vtt.model.boxes import boxes, links_from
 from zidara_vtt.model.scene import Link, Scene
@@ -342,3 +343,13 @@ def test_the_same_seed_makes_the_same_site(game):
     state = game.table.state
     first, second, third = ([(b.name, b.outline) for b in boxes(state, s.id)] for s in state.all(Scene)[1:])
     assert first == second != third
+
+
+def test_the_scene_on_show_is_attached_only_by_overruling(game):
+    first = game.table.state.campaign.showing
+    game.do("add_site", name="Weir")
+    game.do("add_box", name="Sluice", scene="Weir")
+    with pytest.raises(Refusal, match="would be shown this scene"):
+        game.do("attach_map", box="Sluice", map=first, scene="Weir")
+    game.do("attach_map", box="Sluice", map=first, scene="Weir", overrule=True)
+    assert [(scene.name, scene.on_show) for scene in game.table.gm_view().scenes] == [("Weir", True)]

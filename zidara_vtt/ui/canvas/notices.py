@@ -22,7 +22,7 @@ def notices(canvas: CanvasView, style: Style, *, opening: bool) -> list[Label]:
     top = middle.x(), middle.y() - 24
     if opening:
         return [Label(style, (Line("Opening the map…", 17),), top)]
-    lines = _NO_GRID if canvas.map.lattice.kind == "none" else _INVITATION
+    lines = _INVITATION if canvas.map.grid_drawn else _NO_GRID
     return [Label(style, lines, top, pale=True)] if _is_blank(canvas) else []
 
 

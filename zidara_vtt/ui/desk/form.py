@@ -48,6 +48,7 @@ class Page(QScrollArea):
         self.cards: CardList[Panel] = card_list(
             session, name, lambda each: each.id.replace("_", " "), lambda each: each.card
         )
+        self.cards.enter_clicks = True
         page = QWidget()
         column = QVBoxLayout(page)
         column.setContentsMargins(6, 0, 6, 4)

@@ -174,3 +174,9 @@ def test_a_note_is_kept_with_one_scene_without_a_pin(plain_window, dock):
 def test_the_key_of_a_tab_gives_it_the_keyboard(plain_window, dock):
     press(f"Ctrl+{list(plain_window.workspace.docks).index('notes') + 1}")
     assert dock.isAncestorOf(QApplication.focusWidget())
+
+
+def test_the_list_gives_the_letter_that_a_pin_bears(plain_window, dock):
+    for name in ("Well", "3. Altar", "Door"):
+        plain_window.session.submit(AddNote(name=name, at=(2, 2)))
+    assert [dock.rows.letters.get(note.id) for note in dock.notes.records()] == ["A", None, "B"]

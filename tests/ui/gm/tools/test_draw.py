@@ -318,3 +318,14 @@ def test_a_straight_drag_gives_a_freehand_shape_an_oval(hand):
     hand.keys("4")
     hand.drag((2, 2), (6, 5.1), (10, 8))
     assert hand.facts["floor_cells"] == pytest.approx(3.14 * 4 * 3, rel=0.15)
+
+
+def test_a_room_and_a_pillar_are_drawn_by_keyboard_alone(hand):
+    hand.keys("Right", "Shift+Right", "Right", "Down", "Esc", "Right")
+    assert not hand.things and hand.board.tool.title == "Draw"
+    hand.keys("Shift+Right", "Right", "Right", "Down", "Down", "Space")
+    assert hand.facts["floor_cells"] == 6
+    hand.keys("9", "Left", "Up", "Space")
+    assert len(hand.things) == 2
+    hand.keys("Esc")
+    assert hand.board.tool.title == "Select" and not hand.board.key_pointer.hint

@@ -30,6 +30,7 @@ from zidara_vtt.ui.gm.board.drops import (
 )
 from zidara_vtt.ui.gm.board.editing import Editing
 from zidara_vtt.ui.gm.board.grid_panel import GridPanel
+from zidara_vtt.ui.gm.board.key_pointer import KeyPointer
 from zidara_vtt.ui.gm.board.menus import Menus
 from zidara_vtt.ui.gm.board.rail import Rail
 from zidara_vtt.ui.gm.game import GameDesk
@@ -76,6 +77,7 @@ class Board(QWidget):
             for kind in (SelectTool, DrawTool, ZoneTool, PlacesTool, RulerTool, PingTool, FogTool)
         ]
         self.tool: Tool = self.tools[0]
+        self.key_pointer = KeyPointer(self.canvas, lambda: self.tool, self._stir)
         self.editing = Editing(self.bench, self.map_dropped.emit)
         self._menus = Menus(self.bench, self.editing)
         self.rail = Rail(self.tools, self.choose)
@@ -118,6 +120,7 @@ class Board(QWidget):
     def choose(self, tool: Tool) -> None:
         """It need not be on the rail."""
         self.bench.name_field.finish(keep=False)
+        self.key_pointer.put_away()
         self.tool.cancel()
         self.canvas.setFocus()
         if strip := self.tool.options:
@@ -135,6 +138,7 @@ class Board(QWidget):
 
     def cancel(self) -> bool:
         """Drops a gesture; or returns to Select; or clears the selection. False if none was needed."""
+        self.key_pointer.let_go()
         if self.bench.name_field.finish(keep=False) or self.tool.cancel():
             self._stir()
         elif not self.grid_panel.isHidden():
@@ -187,6 +191,7 @@ class Board(QWidget):
         self.canvas.show_canvas(view, self._session.gm.overlay)
         if before is None or before.scene != view.scene:
             self.bench.name_field.finish(keep=False)
+            self.key_pointer.put_away()
             self.tool.cancel()
             self._save_camera()
             self.canvas.set_camera(as_camera(self._session.table.setting(f"camera.gm.{view.scene}")))
@@ -199,8 +204,8 @@ class Board(QWidget):
     def _stir(self) -> None:
         self.canvas.show_sketch(self._sketch)
         self.canvas.hands.set_cursor(self.tool.cursor)
-        if self.tool.hint != self.hint:
-            self.hint = self.tool.hint
+        if (hint := self.key_pointer.hint or self.tool.hint) != self.hint:
+            self.hint = hint
             self.hint_changed.emit(self.hint)
 
     def _sketch(self, style: Style) -> list[Mark]:
@@ -215,7 +220,7 @@ class Board(QWidget):
         elif bench.link:
             lines = (mark for mark in link_marks(bench.view, style) if isinstance(mark, LinkMark))
             marks += [replace(mark, chosen=True) for mark in lines if mark.link == bench.link]
-        return [*marks, *self.tool.marks(style)]
+        return [*marks, *self.tool.marks(style), *self.key_pointer.marks(style)]
 
     def event(self, event: QEvent) -> bool:
         # A tool in mid-gesture outranks the window's shortcuts: Backspace is then a corner, not a token.
@@ -230,7 +235,11 @@ class Board(QWidget):
             self.tool.take_key(key)
             self._stir()
         elif key in ARROWS and self.canvas.hasFocus():
-            self.editing.step(ARROWS[key], free=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            if self.tool is self.tools[0]:
+                self.editing.step(ARROWS[key], free=shift)
+            else:
+                self.key_pointer.step(ARROWS[key], drag=shift)
         else:
             event.ignore()
 

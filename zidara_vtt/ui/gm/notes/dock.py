@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListView, QMenu, QPushButton, QStack
 from zidara_vtt.model.actions.notes import AddNote, EditNote
 from zidara_vtt.model.naming import unused
 from zidara_vtt.render import theme
+from zidara_vtt.render.pins import signed
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.gm.notes.pinning import Pinning
 from zidara_vtt.ui.gm.notes.reader import NoteReader
@@ -45,7 +46,8 @@ class NotesDock(QWidget):
         self.list = QListView(uniformItemSizes=True)
         self.list.setAccessibleName("Notes")
         self.list.setModel(self.notes)
-        self.list.setItemDelegate(NoteRow(self.list))
+        self.rows = NoteRow(self.list)
+        self.list.setItemDelegate(self.rows)
         self.new_button = _button("Note", "plus", self.add, "A new note")
         self.handout_button = _button("Handout…", "image", partial(self.picture_wanted.emit, 0), "A picture")
         self.edit_button = _button("Edit", "pencil", self._toggle_editing, "Write in Markdown", checked=False)
@@ -181,6 +183,9 @@ class NotesDock(QWidget):
         if note is None:
             note = next(iter(notes), None)
             self._body.setCurrentWidget(self.reader)
+        pins = signed(self._session.gm.canvas.pins)
+        self.rows.letters = {pin.id: sign for pin, sign in pins if sign.isalpha()}
+        self.list.viewport().update()
         self._refreshing = True
         self.notes.set_records(notes)
         self.list.setCurrentIndex(self.notes.index_of(note and note.id))

@@ -1,5 +1,7 @@
 """The list of notes."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -24,6 +26,9 @@ def spoken(note: NoteView) -> str:
 
 
 class NoteRow(QStyledItemDelegate):
+    letters: Mapping[int, str] = {}
+    """What each lettered pin bears on the map, by its note."""
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, ROW_HEIGHT)
 
@@ -45,6 +50,7 @@ class NoteRow(QStyledItemDelegate):
         room = box.adjusted(31, 0, -30, 0)
         painter.setFont(theme.font(13, bold=bool(selected)))
         painter.setPen(QColor(theme.TEXT))
-        name = painter.fontMetrics().elidedText(note.name, Qt.TextElideMode.ElideRight, int(room.width()))
+        name = f"{letter}. {note.name}" if (letter := self.letters.get(note.id)) else note.name
+        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(room.width()))
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
         painter.restore()

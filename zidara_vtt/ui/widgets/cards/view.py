@@ -10,7 +10,7 @@ from zidara_vtt.errors import UserError
 from zidara_vtt.ui.widgets.cards.acts import Act, Call, FillMenu, Offer, Open, PickDie, Send, Type
 from zidara_vtt.ui.widgets.cards.arrows import ARROWS, next_spot
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.field import InlineField
+from zidara_vtt.ui.widgets.cards.field import ENTER, InlineField
 from zidara_vtt.ui.widgets.cards.shelf import Shelf, Spot
 from zidara_vtt.ui.widgets.chips import plain_tip
 from zidara_vtt.ui.widgets.dice import SizeRow
@@ -26,6 +26,8 @@ class CardList(Shelf[R]):
 
     refused = Signal(str)
     """What was typed makes no sense, for this reason."""
+    enter_clicks = False
+    """For a form. Among the cards of play, Enter belongs to the tray."""
 
     def __init__(
         self, name: str, records: RecordListModel[R], build: Callable[[R], Card], *, strip_height: int = 0
@@ -113,7 +115,7 @@ class CardList(Shelf[R]):
         spot, key = self.spot, event.key()
         if spot is None or not self._own(event):
             event.ignore()
-        elif key == Qt.Key.Key_Space:
+        elif key in (Qt.Key.Key_Space, *ENTER):
             self._click(spot)
         elif key == Qt.Key.Key_F2:
             self.edit_part(*spot)
@@ -131,7 +133,8 @@ class CardList(Shelf[R]):
 
     def _own(self, event: QKeyEvent) -> bool:
         plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        return plain and event.key() in _OWN_KEYS and self.field is None
+        own = event.key() in _OWN_KEYS or (self.enter_clicks and event.key() in ENTER)
+        return plain and own and self.field is None
 
     def _go_to(self, spot: Spot) -> None:
         self.spot = spot

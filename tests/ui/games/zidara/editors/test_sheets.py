@@ -249,3 +249,11 @@ def test_a_dies_size_can_be_typed(manor):
         click(cards, "standing", "confidence")
         QTest.keyClicks(popup(), typed)
         assert manor["Bram"].confidence == int(typed.lstrip("7"))
+
+
+def test_enter_on_a_part_of_a_sheet_clicks_it(manor):
+    cards = sheet_of(manor, "Bram")
+    cards.spot = Spot("lines", "add_line")
+    QTest.keyClick(cards, Qt.Key.Key_Return)
+    enter(cards.field, "whistle")
+    assert manor["Bram"].lines[-1] == "whistle"

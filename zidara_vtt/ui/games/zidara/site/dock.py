@@ -35,7 +35,7 @@ _ABOUT = (
     "It is one scene from going in to coming out."
 )
 _NO_PLACES = (
-    "Three to seven will do, and the first is the way in. Press + Place, or take the Places tool (L) and "
+    "Three to seven will do, and the first is the way in. Add one here, or take the Places tool (L) and "
     "click the map."
 )
 
@@ -64,6 +64,8 @@ class SiteDock(QScrollArea):
         self.places: CardList[Place] = card_list(
             session, "Places", lambda place: place.view.box.name, partial(place_card, cards)
         )
+        for form in (self.head, self.story, self.places):
+            form.enter_clicks = True
         column = QVBoxLayout(page := QWidget())
         column.setContentsMargins(6, 2, 6, 4)
         column.setSpacing(0)
