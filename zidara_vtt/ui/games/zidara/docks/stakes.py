@@ -94,7 +94,10 @@ def _stake_menu(cards: Cards, stake: Stake, menu: Entries) -> None:
 
 def _clock(cards: Cards, clock: Clock) -> Card:
     edit = partial(EditClock, clock=clock.id)
-    notes = (CLOCK_KINDS[clock.kind], _WORKED * clock.worked if clock.die else "run out")
+    notes = (
+        CLOCK_KINDS[clock.kind],
+        _WORKED * (clock.worked and clock.kind != "alarm") if clock.die else "run out",
+    )
     name = title(clock.name, lambda name: edit(name=name), hidden=clock.hidden)
     kind = aside(" · ".join(filter(None, notes)))
     head = [
