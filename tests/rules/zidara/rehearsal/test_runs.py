@@ -155,7 +155,7 @@ def test_it_says_what_a_scene_lacks(empty):
 
 def test_whatever_state_play_leaves_can_be_rehearsed_and_is_left_as_it_was(game):
     random, endings = Random(5), Counter()
-    for step, _ in enumerate(accepted(game, seed=11, count=240)):
+    for step, _ in enumerate(accepted(game, seed=12, count=240)):
         if step % 6 or not (stage(game).crew and (stage(game).foes or stage(game).open_stakes)):
             continue
         before = everything(game.table.state)

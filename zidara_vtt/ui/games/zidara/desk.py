@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
+from zidara_vtt.model.actions.base import Action
+from zidara_vtt.rules.zidara.actions.rounds import StartRound
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.sites.actions import Go
 from zidara_vtt.ui.desk.entries import Entries
@@ -62,6 +64,11 @@ class ZidaraDesk:
         self.picks.open_sheet.connect(self.sheets.open)
         for dock in (self.sheets, self.site, self.library):
             dock.opened.connect(partial(raise_dock, dock))
+        session.landed.connect(self._landed)
+
+    def _landed(self, action: Action) -> None:
+        if isinstance(action, StartRound):
+            raise_dock(self.round)
 
     def rehearse(self) -> None:
         # Imported here, since most nights never start other processes.
