@@ -352,4 +352,5 @@ def test_the_scene_on_show_is_attached_only_by_overruling(game):
     with pytest.raises(Refusal, match="would be shown this scene"):
         game.do("attach_map", box="Sluice", map=first, scene="Weir")
     game.do("attach_map", box="Sluice", map=first, scene="Weir", overrule=True)
-    assert [(scene.name, scene.on_show) for scene in game.table.gm_view().scenes] == [("Weir", True)]
+    scenes = game.table.gm_view(game.table.state.campaign.showing).scenes
+    assert [(scene.name, scene.on_show) for scene in scenes] == [("Weir", True)]
