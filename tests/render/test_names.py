@@ -8,7 +8,7 @@ from zidara_vtt.render.names import NamePlates, name_plates
 from zidara_vtt.views.canvas import Badge, TokenView
 
 
-@pytest.mark.parametrize("style", [Style(30, False), Style(60, True, turn=1)])
+@pytest.mark.parametrize("style", [Style(30, False), Style(60, True, turn=1), Style(14, True)])
 def test_plates_kept_through_changes_lie_as_fresh_ones_do(qapp, style):
     random, plates = Random(1), NamePlates(style)
 
@@ -32,3 +32,15 @@ def test_a_move_leaves_the_plates_of_distant_tokens_alone(qapp):
     before = plates.of(tokens)
     after = plates.of([replace(tokens[0], at=(0, 1)), *tokens[1:]])
     assert [a is b for a, b in zip(before, after, strict=True)] == [False, True, True, True]
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+def test_from_far_out_the_crew_is_named_and_others_where_there_is_room(qapp, for_players):
+    def named(tokens):
+        return [plate.lines[0].text for plate in name_plates(tokens, Style(12, for_players))]
+
+    rats = [TokenView(n, "Giant rat", (n % 6, n // 6), 1, "") for n in range(60)]
+    bram, maid = TokenView(70, "Bram", (6, 2), 1, "", side="crew"), TokenView(71, "Maid", (30, 2), 1, "")
+    names = named([*rats[:30], maid, bram])
+    assert (names[0], names[-1]) == ("Bram", "Maid") and 0 < names.count("Giant rat") < 15
+    assert named([*rats, maid, bram]) == ["Bram"]

@@ -41,7 +41,7 @@ class Style:
 
     @property
     def labelled(self) -> bool:
-        """From further out, names would bury the map."""
+        """From further out, only the names that matter most are written, or they would bury the map."""
         return self.cell >= 22
 
     def centre(self, at: Point, size: int = 1) -> Point:

@@ -20,6 +20,9 @@ from zidara_vtt.views.canvas import TokenView
 _Box = tuple[float, float, float, float]
 # A plate would rather cover a token than another plate.
 _PLATE_WORTH = 4
+# From far out: among more tokens than this only the crew is named,
+# and another's plate is left out if it would cover more than this share of its own area.
+_FEW, _MAY_COVER = 40, 0.3
 
 
 class NamePlate(Label):
@@ -57,7 +60,9 @@ class NamePlates:
 
     def of(self, tokens: Sequence[TokenView]) -> list[NamePlate]:
         if not self._style.labelled:
-            return []
+            crew = [token for token in tokens if token.side == "crew"][:_FEW]
+            others = [token for token in tokens if token.side != "crew"]
+            tokens = crew + others if len(tokens) <= _FEW else crew
         keyed = {token.id: token for token in tokens}
         keyed = keyed if len(keyed) == len(tokens) else dict(enumerate(tokens))
         old, self._bearers = self._bearers, {}
@@ -106,7 +111,10 @@ class NamePlates:
                 break
         token, about = bearer.token, bearer.middle
         at = about[0] + best[1], about[1] + best[2]
-        if bearer.plate is None or (bearer.plate.lines, bearer.plate.top) != (best[0], at):
+        width, height = plate_size(best[0])
+        if not (self._style.labelled or token.side == "crew") and least > width * height * _MAY_COVER:
+            bearer.box = bearer.plate = None
+        elif bearer.plate is None or (bearer.plate.lines, bearer.plate.top) != (best[0], at):
             bearer.plate = NamePlate(self._style, best[0], at, token.id, hidden=token.hidden, about=about)
 
     def _choices(self, bearer: _Bearer) -> Iterator[tuple[tuple[Line, ...], tuple[float, float, int, int]]]:
@@ -122,10 +130,11 @@ class NamePlates:
 
     def _bearer(self, token: TokenView) -> _Bearer:
         """The players have no tooltips, so their plates name the conditions too, where there is room."""
-        style, cell, text = self._style, self._style.cell, self._style.text
+        style, cell = self._style, self._style.cell
+        text = style.text if style.labelled else round(style.text * 0.85)
         name = Line(token.name, text, theme.MUTED if token.down else theme.TEXT, longest=10)
         wordings: list[tuple[Line, ...]] = [(name,)]
-        if style.for_players and token.badges:
+        if style.for_players and style.labelled and token.badges:
             named = (
                 Line(badge_text(b), round(text * 0.84), badge_colour(b), longest=12) for b in token.badges
             )
