@@ -134,3 +134,13 @@ def test_help_lists_the_shortcuts_and_the_credits(plain_window):
     shortcuts, about = (page.text.toPlainText() for page in plain_window.findChildren(HelpPage))
     assert "Gamble" in shortcuts
     assert all(word in about for word in ("MIT", "unofficial", "Inter", "Lucide"))
+
+
+def test_the_keyboard_enters_the_log_at_its_foot(plain_window, qtbot):
+    for number in range(60):
+        plain_window.session.submit(AddToken(name=f"Rat {number}", at=(1, 1)))
+    choose(plain_window, "View", "Log tab")
+    view = QApplication.focusWidget()
+    qtbot.waitUntil(lambda: view.verticalScrollBar().maximum() > 0)
+    assert view.verticalScrollBar().value() == view.verticalScrollBar().maximum()
+    assert view.currentIndex().row() == 59

@@ -164,3 +164,11 @@ def test_an_answer_that_the_rules_refuse_can_be_overruled(window):
     assert window.banner.message == "It is solid."
     press("Ctrl+Return", "Return")
     assert log(window) == ["Went through the wall.", "Overruled: It is solid."]
+
+
+def test_the_mark_of_enter_follows_the_keyboard_to_an_option(window):
+    window.session.submit(Ask())
+    window.prompt_tray.option_button("right").setFocus()
+    assert window.prompt_tray.option_button("right").text().startswith("⏎")
+    press("Return")
+    assert log(window) == ["Went right."]

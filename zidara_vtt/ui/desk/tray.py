@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, cast
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.cards.view import CardList
 from zidara_vtt.ui.widgets.chips import YieldingChip, chip, label, menu_text, plain_tip, restyle
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 from zidara_vtt.ui.widgets.menus import Run
@@ -90,6 +92,8 @@ class TrayPage(QWidget, Generic[T]):
         self._offer: Run | None = None
         self._asking = ""
         self._said = ""
+        self._offered = ""
+        self._switched_on: QObject | None = None
         self._rows = [FlowLayout(gap=4) for _ in range(rows)]
         self._column = QVBoxLayout(body := QWidget())
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -123,6 +127,7 @@ class TrayPage(QWidget, Generic[T]):
         whole.setContentsMargins(8, 6, 8, 6)
         whole.addWidget(scroller, 1)
         whole.addLayout(side)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._mark_enter)
 
     @property
     def table(self) -> T:
@@ -160,11 +165,14 @@ class TrayPage(QWidget, Generic[T]):
             twin.setFocus()
             if isinstance(twin, QPushButton) and twin.isChecked():
                 twin.installEventFilter(self)
+                self._switched_on = twin
+                self._mark_enter()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On the chip that was just switched on, Enter goes on instead of pressing it again."""
         if event.type() == QEvent.Type.FocusOut:
             watched.removeEventFilter(self)
+            self._switched_on = None
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ENTER:
             if not event.isAutoRepeat():
                 self.confirm()
@@ -191,11 +199,20 @@ class TrayPage(QWidget, Generic[T]):
 
     def offer(self, text: str, run: Run | None, *, asking: str = "") -> None:
         """With nothing to run yet, Enter opens the menu whose key is `asking`."""
-        self._offer, self._asking = run, asking
-        self.button.setText(f"{menu_text(text)}  ↵")
+        self._offer, self._asking, self._offered = run, asking, text
+        self._mark_enter()
         self.button.setAccessibleName(text)
         self.button.setVisible(bool(text))
         self.button.setEnabled(run is not None)
+
+    def _mark_enter(self) -> None:
+        """On another button or on a card, Enter presses that, so the main button doesn't claim it."""
+        focused = self.window().focusWidget()
+        taken = isinstance(focused, QPushButton | CardList) and focused not in (
+            self.button,
+            self._switched_on,
+        )
+        self.button.setText(menu_text(self._offered) + "  ↵" * (not taken))
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self._said = "\n".join(shorten(line, 100) for line in text.splitlines())

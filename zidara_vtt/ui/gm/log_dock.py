@@ -2,8 +2,16 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
@@ -89,6 +97,14 @@ class LogView(QListView):
             event.setAccepted(event.matches(keys.Copy) or event.matches(keys.SelectAll))
             return event.isAccepted()
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.currentIndex().isValid():
+            # Qt would start at the oldest line, and scroll there.
+            foot = self.indexAt(self.viewport().rect().bottomLeft())
+            start = foot if foot.isValid() else self.lines.index(self.lines.rowCount() - 1, 0)
+            self.selectionModel().setCurrentIndex(start, QItemSelectionModel.SelectionFlag.NoUpdate)
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -97,3 +97,17 @@ def test_a_typed_character_has_levels_and_a_slip_is_met_with_the_likely_name(fro
     assert levels == [("Water Cloak", "mastered"), ("Refresh", "learned"), ("Water Whip", "practiced")]
     gm.session.submit(LearnTechnique(who="Nuka", technique="Ice Prisn"))
     assert gm.refusals == ['There is no technique called "Ice Prisn". Did you mean Ice Prison?']
+
+
+def test_the_main_button_claims_enter_only_while_enter_would_press_it(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED)
+    page = gm.tray.page
+    assert page.button.text() == "Use  ↵"
+    page.control("technique:Seize a Position").setFocus()
+    assert page.button.text() == "Use"
+    gm.enter()
+    assert page.control("technique:Seize a Position").hasFocus() and page.button.text() == "Use  ↵"
+    page.control("pass").setFocus()
+    assert page.button.text() == "Use"
+    gm.window.workspace.take_focus()
+    assert page.button.text() == "Use  ↵"

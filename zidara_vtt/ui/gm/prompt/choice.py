@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton
 
@@ -48,6 +48,7 @@ class ChoiceForm(Form):
             button = chip(option.label, partial(self._click, option.value), checked=False, tip=option.label)
             self.items.addWidget(button)
             self.chips.append(button)
+            button.installEventFilter(self)
         if choice.wager:
             self.put_odds(choice, session)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -83,6 +84,13 @@ class ChoiceForm(Form):
         else:
             self.setFocus()
             self.preview(text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Enter presses the chip that Tab has reached, so the mark goes with it.
+        if event.type() == QEvent.Type.FocusIn and watched in self.chips:
+            self._picked = self.chips.index(watched)
+            self._mark()
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _STEPS.get(Qt.Key(event.key()))
