@@ -93,6 +93,16 @@ def test_the_search_filters_as_one_types_and_runs_the_picked_command(plain_windo
     assert (QApplication.activePopupWidget(), plain_window.desk.calls) == (None, ["first"])
 
 
+def test_the_search_knows_other_words_for_a_command_and_is_no_taller_than_its_matches(plain_window):
+    press("Ctrl+K")
+    popup = QApplication.activePopupWidget()
+    tall = popup.height()
+    write("backup")
+    assert {command.id for command in popup.found} == {"campaign.back_up", "campaign.restore"}
+    assert popup.height() < tall / 2
+    press("Esc")
+
+
 def test_arrows_move_through_the_search(plain_window):
     press("Ctrl+K")
     write("tab")

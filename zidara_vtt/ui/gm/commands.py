@@ -142,7 +142,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             group="window",
             checked=window.tv_setup.isVisible,
         ),
-        *sharing.commands(window.tv_setup.start),
+        *sharing.commands(window.tv_setup.start_for),
         *title_commands(window, session),
         *workspace.showing.commands(),
         Command(
@@ -169,7 +169,7 @@ def _campaign(window: "MainWindow", session: Session) -> list[Entry]:
     return [
         *export_entries(window, session),
         Command("campaign.rename", "Campaign", "Rename the campaign", rename, group="file"),
-        Command("campaign.copy", "Campaign", "Save a copy…", copy, group="file"),
+        Command("campaign.copy", "Campaign", "Save a copy…", copy, group="keeping"),
         Command("campaign.close", "Campaign", "Close", window.close_campaign, ("Ctrl+W",), "end"),
     ]
 

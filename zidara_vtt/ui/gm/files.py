@@ -175,7 +175,11 @@ class Files:
                 "campaign.import_photo", "Campaign", "Import a photo of a map…", self.ask_photo, group="maps"
             ),
             command(
-                id="campaign.back_up", title="Back up now", run=window.keeper.back_up_now, enabled=is_open
+                id="campaign.back_up",
+                title="Back up now",
+                run=window.keeper.back_up_now,
+                keys=("Ctrl+S",),
+                enabled=is_open,
             ),
             command(id="campaign.restore", title="Restore a backup…", run=self.ask_restore),
             command(

@@ -22,7 +22,19 @@ from zidara_vtt.ui.widgets.chips import label
 
 T = TypeVar("T")
 _LONGEST_NAME = 200
-_LAST_COLUMN = 220
+_LAST_COLUMN, _TALLEST = 220, 312
+_OUR_WORDS = {
+    **dict.fromkeys(("tv", "display", "monitor", "projector"), ("shared screen", "the tv")),
+    **dict.fromkeys(("backup", "save"), ("back up",)),
+    **dict.fromkeys(("keys", "keyboard", "hotkeys"), ("shortcuts",)),
+    **dict.fromkeys(("settings", "options", "preferences"), ("set up", "rules", "party goal")),
+    "delete": ("remove",),
+    "exit": ("quit",),
+    "history": ("timeline",),
+    "load": ("open…",),
+    "measure": ("ruler",),
+    "vision": ("line of sight",),
+}
 
 
 class FieldPopup(QFrame):
@@ -61,14 +73,19 @@ class NamePopup(FieldPopup):
 
 
 def matching(commands: Sequence[Command], query: str) -> list[Command]:
-    """Those that hold every word typed; first those whose titles start with it, then whose words do."""
+    """Those that hold every word typed, or our word for it. First come those whose titles start with what was
+    typed, then those whose words do."""
     query = fold(query)
+
+    def holds(command: Command, word: str) -> bool:
+        text = fold(f"{command.menu} {command.title}")
+        return word in text or any(ours in text for ours in _OUR_WORDS.get(word, ()))
 
     def rank(command: Command) -> tuple[bool, bool]:
         title = fold(command.title)
         return not title.startswith(query), not all(f" {word}" in f" {title}" for word in query.split())
 
-    found = (c for c in commands if all(word in fold(f"{c.menu} {c.title}") for word in query.split()))
+    found = (c for c in commands if all(holds(c, word) for word in query.split()))
     return sorted(found, key=rank)
 
 
@@ -87,7 +104,6 @@ class ListPopup(FieldPopup, Generic[T]):
         self._list.setAccessibleName("Matches")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setFixedHeight(312)
         for column, width in enumerate(widths):
             self._list.setColumnWidth(column, width)
         self._list.itemClicked.connect(self._take)
@@ -122,6 +138,11 @@ class ListPopup(FieldPopup, Generic[T]):
         if not self.found:
             QTreeWidgetItem(self._list, [self._nothing]).setDisabled(True)
         self._list.setCurrentIndex(self._list.model().index(0, 0))
+        self._list.ensurePolished()
+        rows = self._list.sizeHintForRow(0) * self._list.topLevelItemCount()
+        self._list.setFixedHeight(min(rows + 2 * self._list.frameWidth(), _TALLEST))
+        self._column.activate()
+        self.adjustSize()
 
     def _take(self) -> None:
         if self.found:

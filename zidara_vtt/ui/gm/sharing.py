@@ -77,7 +77,7 @@ class Sharing(QObject):
         self.camera.flush()
         self._displays.changed.disconnect(self._set_up)
 
-    def commands(self, calibrate: Callable[[], object]) -> list[Command]:
+    def commands(self, calibrate: Callable[[Callable[[], None]], object]) -> list[Command]:
         return [
             Command(
                 "screen.blackout",

@@ -39,6 +39,9 @@ def test_true_to_scale_first_asks_for_the_displays_size(window):
     press("Ctrl+T")
     assert window.tv_setup.fields["Diagonal"].hasFocus() and not window.sharing.camera.shot.true
     assert QApplication.activeModalWidget() is None
+    window.tv_setup.fields["Diagonal"].setValue(43)
+    click(window.tv_setup.buttons["Done"])
+    assert window.sharing.camera.shot.true
 
 
 @pytest.mark.parametrize("keys", [(), ("Ctrl+T", "Ctrl+Shift+Left", "Ctrl+Shift+R")])

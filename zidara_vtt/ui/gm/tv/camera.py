@@ -78,13 +78,13 @@ class TvCamera(QObject):
         if shot.centre is None and shot.fitted_for is None:
             self._session.set_setting(_key(scene), replace(shot, fitted_for=seating))
 
-    def commands(self, calibrate: Callable[[], object]) -> list[Command]:
+    def commands(self, calibrate: Callable[[Callable[[], None]], object]) -> list[Command]:
         def command(name: str, title: str, run: Callable[[], object], key: str = "", **more: Any) -> Command:
             return Command(f"screen.{name}", "Screen", title, run, (key,) if key else (), "camera", **more)
 
         def true_to_scale() -> None:
             if self._glass().true_cell is None:
-                calibrate()
+                calibrate(self._scale_if_measured)
             else:
                 (self._fit if self.shot.true else self._true_to_scale)()
 
@@ -120,6 +120,10 @@ class TvCamera(QObject):
                 for way, by in _PANS.items()
             ),
         ]
+
+    def _scale_if_measured(self) -> None:
+        if self._glass().true_cell is not None and not self.shot.true:
+            self._true_to_scale()
 
     def _is_true(self) -> bool:
         return self.shot.true and self._glass().true_cell is not None

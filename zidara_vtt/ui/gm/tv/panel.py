@@ -74,6 +74,11 @@ class SetupPanel(QFrame):
         self.fields["Diagonal"].setFocus()
         self.fields["Diagonal"].selectAll()
 
+    def start_for(self, then: Callable[[], object]) -> None:
+        """`then` is what the GM wanted, and needs the setup for. It is tried when the panel closes."""
+        self.start()
+        self.closed.connect(then, Qt.ConnectionType.SingleShotConnection)
+
     def finish(self) -> None:
         if not self.isHidden():
             self.hide()
