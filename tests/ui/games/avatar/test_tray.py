@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from zidara_vtt.rules.avatar.actions.sheets import LearnTechnique
+from zidara_vtt.rules.avatar.actions.sheets import EditCharacter, LearnTechnique
 
 TOMA_HAS_ROLLED = 9
 
@@ -111,3 +111,22 @@ def test_the_main_button_claims_enter_only_while_enter_would_press_it(on_the_roo
     assert page.button.text() == "Use"
     gm.window.workspace.take_focus()
     assert page.button.text() == "Use  ↵"
+
+
+def test_many_chips_leave_the_map_its_size_and_the_rest_are_in_a_menu(on_the_roof):
+    gm = on_the_roof()
+    gm.window.resize(1366, 768)
+    strip = gm.desk.footer.cards
+    height = strip.height()
+    marks = {"conditions": ("Afraid", "Angry", "Guilty", "Insecure"), "statuses": ("Doomed", "Prepared")}
+    gm.session.submit(EditCharacter(who="Toma", **marks))
+    gm.click(gm.card("Toma", "more"))
+    gm.pick("Prepared", "Clear Prepared")
+    assert strip.height() == height and [each.name for each in gm.record("Toma").statuses] == ["Doomed"]
+
+
+def test_an_option_shows_its_digit(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED)
+    digit, name = gm.tray.page.control("technique:Seize a Position").text().split(": ")
+    gm.key(getattr(Qt.Key, f"Key_{digit}"))
+    assert name.startswith(gm.tray.turn.technique) and gm.tray.turn.technique

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from zidara_vtt.model.naming import listing
 from zidara_vtt.render import theme
 from zidara_vtt.rules.avatar.actions.marks import Clear, EndBonus, Inflict
 from zidara_vtt.rules.avatar.actions.moves import ShiftBalance
@@ -19,9 +20,12 @@ from zidara_vtt.ui.games.avatar.common import edit
 from zidara_vtt.ui.games.avatar.shared import pieces
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer, Send
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Mark, Text
 from zidara_vtt.ui.widgets.cards.tracks import pips
+
+_Fill = Callable[[Entries], object]
+_WIDEST_CHIP = 110
 
 
 def fatigue(who: Actor, size: float = 15) -> Part:
@@ -83,10 +87,14 @@ def npc_balance(who: Npc, size: float = 14) -> Part:
 
 def chips(session: Session, view: SheetView, *, conditions: bool = True) -> list[Chip]:
     """All that they carry. Keys are like "condition:Angry", "status:Trapped" and "effect:Earth Armor:3"."""
-    who, found = view.sheet, list[Chip]()
+    return [chip for chip, _ in _chips(session, view, conditions=conditions)]
 
-    def add(chip: Chip, key: str, fill: Callable[[Entries], object]) -> None:
-        found.append(replace(chip, size=11, key=key, click=Offer(menu_of(session, fill))))
+
+def _chips(session: Session, view: SheetView, *, conditions: bool = True) -> list[tuple[Chip, _Fill]]:
+    who, found = view.sheet, list[tuple[Chip, _Fill]]()
+
+    def add(chip: Chip, key: str, fill: _Fill) -> None:
+        found.append((replace(chip, size=11, key=key, click=Offer(menu_of(session, fill))), fill))
 
     for each in (each for each in view.conditions if each.marked and conditions):
         hinders = f"−2 to {each.hinders}. " if each.hinders and isinstance(who, Character) else ""
@@ -118,4 +126,16 @@ def marker(session: Session, view: SheetView) -> Icon:
 
 
 def carried(session: Session, view: SheetView) -> Part:
-    return Flow([*chips(session, view), marker(session, view)], gap=2)
+    """In one line, so that the map keeps its size. Those that are left out are in a menu."""
+    every = _chips(session, view)
+
+    def more(count: int) -> Part:
+        def fill(menu: Entries) -> None:
+            for chip, fill_own in every[-count:]:
+                fill_own(menu.under(chip.text))
+
+        tip, offer = listing([chip.text for chip, _ in every[-count:]]), Offer(menu_of(session, fill))
+        return Chip(f"+{count}", theme.MUTED, 11, padding=4, key="more", tip=tip, click=offer)
+
+    line = Flow([Wide(chip, min(chip.natural, _WIDEST_CHIP)) for chip, _ in every], gap=2, more=more)
+    return Row([marker(session, view), line], gap=2)

@@ -54,7 +54,8 @@ class Page(TrayPage[GmTable]):
         self._picked = place if on else self._picked
         digit = f" ({place})" if place <= DIGITS else f" ({DIGITS} again)"
         title, *rest = (tip or text).split("\n")
-        return pill(key, text, run, on=on, tip="\n".join((title + digit, *rest)))
+        shown = f"{place}: {text}" if place <= DIGITS else text
+        return pill(key, shown, run, on=on, tip="\n".join((title + digit, *rest)))
 
     def pick(self, digit: int) -> None:
         """The last digit steps through the options that have none of their own."""
