@@ -2,6 +2,8 @@
 
 import pytest
 
+from zidara_vtt.model.scene import Scene
+
 
 @pytest.mark.parametrize(
     ("action", "fields", "told"),
@@ -65,3 +67,20 @@ def test_the_gms_last_test_names_the_hidden_and_includes_secret_ones(melee):
 def test_a_bold_move_provokes_a_character_before_the_knife_in_their_hand(game):
     game.do("add_asset", name="Cudgel", owner="Guard", in_hand=True)
     assert "Count moves from" in game.do("move", who="Ana", to="Cover", manner="bold", faces=[2, 2])
+
+
+def test_a_character_changes_role_and_takes_their_assets_along(melee):
+    game = melee
+    game.do("add_asset", name="Dart", owner="Guard")
+    game.do("edit_character", who="Guard", hidden=True)
+    assert "Guard is now a player character" in game.do("edit_character", who="Guard", role="player")
+    assert game["Guard"] and game["Dart"]
+    game.do("add_scene", name="Later")
+    game.do("place_token", who="Guard", at=[1, 1], scene="Later")
+    later = game.table.state.all(Scene)[-1].id
+    assert "Dart" in {view.asset.name for view in game.table.gm_view(later).game.assets}
+    game.do("edit_character", who="Guard", role="npc", scene=game.scene)
+    elsewhere = game.table.gm_view(later)
+    assert "Guard" not in {view.sheet.name for view in elsewhere.game.characters}
+    assert not elsewhere.canvas.tokens and "Dart" not in {view.asset.name for view in elsewhere.game.assets}
+    assert game.where("Guard") == "Cover" and game["Dart"]

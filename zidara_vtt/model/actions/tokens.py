@@ -45,15 +45,19 @@ def place(draft: Draft, figure: Figure, at: Point, size: int = 1) -> Token:
     return draft.add(Token, name=figure.name, at=at, size=size, owner=figure.id)
 
 
-def remove_figure(draft: Draft, figure: Figure) -> None:
-    """Remove a figure with its tokens and whatever the game keeps about it."""
-    for scene in (
-        s.id for s in draft.all(Scene) if figure.scene in (CAMPAIGN_WIDE, s.id) or s.within == figure.scene
-    ):
+def take_off(draft: Draft, figure: Figure, scenes: list[int]) -> None:
+    """Off the maps and out of the boxes of these scenes."""
+    for scene in scenes:
         for token in (token for token in draft.all(Token, scene) if token.owner == figure.id):
             draft.delete(token)
         for box in (box for box in boxes(draft, scene) if figure.id in box.holds):
             draft.update(box, holds=tuple(key for key in box.holds if key != figure.id))
+
+
+def remove_figure(draft: Draft, figure: Figure) -> None:
+    """Remove a figure with its tokens and whatever the game keeps about it."""
+    homes = (s for s in draft.all(Scene) if figure.scene in (CAMPAIGN_WIDE, s.id) or s.within == figure.scene)
+    take_off(draft, figure, [scene.id for scene in homes])
     draft.system.forget(draft, figure)
     draft.delete(figure)
 

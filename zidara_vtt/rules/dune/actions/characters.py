@@ -5,16 +5,17 @@ from msgspec.structs import replace
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.boxes import put_in
-from zidara_vtt.model.actions.tokens import place, remove_figure
+from zidara_vtt.model.actions.tokens import place, remove_figure, take_off
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
 from zidara_vtt.model.naming import pick, same, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.actions.assets import NewAsset, add_asset
 from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
-from zidara_vtt.rules.dune.play.defeat import rejoin
+from zidara_vtt.rules.dune.play.defeat import forget, rejoin
 from zidara_vtt.rules.dune.play.table import (
     characters,
     pick_character,
@@ -105,17 +106,37 @@ class AddCharacter(_Sheet, frozen=True, kw_only=True, tag="add_character"):
 
 class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
     """Change a sheet. Skills, drives and statements that are left out stay, and a list is replaced whole.
-    Someone who isn't `present` has no turn. An empty `zone` takes them out of any."""
+    Someone who isn't `present` has no turn. An empty `zone` takes them out of any. One whose `role`
+    becomes `npc` stays in this scene and leaves all others."""
 
     who: Ref
     name: Name | None = None
+    role: Role | None = None
 
     def apply(self, draft: Draft) -> None:
         old = pick_character(draft, self.who)
-        who = self.write(draft, old)
+        who = self.write(draft, _recast(draft, old, self.role) if self.role else old)
         put = [] if self.zone is None else [put_words(zone_of(draft, draft.scene, who))]
         revealed = old.hidden and not who.hidden and who.present
         note_edit(draft, old.name, *differences(old, who), *put, revealed=who.name * revealed)
+
+
+def _recast(draft: Draft, who: Character, role: Role) -> Character:
+    """They keep their side on becoming the GM's, and take their lasting assets along either way."""
+    home = draft.scene if role == "npc" else CAMPAIGN_WIDE
+    owned = [each for each in draft.all(Asset, who.scene) if each.owner == who.id and not each.temporary]
+    leaving = role == "npc" and who.role != "npc"
+    who = draft.update(who, role=role, scene=home)
+    for asset in owned:
+        draft.update(asset, scene=home)
+    if leaving:
+        others = [scene.id for scene in draft.all(Scene) if home not in (scene.id, scene.within)]
+        for record in (*owned, who):
+            forget(draft, record, others)
+        take_off(draft, who, others)
+    if role != "npc":
+        who = draft.update(who, side="players", hidden=False, rank="major" if role == "player" else who.rank)
+    return who
 
 
 class EditStanding(Action, frozen=True, kw_only=True, tag="edit_standing"):

@@ -173,7 +173,7 @@ def fill_zone_menu(zone: int, menu: Entries) -> None:
     menu.ask("New asset here…", partial(quick_asset, zone=zone))
     menu.ask("New trait or obstacle here…", partial(quick_trait, on=zone))
     if table.characters or table.assets:
-        put = menu.under("Put here")
+        put = menu.under("Put here, with no move")
         for who in (who for who in table.characters if who.zone != zone):
             put.do(who.sheet.name, EditCharacter(who=who.id, zone=zone))
         put.rule()

@@ -48,6 +48,7 @@ def character_sheet(form: Form, cards: Cards, table: GmTable, view: CharacterVie
         return Row([chip, Text(", ".join(each.remarks), theme.MUTED, 12, lines=0)])
 
     kind = Text(f"{ROLES[who.role]} character", theme.MUTED, 12)
+    roles = None if form.paper else form.one_of("role", ROLES, who.role, lambda role: edit(role=role))
     points = determination(who.determination, lambda n: edit(determination=n))
     title = Column([form.name(who.name, lambda name: edit(name=name)), kind], gap=0, grow=True)
     portrait = form.portrait(who, COLOURS[who.side], lambda picture: edit(portrait=picture))
@@ -58,7 +59,11 @@ def character_sheet(form: Form, cards: Cards, table: GmTable, view: CharacterVie
     new_asset = form.entry("Knife, Q1, in hand", lambda text: AddAsset(owner=who.id, **asset_fields(text)))
     owned = [asset(each) for each in table.assets if each.asset.owner == who.id]
     panels = [
-        panel("top", "", [Row([portrait, title, captioned(points, "Determination")], gap=8), ranks, sides]),
+        panel(
+            "top",
+            "",
+            [Row([portrait, title, captioned(points, "Determination")], gap=8), roles, ranks, sides],
+        ),
         panel("skills", "Skills", [Flow([skill(name) for name in SKILLS], gap=9)]),
         panel("drives", "Drives", [drive(name) for name in DRIVES], gap=4),
         panel(
