@@ -276,4 +276,4 @@ def test_the_players_are_not_told_that_a_foes_track_is_full(game):
 
 
 def test_setting_balance_names_the_principle(game):
-    assert game.do("edit_character", who="Ash", balance=-2).label == "Set Ash's balance to Force +2."
+    assert game.do("edit_character", who="Ash", balance=-2).label == "Ash has their balance at Force +2."

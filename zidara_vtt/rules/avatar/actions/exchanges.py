@@ -6,6 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import exchange, picker, statuses, table
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.table import actor, are_foes, current, pick_actor, say, set_fight, set_part
@@ -48,7 +49,9 @@ class StartExchange(Action, frozen=True, kw_only=True, tag="start_exchange"):
         else:
             taking_part = list({(who := pick_actor(draft, ref)).id: who for ref in self.combatants}.values())
         for who in taking_part:
-            draft.require(not table.is_down(who), f"{who.name} is out of the fight until they recover.")
+            draft.require(
+                not table.is_down(who), agreed(who, f"{who.name} is out of the fight until they recover.")
+            )
         opposed = any(are_foes(fight, a, b) for a in taking_part for b in taking_part)
         draft.require(opposed, "An exchange needs two sides who can fight.")
         keys = [who.id for who in taking_part]
@@ -74,7 +77,9 @@ class ChooseApproach(Action, frozen=True, kw_only=True, tag="choose_approach"):
         if fight.step == "none":
             raise Refusal("No exchange is under way.")
         draft.require(not fight.revealed, "The approaches have been revealed.")
-        draft.require(not table.is_down(who), f"{who.name} is out of the fight until they recover.")
+        draft.require(
+            not table.is_down(who), agreed(who, f"{who.name} is out of the fight until they recover.")
+        )
         for bar in fight.ruling(who.id, "barred"):
             draft.require(self.approach not in bar.about, f"{who.name} can't {title}, because of {bar.name}.")
         for part in fight.combatants:
@@ -132,7 +137,7 @@ class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):
         who, fight = pick_actor(draft, self.who), _revealed(draft)
         part = fight.part(who.id)
         if part is None or part.finished:
-            raise Refusal(f"{who.name} has no turn left in this exchange.")
+            raise Refusal(agreed(who, f"{who.name} has no turn left in this exchange."))
         if not part.resolved and "Stunned" in statuses.statuses(draft, who):
             exchange.steady(draft, who)
             return
@@ -142,7 +147,7 @@ class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):
                 draft.require(isinstance(who, Npc), f"The stance move is still to be rolled by {who.name}.")
                 exchange.begin_turn(draft, who)
         set_part(draft, who, resolved=True, finished=True)
-        draft.note(f"{who.name} does no more in this exchange.")
+        draft.note(agreed(who, f"{who.name} does no more in this exchange."))
 
 
 class EndExchange(Action, frozen=True, kw_only=True, tag="end_exchange"):

@@ -7,6 +7,7 @@ from zidara_vtt.model.fields import Count, Name, Ref
 from zidara_vtt.model.naming import listing, same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.avatar.actions.moves import Rolling
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import effects, exchange, picker, reactions, rolling, table
 from zidara_vtt.rules.avatar.play.table import called, current, pick_actor, say
 from zidara_vtt.rules.avatar.play.using import Blow, ask_whom, candidates
@@ -26,9 +27,9 @@ class Stance(Rolling, frozen=True, kw_only=True, tag="stance"):
         who = table.pick_character(draft, self.who)
         part = current(draft).part(who.id)
         if part is None or part.approach is None or not current(draft).revealed:
-            raise Refusal(f"{who.name} has no revealed approach to resolve.")
+            raise Refusal(agreed(who, f"{who.name} has no revealed approach to resolve."))
         exchange.take_turn(draft, who)
-        draft.require(part.band is None, f"{who.name} has already rolled in this exchange.")
+        draft.require(part.band is None, agreed(who, f"{who.name} has already rolled in this exchange."))
         title, stats = APPROACHES[part.approach], STANCE_STATS[part.approach]
         stat = self.stat or max(stats, key=lambda each: getattr(who, each))
         draft.require(stat in stats, f"To {title}, roll with {' or '.join(map(str.capitalize, stats))}.")
@@ -84,7 +85,7 @@ class Disengage(Action, frozen=True, kw_only=True, tag="disengage"):
         who = pick_actor(draft, self.who)
         targets = [pick_actor(draft, ref) for ref in self.targets or current(draft).engaged_with(who.id)]
         if not sum(table.set_engaged(draft, who, target, engaged=False) for target in targets):
-            raise Refusal(f"{who.name} has no such engagement.")
+            raise Refusal(agreed(who, f"{who.name} has no such engagement."))
 
 
 class _OnEffect(Action, frozen=True, kw_only=True):
@@ -99,7 +100,7 @@ class _OnEffect(Action, frozen=True, kw_only=True):
             each for each in theirs if (same(each.name, ref) if isinstance(ref, str) else each.number == ref)
         ]
         if not found:
-            raise Refusal(f'{who.name} has no "{ref}" in play.')
+            raise Refusal(agreed(who, f'{who.name} has no "{ref}" in play.'))
         return who, found
 
 

@@ -6,6 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.naming import by_name, counted, same
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import balance, exchange, harm, rolling, statuses
 from zidara_vtt.rules.avatar.play.table import current, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Actor, Bonus, Character, Score, Status
@@ -18,7 +19,7 @@ _TO_ESCAPE = 3
 def _having(draft: Draft, ref: Ref, status: StatusName) -> Actor:
     who = pick_actor(draft, ref)
     if status not in statuses.statuses(draft, who):
-        raise Refusal(f"{who.name} is not {status}.")
+        raise Refusal(agreed(who, f"{who.name} is not {status}."))
     return who
 
 
@@ -48,7 +49,7 @@ class MarkCondition(Action, frozen=True, kw_only=True, tag="mark_condition"):
         who, name = pick_actor(draft, self.who), self.condition
         name = by_name(CONDITIONS, name, "condition", str) if isinstance(who, Character) else name
         if any(same(name, marked) for marked in who.conditions):
-            raise Refusal(f"{who.name} is already {name}.")
+            raise Refusal(agreed(who, f"{who.name} is already {name}."))
         if len(who.conditions) < who.most_conditions:
             harm.mark_condition(draft, who, name)
         else:
@@ -123,7 +124,8 @@ class Steady(Action, frozen=True, kw_only=True, tag="steady"):
         who = _having(draft, self.who, "Stunned")
         part = current(draft).part(who.id)
         draft.require(
-            not (part and part.resolved), f"{who.name} has had this turn, and steadies in the next."
+            not (part and part.resolved),
+            agreed(who, f"{who.name} has had this turn, and steadies in the next."),
         )
         draft.require(not part or current(draft).revealed, "The approaches have not been revealed.")
         exchange.steady(draft, who)

@@ -7,6 +7,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import balance, rolling
 from zidara_vtt.rules.avatar.play.facts import helpless
@@ -93,7 +94,7 @@ class Move(Rolling, frozen=True, kw_only=True, tag="move"):
         if other is None:
             raise Refusal('To call someone out, name them as the "target".')
         if isinstance(other, Npc):
-            draft.require(other.principle, f"{other.name} has no principle to be called on.")
+            draft.require(other.principle, agreed(other, f"{other.name} has no principle to be called on."))
             name = other.principle or "their principle"
             modifier = (
                 name if other.known and not other.hidden else veil(name, "their principle"),
@@ -120,7 +121,7 @@ class ShiftBalance(Action, frozen=True, kw_only=True, tag="shift_balance"):
         elif self.toward == "back":
             center = who.center if isinstance(who, Character) else 0
             if who.balance == center:
-                raise Refusal(f"{who.name} is at their center already.")
+                raise Refusal(agreed(who, f"{who.name} is at their center already."))
             yield from balance.shift(draft, who, 1 if who.balance < center else -1)
         elif isinstance(who, Character):
             yield from balance.shift(draft, who, balance.way_to(who, self.toward))
@@ -137,7 +138,7 @@ class LoseBalance(Action, frozen=True, kw_only=True, tag="lose_balance"):
     def apply(self, draft: Draft) -> Steps[None]:
         who = pick_actor(draft, self.who)
         if who.lost != "no":
-            raise Refusal(f"{who.name} has already lost their balance.")
+            raise Refusal(agreed(who, f"{who.name} has already lost their balance."))
         way: balance.Way = -1 if who.balance < 0 else 1
         if isinstance(who, Character) and not who.balance:
             way = yield from balance.choose_way(draft, who, f"To which principle is {who.name} lost?")
@@ -153,7 +154,7 @@ class Recover(Action, frozen=True, kw_only=True, tag="recover"):
     def apply(self, draft: Draft) -> None:
         who = pick_actor(draft, self.who)
         if (who.out, who.lost) == ("no", "no"):
-            raise Refusal(f"{who.name} has neither lost their balance nor been taken out.")
+            raise Refusal(agreed(who, f"{who.name} has neither lost their balance nor been taken out."))
         draft.require(current(draft).step == "none", "Recovering takes time, which an exchange doesn't give.")
         if who.lost != "no":
             balance.recenter(draft, who)

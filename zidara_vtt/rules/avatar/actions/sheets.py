@@ -14,7 +14,9 @@ from zidara_vtt.model.fields import Name, Position, Ref, Text, TokenSize
 from zidara_vtt.model.naming import by_name, pick, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
-from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.sheets import edit_told, no_twins
+from zidara_vtt.rules.avatar.actions.wording import SHEET
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.balance import grow, principle_at
 from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character, say
 from zidara_vtt.rules.avatar.records import Bonus, Character, Fate, Known, Npc, Reach, Score, Status, Tracks
@@ -88,9 +90,11 @@ class _Sheet(Action, frozen=True, kw_only=True):
         no_twins(list(who.conditions), "conditions")
         no_twins(list(who.principles) if isinstance(who, Character) else [], "principles")
         if fields.get("fatigue", 0) > who.most_fatigue:
-            raise Refusal(f"{who.name} has only {who.most_fatigue} fatigue boxes.")
+            raise Refusal(agreed(who, f"{who.name} has only {who.most_fatigue} fatigue boxes."))
         if len(fields.get("conditions", ())) > who.most_conditions:
-            raise Refusal(f"{who.name} has room for only {who.most_conditions} of the conditions.")
+            raise Refusal(
+                agreed(who, f"{who.name} has room for only {who.most_conditions} of the conditions.")
+            )
         least = 0 if isinstance(who, Npc) else -who.most_balance
         if not all(least <= fields.get(name, 0) <= who.most_balance for name in ("balance", "center")):
             raise Refusal(f"{who.name}'s balance track runs from {least} to {who.most_balance}.")
@@ -98,8 +102,7 @@ class _Sheet(Action, frozen=True, kw_only=True):
         return draft.fresh(who)
 
     def edit(self, draft: Draft, who: S) -> None:
-        self.write(draft, who)
-        draft.note(f"Set {who.name}'s {changes(self, 'who')}.")
+        draft.note(agreed(who, edit_told(who.name, self, SHEET, who, self.write(draft, who))))
 
 
 def _status(given: str | Status) -> Status:
@@ -150,7 +153,7 @@ class EditCharacter(_CharacterSheet, frozen=True, kw_only=True, tag="edit_charac
         who = pick_character(draft, self.who)
         if self.balance and list(self.filled()) == ["balance"]:
             principle = principle_at(self.write(draft, who), self.balance)
-            draft.note(f"Set {who.name}'s balance to {principle} +{abs(self.balance)}.")
+            draft.note(f"{who.name} has their balance at {principle} +{abs(self.balance)}.")
         else:
             self.edit(draft, who)
 
@@ -221,7 +224,7 @@ class LearnTechnique(Action, frozen=True, kw_only=True, tag="learn_technique"):
         new = Known(name=technique.name, level=self.level, uses=old.uses if old else 0)
         known = tuple(new if each is old else each for each in who.techniques)
         draft.update(who, techniques=known if old else (*known, new))
-        draft.tell(f"{who.name} has {self.level} {technique.name}.", secret=isinstance(who, Npc))
+        draft.tell(agreed(who, f"{who.name} has {self.level} {technique.name}."), secret=isinstance(who, Npc))
 
 
 class MarkGrowth(Action, frozen=True, kw_only=True, tag="mark_growth"):

@@ -6,6 +6,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import by_name
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.table import current, leave_to_gm, say, withdraw
 from zidara_vtt.rules.avatar.records import Actor, Character, Npc
 from zidara_vtt.rules.avatar.terms import GROWTH_FOR_ADVANCEMENT, signed
@@ -81,7 +82,9 @@ def topple(draft: Draft, who: Actor, way: Way) -> Steps[None]:
 
 def lose(draft: Draft, who: Actor) -> Steps[None]:
     options = [(key, words.capitalize()) for key, words in _LOSSES.items()]
-    how = yield from draft.choose("lose", f"{who.name} loses their balance. What do they do?", options)
+    how = yield from draft.choose(
+        "lose", agreed(who, f"{who.name} loses their balance. What do they do?"), options
+    )
     who = draft.update(who, lost="yes")
     withdraw(draft, who.id)
     over = f" to {principle_at(who, who.exceeded)}" if isinstance(who, Character) else ""

@@ -9,6 +9,7 @@ from zidara_vtt.model.naming import counted, fold
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import vocabulary as words
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import balance, costs, harm, lasting, statuses, table
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.reactions import engage, fire, reaches
@@ -172,14 +173,18 @@ def _choose(use: Use, effect: words.Choose, who: Actor) -> Steps[None]:
         return
     topic = "story" if effect.story else "option" if effect.on == "self" else "response"
     about = f" ({who.name})" if effect.on != "self" else ""
-    question = f"{use.name}{about}: {effect.story}" if effect.story else f"{use.name}: {who.name} chooses."
+    question = (
+        f"{use.name}{about}: {effect.story}"
+        if effect.story
+        else agreed(who, f"{use.name}: {who.name} chooses.")
+    )
     options = [(option.name, option.label or option.name.capitalize()) for option in able]
     name = yield from use.draft.choose(topic, question, options)
     chosen = next(option for option in able if option.name == name)
     if chosen.label and chosen.effects and not effect.story:
         # The players' screen has little room, and the next line shows what was marked.
         evident = all(isinstance(each, words.Cost | words.Inflict | words.Choose) for each in chosen.effects)
-        use.draft.tell(f"{who.name} chooses: {chosen.label}.", secret=who.hidden or evident)
+        use.draft.tell(agreed(who, f"{who.name} chooses: {chosen.label}."), secret=who.hidden or evident)
     yield from run(use, chosen.effects)
 
 
@@ -194,7 +199,7 @@ def _block(use: Use, effect: words.Block) -> Steps[None]:
     options = [(NOBODY, "Nobody"), *((name, name) for name in able)]
     question = f"Who marks {effect.fatigue} fatigue to block {use.user.name}'s {use.name}?"
     if able and (foe := able.get((yield from draft.choose("block", question, options)))):
-        draft.tell(f"{called(foe)} blocks {use.name}.", secret=use.user.hidden)
+        draft.tell(agreed(foe, f"{called(foe)} blocks {use.name}."), secret=use.user.hidden)
         yield from harm.pay(draft, foe, effect.fatigue, "blocking")
     else:
         yield from run(use, effect.effects)

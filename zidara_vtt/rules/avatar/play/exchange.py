@@ -8,6 +8,7 @@ import msgspec
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import balance, costs, effects, harm, lasting, picker, statuses, table
 from zidara_vtt.rules.avatar.play.facts import GEARS
 from zidara_vtt.rules.avatar.play.reactions import aftermath, fire, record
@@ -197,6 +198,6 @@ def _keep_up(draft: Draft, kept: Lasting) -> Steps[None]:
         yield from harm.pay(draft, owner, fatigue, kept.name)
     else:
         if not harm.can_pay(draft, owner, fatigue):
-            told = f"{owner.name} is too tired to keep up {kept.name}."
+            told = agreed(owner, f"{owner.name} is too tired to keep up {kept.name}.")
             draft.tell(told, "bad", secret=owner.hidden or isinstance(owner, Npc))
         table.end_lasting(draft, kept)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.table import actor, fight_of
 from zidara_vtt.rules.avatar.records import Actor, Fight, Lasting, Npc
 from zidara_vtt.rules.avatar.techniques import known_as, repertoire
@@ -95,12 +96,16 @@ def helpless(state: Reader, fight: Fight, who: Actor) -> str:
     """Why they can't act, if they can't."""
     statuses = statuses_of(state, fight, who)
     if who.out == "yes":
-        return f"{who.name} has been taken out."
+        return agreed(who, f"{who.name} has been taken out.")
     if who.lost == "yes":
-        return f"{who.name} has lost their balance, and must recover first."
+        return agreed(who, f"{who.name} has lost their balance, and must recover first.")
     if "Trapped" in statuses:
-        return f"{who.name} is Trapped, and must mark 3 fatigue or conditions to escape."
-    return f"{who.name} is Stunned, and must steady themself first." if "Stunned" in statuses else ""
+        return agreed(who, f"{who.name} is Trapped, and must mark 3 fatigue or conditions to escape.")
+    return (
+        agreed(who, f"{who.name} is Stunned, and must steady themself first.")
+        if "Stunned" in statuses
+        else ""
+    )
 
 
 def gears_of(fight: Fight, who: int) -> int:

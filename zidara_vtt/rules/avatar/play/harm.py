@@ -5,6 +5,7 @@ from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import statuses
 from zidara_vtt.rules.avatar.play.table import current, house_rules, say, withdraw
 from zidara_vtt.rules.avatar.records import Actor, Npc
@@ -23,7 +24,9 @@ def can_pay(state: Reader, who: Actor, fatigue: int) -> bool:
 
 def too_tired(who: Actor, fatigue: int, what: str) -> str:
     what = what[:1].upper() + what[1:]
-    return f"{what} costs {fatigue} fatigue, and {who.name} has {counted(who.room, 'box', 'boxes')} left."
+    return agreed(
+        who, f"{what} costs {fatigue} fatigue, and {who.name} has {counted(who.room, 'box', 'boxes')} left."
+    )
 
 
 def pay(draft: Draft, who: Actor, fatigue: int, what: str) -> Steps[None]:
@@ -40,7 +43,9 @@ def mark_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> Ste
         say(draft, who, f"marks {marked} fatigue{cause}, now {_track(who)}.", "bad")
     if (over := fatigue - marked) and house_rules(draft).overflow_is_conditions:
         # That a non-player character's track is full would give its length away.
-        told = f"{who.name} has no room for {over} fatigue, which becomes {counted(over, 'condition')}."
+        told = agreed(
+            who, f"{who.name} has no room for {over} fatigue, which becomes {counted(over, 'condition')}."
+        )
         draft.tell(told, "bad", secret=who.hidden or isinstance(who, Npc))
         yield from mark_conditions(draft, who, over)
 
@@ -77,7 +82,7 @@ def _mark_one(draft: Draft, who: Actor) -> Steps[None]:
     options = [(name, name) for name in names or [f"Condition {len(who.conditions) + 1}"]]
     question = f"Which condition does {who.name} mark?"
     name = yield from draft.choose("condition", question, options, free_text=isinstance(who, Npc))
-    draft.require(is_free(name), f"{who.name} is already {name}.")
+    draft.require(is_free(name), agreed(who, f"{who.name} is already {name}."))
     mark_condition(draft, who, name)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import costs, harm
 from zidara_vtt.rules.avatar.play.facts import Moment, gears_of, helpless, keeping, statuses_of
 from zidara_vtt.rules.avatar.play.table import actor, are_foes, house_rules
@@ -64,14 +65,14 @@ def out_of_turn(state: Reader, fight: Fight, who: Actor) -> str:
     if fight.step == "none":
         return "There is no exchange under way."
     if part is None or who.id in fight.gone:
-        return f"{who.name} is not in this exchange."
+        return agreed(who, f"{who.name} is not in this exchange.")
     if not fight.revealed or part.approach is None:
         return "The approaches have not been revealed."
     if STEPS.index(part.approach) < STEPS.index(fight.step):
         return f"The step for {APPROACHES[part.approach]} is over."
     if waiting := waiting_before(state, fight, part.approach):
-        return f"{waiting[0].name} resolves before {who.name} does."
-    return f"{who.name} has spent this turn." if part.finished else helpless(state, fight, who)
+        return agreed(waiting[0], f"{waiting[0].name} resolves before {who.name}.")
+    return agreed(who, f"{who.name} has spent this turn.") if part.finished else helpless(state, fight, who)
 
 
 def npc_count(state: Reader, fight: Fight, who: Actor) -> int:
@@ -107,7 +108,7 @@ def _allowance(state: Reader, fight: Fight, who: Actor, part: Combatant, next_on
         # This is the one that Favored adds, so it asks nothing of the roll.
         return "", False
     why, shifts = _stretch(state, fight, who, part, levels, 0, more)
-    return why and f"{who.name} is Favored only for a {only} technique.", shifts
+    return why and agreed(who, f"{who.name} is Favored only for a {only} technique."), shifts
 
 
 def _stretch(
@@ -117,7 +118,7 @@ def _stretch(
     if isinstance(who, Npc):
         count = part.count if part.resolved else npc_count(state, fight, who)
         most = counted(count + favored + more, "technique")
-        return f"{who.name} has {most} in this exchange." if over > count else "", False
+        return agreed(who, f"{who.name} has {most} in this exchange.") if over > count else "", False
     if part.band is None:
         return f"{who.name} has not rolled the stance move.", False
     advanced = sum(each not in _SIMPLE for each in levels) - more
@@ -156,13 +157,13 @@ def offer(
         found = _on_this_roll(state, fight, who, part, found, aimed)
         reasons += found.reasons
     if level != "basic" and known is None:
-        reasons.append(f"{who.name} doesn't know {name}.")
+        reasons.append(agreed(who, f"{who.name} doesn't know {name}."))
     if who.trainings and technique.family not in ("basic", "universal", *who.trainings):
         reasons.append(f"{name} needs {technique.family} training.")
     if any(same(name, each) for ban in fight.ruling(who.id, "disarmed") for each in ban.about):
-        reasons.append(f"{who.name} has been disarmed of {name} for this fight.")
+        reasons.append(agreed(who, f"{who.name} has been disarmed of {name} for this fight."))
     if (pins := fight.ruling(who.id, "pinned")) and _moves(technique):
-        reasons.append(f"{who.name} is pinned by {pins[0].name}, and can't move.")
+        reasons.append(agreed(who, f"{who.name} is pinned by {pins[0].name}, and can't move."))
     moment = Moment(state, fight.scene, who.id, technique=technique, targets=len(aimed) or 1)
     unfit, targets = _aim(moment, fight, who, found, aimed)
     prices = [costs.least_cost(replace(moment, target=key), technique.effects) for key in targets or [0]]
@@ -175,7 +176,9 @@ def offer(
 def pinned_from(fight: Fight, who: Actor, foe: Actor) -> str:
     """Why they can't engage that foe, if they can't."""
     pins = (pin for pin in fight.ruling(who.id, "pinned") if pin.owner != foe.id)
-    return next((f"{who.name} is pinned by {pin.name}, and can't engage {foe.name}." for pin in pins), "")
+    return next(
+        (agreed(who, f"{who.name} is pinned by {pin.name}, and can't engage {foe.name}.") for pin in pins), ""
+    )
 
 
 def _moves(technique: Technique) -> bool:
@@ -199,7 +202,7 @@ def _on_this_roll(
     reasons = [] if fits or borrowed else [f"{name} belongs to {APPROACHES[technique.approach]}."]
     repeated = any(used.name == name and used.level != "granted" for used in part.used)
     if repeated and not house_rules(state).repeat_techniques:
-        reasons.append(f"{who.name} has already used {name} in this exchange.")
+        reasons.append(agreed(who, f"{who.name} has already used {name} in this exchange."))
     reasons += filter(None, [short])
     for grant in fight.ruling(who.id, "grant") if part.resolved or isinstance(who, Npc) else []:
         terms = grant.form.terms
@@ -226,8 +229,10 @@ def _aim(
             fitting = technique.aim == "anyone" or are_foes(fight, who, target) != (
                 technique.aim == "an ally"
             )
-            gone = f"{target.name} is not in the fight."
-            wrong = f"{technique.name} is used on {technique.aim}, which {target.name} is not."
+            gone = agreed(target, f"{target.name} is not in the fight.")
+            wrong = agreed(
+                target, f"{technique.name} is used on {technique.aim}, which {target.name} is not."
+            )
             reasons.append(gone if fitting and technique.aim != "an engaged foe" else wrong)
         if any(isinstance(each, Position) and each.to == "engage" for each in technique.effects):
             reasons += filter(None, [pinned_from(fight, who, target)])

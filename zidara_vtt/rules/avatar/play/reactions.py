@@ -2,6 +2,7 @@
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.costs import affordable
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.table import (
@@ -93,7 +94,9 @@ def aftermath(use: Use) -> Steps[None]:
 
 def engage(use: Use, a: Actor, b: Actor) -> Steps[None]:
     for pin in current(use.draft).ruling(a.id, "pinned"):
-        use.draft.require(pin.owner == b.id, f"{a.name} is pinned by {pin.name}, and can engage nobody else.")
+        use.draft.require(
+            pin.owner == b.id, agreed(a, f"{a.name} is pinned by {pin.name}, and can engage nobody else.")
+        )
     if set_engaged(use.draft, a, b, engaged=True):
         yield from fire(use, "engaged", a.id, b.id)
         yield from fire(use, "engaged", b.id, a.id)

@@ -9,6 +9,7 @@ from zidara_vtt.model.naming import by_name, same
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import for_gm, veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.odds import IMPAIRED, Modifier, MoveWager
 from zidara_vtt.rules.avatar.play import balance, harm, statuses
 from zidara_vtt.rules.avatar.play.facts import helpless
@@ -99,7 +100,7 @@ def impairment(draft: Draft, who: Character, physical: bool | None) -> Steps[lis
     options = [("penalty", "Take −2")] + [("fatigue", "Mark 1 fatigue")] * harm.can_pay(draft, who, 1)
     if physical is not None:
         options.insert(len(options) if physical else 0, ("no", "It isn't physical"))
-    choice = yield from draft.choose("impaired", f"{who.name} is Impaired.", options)
+    choice = yield from draft.choose("impaired", agreed(who, f"{who.name} is Impaired."), options)
     if choice == "fatigue":
         yield from harm.pay(draft, who, 1, "pushing through")
     return [IMPAIRED] if choice == "penalty" else []

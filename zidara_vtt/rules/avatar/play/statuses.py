@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import fold
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
 from zidara_vtt.rules.avatar.play.table import current, drop_lasting, say
 from zidara_vtt.rules.avatar.records import Actor, Character, Status
@@ -38,7 +39,7 @@ def locked(who: Actor, name: StatusName) -> str:
     """Why it can't be cleared, if it can't."""
     lock = next((status.lock for status in who.statuses if status.name == name), "")
     if lock == "center" and who.balance != (who.center if isinstance(who, Character) else 0):
-        return f"{who.name} stays {name} until their balance is at their center."
+        return agreed(who, f"{who.name} stays {name} until their balance is at their center.")
     if lock == "metal" and "metalbending" not in map(fold, who.specialities):
         return f"{who.name} can't bend metal, and stays {name} until the fight ends."
     return ""

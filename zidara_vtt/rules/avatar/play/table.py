@@ -11,6 +11,7 @@ from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, HouseRules, Lasting, Npc
 
 UNSEEN = "someone unseen"
@@ -86,7 +87,7 @@ def called(who: Actor) -> str:
 
 def say(draft: Draft, who: Actor, words: str, tone: Tone = "plain") -> None:
     """Log a sentence about someone. The players hear nothing of one who is hidden."""
-    draft.tell(f"{who.name} {words}", tone, secret=who.hidden)
+    draft.tell(agreed(who, f"{who.name} {words}"), tone, secret=who.hidden)
 
 
 def leave_to_gm(draft: Draft, task: str) -> None:
@@ -101,7 +102,7 @@ def set_engaged(draft: Draft, a: Actor, b: Actor, *, engaged: bool) -> bool:
     others = tuple(pair for pair in fight.engaged if set(pair) != {a.id, b.id})
     set_fight(draft, engaged=(*others, (a.id, b.id)) if engaged else others)
     words = "engages" if engaged else "is no longer engaged with"
-    draft.tell(f"{a.name} {words} {b.name}.", secret=a.hidden or b.hidden)
+    draft.tell(agreed(a, f"{a.name} {words} {b.name}."), secret=a.hidden or b.hidden)
     return True
 
 

@@ -7,14 +7,19 @@ from msgspec import Struct
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.scene import Zone
+from zidara_vtt.model.sheets import quoted
 from zidara_vtt.rules.dune.terms import DRIVES, SKILLS
 
-_LONGEST = 80
 # What is said of a thing when each of its fields comes to each value.
 _BECOMES: dict[str, Mapping[object, str]] = {
     "present": {True: "is in play", False: "is out of play"},
     "hidden": {True: "is hidden from the players", False: "is no longer hidden"},
     "side": {"players": "joins the players' side", "opposition": "joins the opposition"},
+    "role": {
+        "player": "is now a player character",
+        "supporting": "is now a supporting character",
+        "npc": "is now a non-player character",
+    },
     "rank": {rank: f"is now a {rank} character" for rank in ("minor", "notable", "major")},
     "acted": {True: "has acted this round", False: "has yet to act this round"},
     "resisted": {True: "has Resisted Defeat in this scene", False: "may still Resist Defeat"},
@@ -82,7 +87,7 @@ def differences(old: Struct, new: Struct) -> Iterator[str]:
         elif field == "extra":
             yield f"holds {counted(now, 'extra action')}"
         elif field == "lasting":
-            yield f"will be left with {_quoted(now)}" if now.strip() else "will suffer no lasting effect"
+            yield f"will be left with {quoted(now)}" if now.strip() else "will suffer no lasting effect"
         elif field == "notes":
             yield "has new notes" if now else "has no notes"
         elif field == "portrait":
@@ -91,12 +96,7 @@ def differences(old: Struct, new: Struct) -> Iterator[str]:
 
 def _statement(drive: str, words: str) -> str:
     title = drive.title()
-    return f"has the {title} statement {_quoted(words)}" if words.strip() else f"has no {title} statement"
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line[:_LONGEST]}{"…" * (len(line) > _LONGEST)}"'
+    return f"has the {title} statement {quoted(words)}" if words.strip() else f"has no {title} statement"
 
 
 def put_words(zone: Zone | None, *, carried: bool = False) -> str:

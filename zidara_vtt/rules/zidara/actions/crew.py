@@ -12,8 +12,9 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.sheets import edit_told, no_twins
 from zidara_vtt.model.tokens import token_of
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.dice import ArmourName, DieName, sides, steps_named
 from zidara_vtt.rules.zidara.play.table import crew, pick_actor, pick_character, set_party, set_turn
 from zidara_vtt.rules.zidara.records.crew import (
@@ -134,7 +135,7 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
         if arrives:
             _arrive(draft, sheet)
         if not arrives or len(fields) > 1:
-            draft.note(f"Set {character.name}'s {changes(self, 'who')}.")
+            draft.note(edit_told(character.name, self, wording.CHARACTER, character, sheet))
 
 
 def _arrive(draft: Draft, who: Character) -> None:
@@ -167,7 +168,7 @@ class EditTurn(Action, frozen=True, kw_only=True, tag="edit_turn"):
     def apply(self, draft: Draft) -> None:
         who = pick_actor(draft, self.who)
         set_turn(draft, who, **self.given("actions", "walked"))
-        draft.note(f"Set {who.name}'s {changes(self, 'who')}.")
+        draft.note(edit_told(who.name, self, wording.TURN))
 
 
 class EditParty(Action, frozen=True, kw_only=True, tag="edit_party"):
@@ -185,7 +186,7 @@ class EditParty(Action, frozen=True, kw_only=True, tag="edit_party"):
         party = set_party(draft, **fields)
         if party.far <= party.near:
             raise Refusal(f"Far must be further than Near, which is {party.near} squares.")
-        draft.note(f"Set the party's {changes(self)}.")
+        draft.note(edit_told("The party", self, wording.PARTY))
 
 
 ACTIONS = (AddCharacter, EditCharacter, RemoveCharacter, EditTurn, EditParty)

@@ -6,7 +6,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
-from zidara_vtt.model.sheets import changes
+from zidara_vtt.model.sheets import edit_told
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.dice import Challenge
 from zidara_vtt.rules.zidara.play import landing, rounds
 from zidara_vtt.rules.zidara.play.blows import blows
@@ -57,7 +58,7 @@ class EditScene(Action, frozen=True, kw_only=True, tag="edit_scene"):
 
     def apply(self, draft: Draft) -> None:
         set_round(draft, **self.given("pace", "challenge"))
-        draft.note(f"Set the scene's {changes(self)}.")
+        draft.note(edit_told("The scene", self, wording.SCENE))
 
 
 class StartRound(Action, frozen=True, kw_only=True, tag="start_round"):

@@ -10,7 +10,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE
-from zidara_vtt.model.sheets import changes
+from zidara_vtt.model.sheets import edit_told
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.actions.threats import Tags, tags_from
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, sides
 from zidara_vtt.rules.zidara.play import timing
@@ -60,8 +61,8 @@ class EditStake(Action, frozen=True, kw_only=True, tag="edit_stake"):
         if self.clock is not None:
             die = 0 if self.clock == "none" else sides(self.clock)
             fields |= {"clock": die, "clock_start": die and max(die, stake.clock_start)}
-        draft.note(f"Set {changes(self, 'stake', 'zone')} on {stake.name}.")
-        stake = draft.update(stake, **fields)
+        before, stake = stake, draft.update(stake, **fields)
+        draft.note(edit_told(f"The stake {before.name}", self, wording.STAKE, before, stake))
         if self.state == "open":
             draft.update(stake, state="open", clock=stake.clock or min(stake.clock_start, 2))
         elif self.state not in (None, stake.state):
@@ -115,7 +116,7 @@ class EditClock(Action, frozen=True, kw_only=True, tag="edit_clock"):
         if self.kind is not None and clock.kind != "campaign":
             fields["kind"] = self.kind
         draft.update(clock, **fields)
-        draft.note(f"Set {changes(self, 'clock')} on {clock.name}.")
+        draft.note(edit_told(f"The clock {clock.name}", self, wording.CLOCK))
 
 
 class TickClock(Action, frozen=True, kw_only=True, tag="tick_clock"):

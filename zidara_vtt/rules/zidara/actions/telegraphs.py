@@ -12,7 +12,8 @@ from zidara_vtt.model.fields import Name, Ref, Text
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
-from zidara_vtt.model.sheets import changes
+from zidara_vtt.model.sheets import edit_told
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import challenge_die, sides
 from zidara_vtt.rules.zidara.play import rounds, telegraphing
@@ -130,7 +131,7 @@ class EditTelegraph(Action, frozen=True, kw_only=True, tag="edit_telegraph"):
         if edited.state == "open" and not telegraphing.unsettled(edited):
             raise Refusal(f"{telegraph.name} is already settled for every one of those targets.")
         telegraphing.check(draft, edited)
-        draft.note(f"Set {changes(self, 'telegraph', 'no_effect', 'source')} on {telegraph.name}.")
+        draft.note(edit_told(f"The telegraph {telegraph.name}", self, wording.TELEGRAPH))
 
 
 class RemoveTelegraph(Action, frozen=True, kw_only=True, tag="remove_telegraph"):

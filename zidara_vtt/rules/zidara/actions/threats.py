@@ -13,7 +13,8 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text, TokenSize
 from zidara_vtt.model.naming import fold, listing, unused
 from zidara_vtt.model.records import Part
-from zidara_vtt.model.sheets import changes, no_twins
+from zidara_vtt.model.sheets import edit_told, no_twins
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, challenge_die, die_name, sides
 from zidara_vtt.rules.zidara.play import wins
 from zidara_vtt.rules.zidara.play.table import actors, pick_tag, pick_tagged, pick_threat
@@ -137,8 +138,8 @@ class EditThreat(_Threat, frozen=True, kw_only=True, tag="edit_threat"):
     def apply(self, draft: Draft) -> None:
         threat = pick_threat(draft, self.threat)
         fields = self.fields(draft, self.challenge or threat.challenge)
-        draft.update(threat, **fields, **self.given("name", "challenge", "stands"))
-        draft.note(f"Set {threat.name}'s {changes(self, 'threat')}.")
+        edited = draft.update(threat, **fields, **self.given("name", "challenge", "stands"))
+        draft.note(edit_told(threat.name, self, wording.THREAT, threat, edited))
         if self.fallen and not threat.fallen:
             wins.fall(draft, draft.fresh(threat), ())
         elif self.fallen is False:
@@ -199,7 +200,7 @@ class EditTag(Action, frozen=True, kw_only=True, tag="edit_tag"):
         elif not old.stripped and (self.stripped or (old.tough and not new.tough)):
             wins.strip(draft, target, pick_tag(target, new.name), ())
         else:
-            draft.note(f"{target.name}, {old.name}: set {changes(self, 'target', 'tag', 'remove')}.")
+            draft.note(edit_told(f"{target.name}'s tag {old.name}", self, wording.TAG))
 
 
 class RevealTag(Action, frozen=True, kw_only=True, tag="reveal_tag"):

@@ -16,8 +16,9 @@ from zidara_vtt.model.fields import Count, Name, Ref, Text
 from zidara_vtt.model.naming import pick, unused
 from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.scene import Grid, Scene
-from zidara_vtt.model.sheets import changes
+from zidara_vtt.model.sheets import edit_told
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.zidara.actions import wording
 from zidara_vtt.rules.zidara.actions.threats import DiceNames
 from zidara_vtt.rules.zidara.dice import Challenge, DieName, sides
 from zidara_vtt.rules.zidara.odds.wagers import Stocking
@@ -90,7 +91,7 @@ class EditSite(Action, frozen=True, kw_only=True, tag="edit_site"):
         if site.secret and site.secret_known and not before.secret_known:
             finding.tell_secret(draft)
         else:
-            draft.note(f"Set the site's {changes(self, 'entrance')}.")
+            draft.note(edit_told("The site", self, wording.SITE))
 
 
 class StockPlace(Action, frozen=True, kw_only=True, tag="stock_place"):

@@ -1,0 +1,40 @@
+"""What the log says of each field that the GM edits. Each phrase follows the character's name."""
+
+from zidara_vtt.model.sheets import Listed, Prose, Wording
+
+SHEET: dict[str, Wording] = {
+    "trainings": Listed("training"),
+    "specialities": Listed("speciality", "specialities"),
+    "techniques": Listed("technique"),
+    "conditions": Listed("condition"),
+    "statuses": Listed("status", "statuses"),
+    "bonuses": Listed("bonus", "bonuses"),
+    "advancements": Listed("advancement"),
+    "fatigue": {0: "has no fatigue", ...: "now has {} fatigue"},
+    "most_fatigue": "has room for {} fatigue",
+    "most_conditions": {1: "has room for 1 condition", ...: "has room for {} conditions"},
+    "balance": {0: "has their balance at 0", ...: "has their balance at {:+}"},
+    "most_balance": "has a balance track that ends at {:+}",
+    "center": {0: "has their center at 0", ...: "has their center at {:+}"},
+    "known": {True: "has their principle known", False: "has their principle unknown"},
+    "out": {"no": "is no longer taken out", "due": "will be taken out", "yes": "is taken out"},
+    "lost": {
+        "no": "has their balance back",
+        "due": "will lose their balance",
+        "yes": "has lost their balance",
+    },
+    "exceeded": {1: "went past the first principle", -1: "went past the second principle"},
+    "playbook": Prose("playbook"),
+    **{stat: f"now has {stat.title()} {{:+}}" for stat in ("creativity", "focus", "harmony", "passion")},
+    "principles": "is torn between {}",
+    "committed": {"": "has no commitment", ...: "is committed to {}"},
+    "growth": "now has {} growth",
+    "growth_question": Prose("growth question"),
+    "advancements_due": {1: "has 1 advancement to take", ...: "has {} advancements to take"},
+    "present": {True: "is present", False: "is absent"},
+    "tier": "is now of {} tier",
+    "group": {True: "is now a group", False: "is no longer a group"},
+    "ally": {True: "is now on the companions' side", False: "is no longer on the companions' side"},
+    "principle": {"": "has no principle", ...: "lives by {}"},
+    "drive": Prose("drive"),
+}
