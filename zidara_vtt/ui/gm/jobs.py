@@ -1,6 +1,5 @@
 """Long work, done in a thread with progress and Cancel in the banner."""
 
-import gc
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -146,7 +145,5 @@ def begin(work: Callable[[], T], progress: Progress) -> Future[T]:
         except Exception as error:
             future.set_exception(error)
 
-    # Left for the new thread to collect, what remains of a closed campaign's windows would crash Qt.
-    gc.collect()
     Thread(target=fulfil, daemon=True).start()
     return future

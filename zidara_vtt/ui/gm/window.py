@@ -12,6 +12,7 @@ from zidara_vtt.errors import UserError
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.table import Table
+from zidara_vtt.ui.collector import collect_in_main_thread
 from zidara_vtt.ui.gm.banner import Banner, Offer
 from zidara_vtt.ui.gm.board.board import Board
 from zidara_vtt.ui.gm.board.drops import accept_as_copy, dropped_files, dropped_map
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, games: Mapping[str, Game], memory: Memory | None = None) -> None:
         super().__init__()
+        collect_in_main_thread(self)
         self.games = games
         self.memory = memory or Memory()
         self.workspace: Workspace | None = None

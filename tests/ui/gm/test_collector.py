@@ -1,10 +1,10 @@
-import gc
 import threading
 
+from zidara_vtt.ui.collector import collect_if_due
 from zidara_vtt.ui.gm.jobs import begin
 
 
-def test_old_garbage_is_collected_before_a_thread_can_meet_it():
+def test_garbage_is_left_to_the_main_thread_however_much_a_worker_allocates(plain_window):
     threads = []
 
     class Leftover:
@@ -14,5 +14,7 @@ def test_old_garbage_is_collected_before_a_thread_can_meet_it():
     leftover = Leftover()
     leftover.itself = leftover
     del leftover
-    begin(gc.collect, lambda *_: None).result()
+    made = begin(lambda: [[] for _ in range(100_000)], lambda *_: None).result()
+    assert made and threads == []
+    collect_if_due()
     assert threads == [threading.main_thread()]
