@@ -11,7 +11,9 @@ def test_the_wheel_puts_resources_and_maps_where_the_locator_looks(tmp_path):
         "wheel"
     ]
     for source, target in wheel["force-include"].items():
-        shutil.copytree(ROOT / source, tmp_path / target)
+        (tmp_path / target).parent.mkdir(parents=True, exist_ok=True)
+        copy = shutil.copytree if (ROOT / source).is_dir() else shutil.copy
+        copy(ROOT / source, tmp_path / target)
     locate = runpy.run_path(str(shutil.copy(ROOT / "zidara_vtt" / "locate.py", tmp_path / "zidara_vtt")))
     for file in (locate["resource"]("fonts", "Inter-Regular.otf"), locate["sample_map"]("vane-manor.uvtt")):
         assert file.is_file()

@@ -98,7 +98,7 @@ def test_if_asked_a_room_on_a_picture_shows_the_art_of_its_walls_and_no_more(
     do(plain_table, {"do": "set_fog", "wall_art": True})
     prepare(plain_table, Request(tmp_path / "out.png", public=True)).write(unwatched)
     image = pyvips.Image.new_from_buffer((tmp_path / "out.png").read_bytes(), "").numpy()
-    assert (image[250, 97:904] == 170).all() and not image[250, 915:].any()
+    assert (image[250, 97:903] == 170).all() and not (image[250, :87].any() or image[250, 913:].any())
     assert (image[:380, :, 0] == image[:380, :, 1]).all()
 
 
