@@ -15,7 +15,7 @@ from zidara_vtt.render.links import Toll
 from zidara_vtt.render.marks import Style, grown
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pins import pin_marks
-from zidara_vtt.ui.canvas.camera import framed
+from zidara_vtt.ui.canvas.camera import framed, in_use, known_to_players
 from zidara_vtt.views.canvas import (
     AreaView,
     ArrowView,
@@ -94,7 +94,7 @@ def test_pins_keep_their_numbers_and_secret_ones_leave_no_gap_in_the_letters():
 
 def test_the_shared_screen_frames_the_known_places_and_the_gm_the_whole_sheet():
     canvas, screen = replace(bare(replace(PAPER, size=(40, 21), walls=())), boxes=(STAIR,)), QSize(1600, 900)
-    frame = framed(canvas, screen, for_players=True)
+    frame = framed(canvas, screen, known_to_players(canvas))
     assert frame.contains(QRectF(*STAIR.at, *STAIR.size))
     assert frame.width() < 24
-    assert framed(canvas, screen, for_players=False) == QRectF(0, 0, 40, 21)
+    assert framed(canvas, screen, in_use(canvas)) == QRectF(0, 0, 40, 21)

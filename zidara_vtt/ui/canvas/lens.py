@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.ground import extent
 from zidara_vtt.render.marks import grown
-from zidara_vtt.ui.canvas.camera import Camera, as_camera, fitted, framed, limited
+from zidara_vtt.ui.canvas.camera import (
+    Bounds,
+    Camera,
+    as_camera,
+    fitted,
+    framed,
+    in_use,
+    known_to_players,
+    limited,
+)
 from zidara_vtt.views.canvas import CanvasView
 
 _Updates = QGraphicsView.ViewportUpdateMode
@@ -28,6 +37,7 @@ class Lens(QGraphicsView):
         """Of the map on the screen, in quarters clockwise."""
         self._canvas: CanvasView | None = None
         self._camera: Camera | None = None
+        self._in_use: Bounds | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -43,10 +53,15 @@ class Lens(QGraphicsView):
         box, size = self._extent(), self.viewport().size()
         if self._camera:
             return limited(self._camera, box, size)
-        return fitted(framed(self._canvas, size, for_players=self.for_players) if self._canvas else box, size)
+        if self._canvas is None:
+            return fitted(box, size)
+        part = known_to_players(self._canvas) if self.for_players else self._in_use
+        return fitted(framed(self._canvas, size, part), size)
 
     def set_camera(self, camera: Camera | None) -> None:
-        """None keeps the whole map fitted."""
+        """None keeps the map fitted: for the GM as it is now, so that drawing on it doesn't move it."""
+        if camera is None and self._canvas and not self.for_players:
+            self._in_use = in_use(self._canvas)
         self._camera = as_camera(camera)
         self._aim_camera()
 

@@ -19,7 +19,7 @@ from zidara_vtt.render.pictures import Pictures, Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
 from zidara_vtt.render.tokens import Halo
 from zidara_vtt.ui.canvas.backdrop import Backdrop
-from zidara_vtt.ui.canvas.camera import framed
+from zidara_vtt.ui.canvas.camera import known_to_players
 from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
 from zidara_vtt.ui.canvas.lens import Lens
@@ -163,7 +163,7 @@ class CanvasWidget(Lens):
         return self.is_sharp() and self.backdrop.is_settled() and self.stage.is_fresh
 
     def _frame(self, canvas: CanvasView) -> object:
-        return canvas.scene, canvas.map, framed(canvas, self.viewport().size(), for_players=self.for_players)
+        return canvas.scene, canvas.map, known_to_players(canvas) if self.for_players else None
 
     def _styled(self) -> Style:
         lattice = self._canvas.map.lattice if self._canvas else SQUARES

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
-from zidara_vtt.ui.canvas.camera import Camera, fitted, framed
+from zidara_vtt.ui.canvas.camera import Camera, fitted, framed, known_to_players
 from zidara_vtt.ui.player.setup import MM_AN_INCH, USUAL_DIAGONAL, Seating, Setup, Shot
 from zidara_vtt.views.canvas import CanvasView
 
@@ -105,7 +105,7 @@ class Glass:
         if shot.overview or shot.centre is None:
             room = self.room(None if shot.overview else shot.fitted_for)
             size = turned(room.size().toSize().expandedTo(QSize(1, 1)), shot.turn)
-            x, y, across = fitted(framed(canvas, size, for_players=True), size)
+            x, y, across = fitted(framed(canvas, size, known_to_players(canvas)), size)
             return self.centred(QPointF(x, y), size.width() / across, shot.turn, room)
         true = self.true_cell if shot.true else None
         return *shot.centre, self._width / true if true else shot.across

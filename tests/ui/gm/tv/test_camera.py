@@ -217,3 +217,23 @@ def test_a_dot_follows_the_ping_tool_while_it_is_held(qtbot, window, tv, escaped
 @pytest.mark.parametrize("stored", [None, [1, 2], {"turn": 7}, {"across": 0}, {"centre": [1e300, 0]}])
 def test_a_damaged_camera_fits_the_map(stored):
     assert as_shot(stored) == Shot()
+
+
+def test_a_small_drawn_map_is_framed_without_its_empty_sheet(window):
+    def do(**action):
+        assert window.session.submit(window.session.table.codec.action(action))
+
+    gm, players = window.board.canvas, window.player_window.content.canvas
+    do(do="set_grid", size=[60, 40])
+    sheet = gm.camera(), players.camera()
+    do(do="draw_shape", form="rectangle", points=[[10, 6], [18, 12]])
+    assert gm.camera() == sheet[0] and players.camera()[2] < sheet[1][2] / 2
+    close = players.camera()
+    do(do="add_token", name="Lurker", at=[55, 35], hidden=True)
+    do(do="move_token", token="Bram of the Hill", to=[11, 7])
+    assert players.camera() == close
+    do(do="move_token", token="Lurker", to=[12, 7])
+    gm.move_camera(None)
+    assert gm.camera()[:2] == (14, 9) and gm.camera()[2] < sheet[0][2] / 2
+    do(do="set_fog", on=True)
+    assert players.camera() == sheet[1]
