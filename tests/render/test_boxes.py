@@ -98,3 +98,15 @@ def test_the_shared_screen_frames_the_known_places_and_the_gm_the_whole_sheet():
     assert frame.contains(QRectF(*STAIR.at, *STAIR.size))
     assert frame.width() < 24
     assert framed(canvas, screen, in_use(canvas)) == QRectF(0, 0, 40, 21)
+
+
+def test_a_boxs_sentence_makes_way_for_a_crowd_of_pieces(qapp):
+    def voices(count):
+        pieces = tuple(Content(n, "Patrol ornithopter", "plane", piece=True) for n in range(count))
+        box = BoxView(
+            1, "Desert", (0, 0), (8, 7), "Dunes to the horizon, and nobody watching.", (), pieces, CREW
+        )
+        return [writing.voice for writing in card_for(box).writings]
+
+    assert voices(1) == ["name", "sentence", "content"]
+    assert voices(5) == ["name", *["content"] * 5]

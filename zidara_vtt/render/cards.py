@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
@@ -18,7 +19,7 @@ MARKER_CELLS = 1.5
 # Within a piece: its margin, and the width of its grade.
 INSET, GRADE = 0.35 * EM, 1.75 * EM
 _LEADING, _GAP = 1.2, 0.28 * EM
-_LARGEST_EM_CELLS = 0.68
+_LARGEST_EM_CELLS, _CROWDED_EM_CELLS = 0.68, 0.56
 # A longer run of letters is broken, rather than have all else shrink to keep it whole.
 _LONGEST_WORD = 18
 
@@ -152,6 +153,14 @@ def _fits(card: Card, box: BoxView) -> bool:
 
 @lru_cache(maxsize=512)
 def card_for(box: BoxView) -> Card:
+    """Where pieces crowd a box, its sentence makes way for them, and is left to the tooltip."""
+    card = _largest(box)
+    if card.scale * EM < _CROWDED_EM_CELLS and box.sentence and any(each.piece for each in box.contents):
+        return _largest(replace(box, sentence=""))
+    return card
+
+
+def _largest(box: BoxView) -> Card:
     """In the largest hand in which all of it fits."""
     scale = _LARGEST_EM_CELLS * max(1, min(box.size[0] / 8, box.size[1] / 5)) / EM
     while not _fits(card := _laid_out(box, scale), box):

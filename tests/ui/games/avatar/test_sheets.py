@@ -13,6 +13,8 @@ CAPTAIN = "Captain Oshen"
 
 
 def open_sheet(gm, name):
+    # A menu has no height if it opens below the edge of the test's screen.
+    gm.window.resize(1366, 768)
     gm.right_click(gm.card(name))
     gm.pick("Open the sheet")
 

@@ -129,7 +129,7 @@ class TurnPage(RollPage[Stance]):
         self.put(0, words(shorten(f" {_so_far(combatant, approach)} ", _LONGEST_LINE), key="allowance"))
         for offer in usable if picked is None or picked in usable else [*usable, picked]:
             name = offer.technique.name
-            text, run = name + f" · {offer.cost}" * bool(offer.cost), partial(self._pick, name)
+            text, run = name + f" · {offer.cost} fatigue" * bool(offer.cost), partial(self._pick, name)
             price = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue."
             tip = f"{name}\n{price} {offer.technique.summary}"
             self.put(1, self.option(f"technique:{name}", text, run, on=offer is picked, tip=tip))

@@ -56,13 +56,14 @@ def character_sheet(form: Form, cards: Cards, table: GmTable, view: CharacterVie
         None if who.role == "player" else form.one_of("rank", RANKS, who.rank, lambda rank: edit(rank=rank))
     )
     sides = form.one_of("side", SIDES, who.side, lambda side: edit(side=side)) if who.role == "npc" else None
+    kinds = [labelled("Role", roles), labelled("Rank", ranks), labelled("Side", sides)]
     new_asset = form.entry("Knife, Q1, in hand", lambda text: AddAsset(owner=who.id, **asset_fields(text)))
     owned = [asset(each) for each in table.assets if each.asset.owner == who.id]
     panels = [
         panel(
             "top",
             "",
-            [Row([portrait, title, captioned(points, "Determination")], gap=8), roles, ranks, sides],
+            [Row([portrait, title, captioned(points, "Determination")], gap=8), *kinds],
         ),
         panel("skills", "Skills", [Flow([skill(name) for name in SKILLS], gap=9)]),
         panel("drives", "Drives", [drive(name) for name in DRIVES], gap=4),
