@@ -51,3 +51,7 @@ def test_a_typed_number_makes_an_obstacle_and_a_typed_role_a_supporting_characte
     gm.line("Hale, supporting, duty 6 (Do no harm)")
     hale = gm.view("Hale").sheet
     assert (hale.role, hale.side, hale.statements.duty) == ("supporting", "players", "Do no harm")
+
+
+def test_the_play_menu_fits_a_small_laptop(on_the_raid):
+    assert on_the_raid().window.commands.menus["Play"].sizeHint().height() < 700

@@ -38,7 +38,7 @@ def assumptions(setup: Setup) -> list[str]:
         f"{_PLANS[setup.plan]} Someone always meets a telegraph that would step a clock down.",
         f"{_FITS[setup.fit]} Aura pays for ties and Resolve rerolls {paid}. Nobody brings in a line, "
         "splits a roll, places a condition or slows an event.",
-        "The GM spends her budget on each foe's stock telegraphs, or on blows of its Challenge die, spread "
+        "The GM spends the budget on each foe's stock telegraphs, or on blows of its Challenge die, spread "
         "over the crew. A blow costs Armour or a Hurt at even chances, and a miss costs nothing.",
         "There is no map: all is within reach, and hidden threats are in play. Allies stand by. In a site "
         "the crew goes together by the shortest way, and walks into the traps that it hasn't found.",
@@ -73,7 +73,7 @@ def headline(result: Result) -> str:
 def method(result: Result) -> str:
     return (
         f"{counted(result.runs, 'run')} from seed {result.seed}, so a share is good to about "
-        f"±{result.margin * 100:.2g} points. The GM spent {result.budget_spent:.0%} of her budget."
+        f"±{result.margin * 100:.2g} points. The GM spent {result.budget_spent:.0%} of the budget."
     )
 
 

@@ -42,7 +42,8 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
 
     play.add("turn", "Next to act", tray.take_next, "Q", may_act)
     for verb, title in _DEEDS.items():
-        play.add("deeds", title, partial(tray.begin, verb), _KEYS.get(verb, ""), may_act)
+        under = "" if verb == "test" or verb in _KEYS else "Other actions"
+        play.add("deeds", title, partial(tray.begin, verb), _KEYS.get(verb, ""), may_act, under=under)
     play.add(
         "deeds", "Buy a die", tray.deed.buy_die, "Shift+D", lambda table: may_act(table) and tray.deed.who
     )
@@ -54,15 +55,17 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     play.add("round", "End the conflict", EndConflict(), "Shift+E", under_way)
     play.add("round", "End the scene", EndScene())
     play.add("round", "Start a new adventure", StartAdventure())
-    play.add("new", "New player character…", line(quick.quick_character))
-    play.add("new", "New non-player character…", line(quick.quick_character, role="npc"), "N")
-    play.add("new", "New asset…", line(quick.quick_asset), "Shift+N")
-    play.add("new", "New trait or obstacle…", line(quick.quick_trait), "T")
-    play.add("new", "New extended task…", line(quick.quick_task), "Shift+T")
-    play.add("new", "The table's rules", sheets.open_table_rules)
+    new = partial(play.add, "more", under="New")
+    new("New player character…", line(quick.quick_character))
+    new("New non-player character…", line(quick.quick_character, role="npc"), "N")
+    new("New asset…", line(quick.quick_asset), "Shift+N")
+    new("New trait or obstacle…", line(quick.quick_trait), "T")
+    new("New extended task…", line(quick.quick_task), "Shift+T")
     for kind in KINDS:
-        play.add("layouts", f"Lay out zones: {kind}", partial(lay_out, kind))
+        play.add("more", f"Lay out zones: {kind}", partial(lay_out, kind), under="Zones")
     for index in range(6):
         there = partial(lambda index, table: index < len(crew(table)), index)
-        play.add("crew", f"Turn of character {index + 1}", partial(take_turn, index), str(index + 1), there)
+        title = f"Turn of character {index + 1}"
+        play.add("more", title, partial(take_turn, index), str(index + 1), there, under="Turns")
+    play.add("more", "The table's rules", sheets.open_table_rules)
     return play.commands
