@@ -10,6 +10,7 @@ from tests.benchmarks.rig.timing import against, flush, idle, middle, timed
 from tests.benchmarks.rig.windows import application, settle, windows
 
 _REPEATS = 21
+_BACKUP_S = 5
 _HISTORY = 100_000
 
 
@@ -43,6 +44,8 @@ def _taken(window, step):
 def measure(path, reference):
     with windows(path) as window:
         session = window.session
+        # The backup that follows opening is not what is measured here.
+        idle(_BACKUP_S)
         ash = next(token.id for token in session.gm.canvas.tokens if token.name == "Ash")
         for label, actions in _kinds(session).items():
             session.select((ash,) if "sees" in label else ())

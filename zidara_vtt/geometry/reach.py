@@ -151,12 +151,23 @@ def _distances(lattice: Lattice, start: Cell, size: int) -> Callable[[int, int],
     return lru_cache(maxsize=_MOST_CELLS)(lambda x, y: lattice.distance(start, (x, y), size))
 
 
+@lru_cache(maxsize=16)
+def _cells_round(lattice: Lattice, start: Cell, size: int, columns: range, rows: range) -> np.ndarray:
+    """For each cell, row by row: its column, its row, the x and y of its middle, and its distance."""
+    distance = _distances(lattice, start, size)
+    found = [(x, y, *lattice.centre((x, y)), distance(x, y)) for y in rows for x in columns]
+    return np.array(found, dtype=float).reshape(-1, 5)
+
+
 def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[float]) -> list[tuple[Cell, ...]]:
     """For each limit, the cells of the map no further than that and in the line of fire."""
-    radius = max(limits, default=0)
-    # By an even number of cells, which lays hexes on themselves too.
-    left, top = start[0] // 2 * 2, start[1] // 2 * 2
-    distance = _distances(terrain.lattice, (start[0] - left, start[1] - top), size)
-    away = {(x, y): distance(x - left, y - top) for x, y in terrain.cells_near(start, size, ceil(radius))}
-    seen = terrain.cells_in_line_of_fire(start, size, [cell for cell in away if away[cell] <= radius])
-    return [tuple(cell for cell in seen if away[cell] <= limit) for limit in limits]
+    lattice, radius = terrain.lattice, max(limits, default=0)
+    # Worked out near the origin, where it can be reused. An even shift lays hexes on themselves too.
+    shift, far = (start[0] // 2 * 2, start[1] // 2 * 2), ceil(radius) + size + 1
+    spans = (range(max(-far, -shift[n]), min(far + 1, terrain.size[n] - shift[n])) for n in (0, 1))
+    near = _cells_round(lattice, (start[0] - shift[0], start[1] - shift[1]), size, *spans)
+    near = near[near[:, 4] <= radius]
+    middles = near[:, 2:4] + np.subtract(lattice.centre(shift), lattice.centre((0, 0)))
+    seen = near[np.array(terrain.in_line_of_fire(start, size, middles), dtype=bool)]
+    cells = seen[:, :2].astype(int) + shift
+    return [tuple(map(tuple, cells[seen[:, 4] <= limit].tolist())) for limit in limits]

@@ -82,9 +82,9 @@ class Terrain:
             slow = any(self._is_slow(cell) for cell in entered if cell not in left)
         return None if blocked else self.lattice.step(start, end) * (DIFFICULT_COST if slow else 1)
 
-    def in_line_of_fire(self, at: Point, size: int, targets: Sequence[Point]) -> list[bool]:
+    def in_line_of_fire(self, at: Point, size: int, targets: Sequence[Point] | np.ndarray) -> list[bool]:
         """For each point, whether a line from any part of a token gets there."""
-        if not targets:
+        if not len(targets):
             return []
         body, ends = self.lattice.body(at, size), np.array(targets, dtype=float)
         both = np.vstack([ends, body])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import dist
 
+import numpy as np
 import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
@@ -34,7 +35,8 @@ class _Outline(Mark):
 
     @cached_property
     def _path(self) -> QPainterPath:
-        lines = shapely.simplify(shapely.line_merge(shapely.MultiLineString(sorted(self.edges))), 1e-6)
+        sides = shapely.multilinestrings(np.array(sorted(self.edges), dtype=float).reshape(-1, 2, 2))
+        lines = shapely.simplify(shapely.line_merge(sides), 1e-6)
         path = QPainterPath()
         for line in shapely.get_parts(lines):
             path.addPath(path_through(self.style.polygon(line.coords)))
@@ -89,9 +91,9 @@ class OverlayLabel(Label):
     layer = Layer.GROUND_LABEL
 
 
-def _overlap(a: QRectF, b: QRectF) -> float:
-    shared = a & b
-    return shared.width() * shared.height()
+def _overlap(box: QRectF, others: Sequence[QRectF]) -> float:
+    shared = (box & other for other in filter(box.intersects, others))
+    return sum(part.width() * part.height() for part in shared)
 
 
 def overlay_marks(
@@ -127,7 +129,7 @@ def overlay_marks(
         if choices:
             boxes = {choice: choice.box() for choice in choices}
             near = list(filter(reduce(QRectF.united, boxes.values()).intersects, taken))
-            best = min(choices, key=lambda choice: sum(_overlap(boxes[choice], other) for other in near))
+            best = min(choices, key=lambda choice: _overlap(boxes[choice], near))
             taken.append(boxes[best])
             marks.append(best)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from zidara_vtt.model.actions.attached import CloseMap, OpenMap
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.zidara.actions.hurt import Downtime
@@ -24,9 +26,26 @@ class BetweenPage(TrayPage[GmTable]):
     def __init__(self, session: Session, pacing: Pacing, compose: Callable[[], object]) -> None:
         super().__init__(session, rows=2)
         self._pacing, self._compose = pacing, compose
+        self._built_from: object = None
         self.story = label(role="muted")
         self.story.setWordWrap(True)
         self.put_fixed_row(2, self.story)
+
+    def refresh(self) -> None:
+        log = self.session.gm.log
+        story = " ".join(line.text for line in log if line.beat == log[-1].beat)
+        # Its end is the outcome, so a long one loses its start. The log has it all.
+        self.story.setText(
+            story if len(story) <= _LONGEST_STORY else f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
+        )
+        # A move or an edit of a sheet changes only the story, and new chips would take longer than the rest.
+        crew = [(view.sheet.name, view.ready) for view in self.table.crew]
+        grounds = replace(self.table, crew=()), crew, self.session.on_show, self._pacing.private
+        if grounds != self._built_from:
+            self._built_from = grounds
+            super().refresh()
+        else:
+            self.show_odds()
 
     def build(self) -> None:
         table, submit = self.table, self.session.submit
@@ -41,12 +60,6 @@ class BetweenPage(TrayPage[GmTable]):
             self.put(0, label(title, "title"), label(advice, "muted"))
         if table.site and any(place.is_open for place in table.site.places):
             self.put(1, pill("close_map", "Back to the places", partial(submit, CloseMap())))
-        log = self.session.gm.log
-        story = " ".join(line.text for line in log if line.beat == log[-1].beat)
-        # Its end is the outcome, so a long one loses its start. The log has it all.
-        self.story.setText(
-            story if len(story) <= _LONGEST_STORY else f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
-        )
         if now.phase != "landing":
             self.put(1, pill("telegraph", "+ Telegraph", self._compose, tip="T"))
         if now.phase == "telegraph":
