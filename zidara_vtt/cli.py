@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from zidara_vtt.console import output
 from zidara_vtt.console.arguments import Misuse, parse
 from zidara_vtt.errors import UserError
-from zidara_vtt.loading import loading
+from zidara_vtt.loading import load_qt, loading
 
 if TYPE_CHECKING:
     from zidara_vtt.console.games import Games
@@ -116,5 +116,6 @@ def _open_windows(campaign: Path | None, screenshot: Path | None) -> int:
         if campaign is not None:
             try_opening(games(), campaign, can_restore=screenshot is None)
         require_display()
+        load_qt()
         from zidara_vtt.app import run
     return run(campaign, screenshot)

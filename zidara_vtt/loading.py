@@ -1,9 +1,11 @@
 """Importing the program quickly."""
 
+import builtins
 import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 
 @contextmanager
@@ -19,3 +21,9 @@ def loading() -> Iterator[None]:
         gc.freeze()
         if collecting:
             gc.enable()
+
+
+def load_qt() -> None:
+    """Without its hook that reads every later module's source, for a `__feature__` that we never use."""
+    import_module("PySide6.QtCore")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

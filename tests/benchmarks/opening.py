@@ -26,7 +26,7 @@ app.processEvents()
 # The real entry point, but the event loop runs only until the map is sharp.
 _OURS = """
 import sys
-from PySide6.QtWidgets import QApplication
+from zidara_vtt import cli
 
 def until_drawn(app):
     window = next(each for each in app.topLevelWidgets() if hasattr(each, "workspace"))
@@ -36,9 +36,13 @@ def until_drawn(app):
     app.processEvents()
     leave()
 
-QApplication.exec = until_drawn
-from zidara_vtt.cli import main
-sys.exit(main(sys.argv[1:]) or "The window never opened.")
+def load_qt(load=cli.load_qt):
+    load()
+    from PySide6.QtWidgets import QApplication
+    QApplication.exec = until_drawn
+
+cli.load_qt = load_qt
+sys.exit(cli.main(sys.argv[1:]) or "The window never opened.")
 """
 _LEAVE = """
 import os, time
