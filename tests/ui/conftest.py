@@ -9,6 +9,8 @@ from zidara_vtt.ui.style import apply_style
 def styled(qapp):
     """Every widget under test looks, and so measures, as it does in the program."""
     apply_style(qapp)
+    # No test waits for a click to prove a single one.
+    qapp.setDoubleClickInterval(0)
     return qapp
 
 

@@ -11,11 +11,14 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 def click(cards, record_id, key=""):
     QTest.mouseClick(cards.viewport(), LEFT, PLAIN, cards.point_of(record_id, key))
+    QApplication.processEvents()
 
 
 def double_click(cards, record_id, key=""):
-    click(cards, record_id, key)
-    QTest.mouseDClick(cards.viewport(), LEFT, PLAIN, cards.point_of(record_id, key))
+    point = cards.point_of(record_id, key)
+    QTest.mouseClick(cards.viewport(), LEFT, PLAIN, point)
+    QTest.mouseDClick(cards.viewport(), LEFT, PLAIN, point)
+    QApplication.processEvents()
 
 
 def right_click(cards, record_id, key=""):

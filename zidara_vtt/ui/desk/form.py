@@ -17,7 +17,7 @@ from zidara_vtt.ui.desk.entries import Entries, card_list, menu_of, scroll_over
 from zidara_vtt.ui.gm.board.portrait import choose_portrait
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards import tracks
-from zidara_vtt.ui.widgets.cards.acts import Act, Offer, Open, Send, Type, type_name, type_number
+from zidara_vtt.ui.widgets.cards.acts import Act, Disclose, Offer, Open, Send, Type, type_name, type_number
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Flow, Part, Parts, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Portrait, Text
@@ -110,7 +110,9 @@ class Form:
         return Chip(str(value), size=13, bold=True, square=True, padding=9, key=key, tip=what, click=click)
 
     def switch(self, key: str, text: str, on: bool, action: Action, tip: str = "") -> Part | None:
-        return tracks.switch(text, on, key, Send(action), tip) if on or not self.paper else None
+        """One whose key starts with "hidden" or "known" keeps a secret."""
+        click = Disclose(action) if key.startswith(("hidden", "known")) else Send(action)
+        return tracks.switch(text, on, key, click, tip) if on or not self.paper else None
 
     def one_of(self, key: str, options: Mapping[T, str], now: T, make: Callable[[T], Action]) -> Part:
         """Their keys are like "rank:boss"."""

@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.avatar import menus
 from zidara_vtt.ui.games.avatar.common import edit
 from zidara_vtt.ui.games.avatar.shared import pieces
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Offer, Send
+from zidara_vtt.ui.widgets.cards.acts import Disclose, Offer, Send
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Mark, Text
 from zidara_vtt.ui.widgets.cards.tracks import pips
@@ -80,7 +80,7 @@ def npc_balance(who: Npc, size: float = 14) -> Part:
         size=17,
         key="known",
         tip="The players know the principle" if who.known else "The players don't know the principle yet",
-        click=Send(edit(who, known=not who.known)),
+        click=Disclose(edit(who, known=not who.known)),
     )
     return Row([principle, track, known], gap=3)
 

@@ -23,7 +23,7 @@ from zidara_vtt.ui.games.limitless.shared import pieces
 from zidara_vtt.ui.games.limitless.shared.body import figure
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -143,7 +143,7 @@ def foe_card(session: Session, picks: CardPicks, seat: Seat[SharedFoe]) -> Card:
         tip="Hidden from the players. Click to reveal."
         if who.hidden
         else "Click to hide it from the players",
-        click=Send(edit(who, hidden=not who.hidden)),
+        click=Disclose(edit(who, hidden=not who.hidden)),
     )
     if not who.standing:
         return _card(session, picks, who, _head(seat, Text(who.status.title(), theme.MUTED, 12)))

@@ -84,16 +84,18 @@ def play_commands(
     add("new", "New stake…", quick(quick_stake))
     add("new", "New clock…", quick(quick_clock))
     add("new", "Party Goal, ranges and conditions", sheets.open_table_rules)
-    add("site", "New site…", lambda: site.ask_site(over_tray()))
-    add("site", "Generate a site…", lambda: site.ask_site(over_tray(), generated=True))
-    add("site", "New place…", quick(partial(quick_place, None)), when=lambda t: t.site)
-    add("site", "Roll what is in the empty places", StockPlace(), when=lambda t: t.site)
+    add_site, add_library = partial(add, "more", under="Site"), partial(add, "more", under="Library")
+    add_site("New site…", lambda: site.ask_site(over_tray()))
+    add_site("Generate a site…", lambda: site.ask_site(over_tray(), generated=True))
+    add_site("New place…", quick(partial(quick_place, None)), when=lambda t: t.site)
+    add_site("Roll what is in the empty places", StockPlace(), when=lambda t: t.site)
     for cause, (words, key) in STIRS.items():
-        add("site", words, StirAlarm(cause=cause), key, stirrable)
-    add("library", "Search the library", library.search, "Ctrl+L")
-    add("library", "Import a library…", library.ask_import)
-    add("library", "Export the library…", library.ask_export)
+        add("more", words, StirAlarm(cause=cause), key, stirrable, under="The alarm")
+    add_library("Search the library", library.search, "Ctrl+L")
+    add_library("Import a library…", library.ask_import)
+    add_library("Export the library…", library.ask_export)
     for index in range(6):
         present = partial(lambda index, table: index < len(table.crew), index)
-        add("crew", f"Turn of character {index + 1}", partial(take_turn, index), str(index + 1), present)
+        title = f"Turn of character {index + 1}"
+        add("more", title, partial(take_turn, index), str(index + 1), present, under="Turns")
     return play.commands

@@ -33,6 +33,15 @@ class Send:
 
 
 @dataclass(frozen=True)
+class Disclose:
+    """Sends what may show the players a secret. A click waits to be sure that it isn't half of a double
+    click. `instead` is tried first, at once, and is true if it has used the click."""
+
+    value: object
+    instead: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
 class Offer:
     fill: FillMenu
 
@@ -57,7 +66,7 @@ class Type:
     width: int = 240
 
 
-Act = Call | Open | Send | Offer | PickDie | Type
+Act = Call | Open | Send | Disclose | Offer | PickDie | Type
 
 
 def type_name(name: str, make: Callable[[str], object], hint: str = "Name") -> Type:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from zidara_vtt.errors import UserError
-from zidara_vtt.ui.widgets.cards.acts import Act, Call, FillMenu, Offer, Open, PickDie, Send, Type
+from zidara_vtt.ui.widgets.cards.acts import Act, Call, Disclose, FillMenu, Offer, Open, PickDie, Send, Type
 from zidara_vtt.ui.widgets.cards.arrows import ARROWS, next_spot
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.field import ENTER, InlineField
@@ -34,7 +34,10 @@ class CardList(Shelf[R]):
     ) -> None:
         self._pressed: tuple[Spot, QPoint] | None = None
         self._typing: tuple[Spot, InlineField] | None = None
+        self._held: tuple[Spot, object] | None = None
         super().__init__(name, records, build, strip_height)
+        self._holding = QTimer(self, singleShot=True)
+        self._holding.timeout.connect(self._let_go)
         # A click leaves the focus where it is, which may be a field of the tray.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
@@ -64,6 +67,10 @@ class CardList(Shelf[R]):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         spot = self.spot_at(point)
+        if self._held and self._held[0] == spot:
+            # A double click by a hand that moved too far for the system to call it one.
+            self.mouseDoubleClickEvent(event)
+            return
         self._pressed = (spot, point) if spot and event.button() == Qt.MouseButton.LeftButton else None
         for field in (self.field, QApplication.focusWidget()):
             if isinstance(field, InlineField):
@@ -82,13 +89,13 @@ class CardList(Shelf[R]):
             clicked = not self._strayed(point) or self.spot_at(point) == spot
             self._pressed = None
             if clicked and self.has(spot):
-                self._click(spot)
+                self._click(spot, by_mouse=True)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._pressed = None
+        self._pressed = self._held = None
         if event.button() == Qt.MouseButton.LeftButton and (spot := self.spot_at(event.position().toPoint())):
             opener = self.laid(spot.id).card.open
-            if opener and isinstance(self._click_of(spot), Call | None):
+            if opener and isinstance(self._click_of(spot), Call | Disclose | None):
                 opener()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -188,10 +195,24 @@ class CardList(Shelf[R]):
             return None
         return leaf.edit or (leaf.click if isinstance(leaf.click, Type | PickDie | Offer) else None)
 
-    def _click(self, spot: Spot) -> None:
+    def _click(self, spot: Spot, *, by_mouse: bool = False) -> None:
+        self._let_go()
         self.spot = spot
-        if act := self._click_of(spot):
+        act = self._click_of(spot) if self.has(spot) else None
+        if by_mouse and isinstance(act, Disclose):
+            if not (act.instead and act.instead()):
+                self._held = spot, act.value
+                self._holding.start(QApplication.doubleClickInterval())
+        elif act:
             self._do(act, spot)
+
+    def _let_go(self) -> None:
+        """The held click was a single one. It lapses if its part has since gone or changed."""
+        held, self._held = self._held, None
+        self._holding.stop()
+        now = self._click_of(held[0]) if held and self.has(held[0]) else None
+        if held and isinstance(now, Disclose) and now.value == held[1]:
+            self._send(*held)
 
     def _do(self, act: Act, spot: Spot) -> None:
         match act:
@@ -201,6 +222,9 @@ class CardList(Shelf[R]):
                 show(self._under(spot))
             case Send(value):
                 self._send(spot, value)
+            case Disclose(value, instead):
+                if not (instead and instead()):
+                    self._send(spot, value)
             case Offer(fill):
                 self._pop_up(fill, self._under(spot))
             case PickDie(sizes, current, make, colour):

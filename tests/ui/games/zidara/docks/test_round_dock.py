@@ -2,11 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.ui.games.zidara.docks.manor import SCRIPT
 from tests.ui.widgets.gestures import (
     LEFT,
+    PLAIN,
     choose,
     click,
     double_click,
@@ -57,6 +58,18 @@ def test_one_click_reveals_a_hidden_tag_and_it_undoes(manor, cards, name, tag):
     assert not part(cards, manor[name].id, key).dashed
     manor.session.undo()
     assert part(cards, manor[name].id, key).dashed
+
+
+@pytest.mark.parametrize("second", [QTest.mouseDClick, QTest.mouseClick])
+def test_a_double_click_over_a_hidden_tag_opens_the_sheet_and_reveals_nothing(manor, second):
+    cards, warden = manor.dock.threats, manor["Left Warden"].id
+    point = cards.point_of(warden, "tag:A Person Inside")
+    for press in (QTest.mouseClick, second):
+        press(cards.viewport(), LEFT, PLAIN, point)
+        assert manor.tag("Left Warden", "A Person Inside").hidden
+    QApplication.processEvents()
+    assert manor.tag("Left Warden", "A Person Inside").hidden
+    assert manor.heard[-1] == ("open_sheet", warden)
 
 
 def test_a_double_click_opens_the_editor(manor):

@@ -16,7 +16,7 @@ from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, Send, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -79,7 +79,7 @@ def _character(session: Session, view: SheetView, who: Character) -> list[Part]:
 def _npc(session: Session, view: SheetView, who: Npc) -> list[Part]:
     kind = " ".join(filter(None, (who.tier.capitalize(), "ally" * who.ally, "group" * who.group)))
     tip = "Hidden from the players. Click to reveal."
-    reveal = Icon("eye-off", theme.SECRET, key="reveal", tip=tip, click=Send(edit(who, hidden=False)))
+    reveal = Icon("eye-off", theme.SECRET, key="reveal", tip=tip, click=Disclose(edit(who, hidden=False)))
     marked = Text(f"{len(who.conditions)} of {who.most_conditions} conditions", theme.MUTED, 11)
     engaged = Chip(
         ", ".join(view.engaged_names), theme.MUTED, 11, edge="", icon="link", padding=2, tip="Engaged"

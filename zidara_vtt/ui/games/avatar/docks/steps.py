@@ -13,7 +13,7 @@ from zidara_vtt.ui.desk.form import Panel, note, panel
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
 from zidara_vtt.ui.games.avatar.shared import pieces
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Act, Call, Send
+from zidara_vtt.ui.widgets.cards.acts import Act, Call, Disclose, Send
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Parts, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -88,7 +88,7 @@ def _step(exchange: ExchangeView, place: int, rows: Parts) -> Panel:
     )
     control: Part | None = None
     if place == _REVEAL and choosing:
-        control = _button("reveal", "Turn them over", Send(Reveal()), due=now)
+        control = _button("reveal", "Turn them over", Disclose(Reveal()), due=now)
     elif place == _LAST and not choosing:
         control = _button("end", "End", Send(EndExchange()), due=not any(c.due for c in exchange.combatants))
     elif place > exchange.place and not choosing:

@@ -17,7 +17,7 @@ from zidara_vtt.ui.games.dune.docks.menus import fill_record_menu
 from zidara_vtt.ui.games.dune.shared import pieces
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, FillMenu, Offer, Send, type_number
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, FillMenu, Offer, type_number
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -172,4 +172,6 @@ class Cards:
 
 
 def _eye(reveal: object) -> Icon:
-    return Icon("eye-off", theme.SECRET, key="reveal", tip=f"{HIDDEN}. Click to reveal.", click=Send(reveal))
+    return Icon(
+        "eye-off", theme.SECRET, key="reveal", tip=f"{HIDDEN}. Click to reveal.", click=Disclose(reveal)
+    )

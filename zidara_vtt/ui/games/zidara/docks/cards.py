@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands, 
 from zidara_vtt.ui.games.zidara.shared.pieces import condition_chip
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, Send, type_name
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -63,13 +63,15 @@ class Cards:
         card = self.card(who.id, body, fill, hidden=who.hidden, over=over)
         return replace(card, drag=(FIGURE_MIME, str(who.id).encode()))
 
-    def revealing(self, reveal: Action, record_id: int, key: str) -> Call:
+    def revealing(self, reveal: Action, record_id: int, key: str) -> Disclose:
         """While the tray waits for a target, a click aims at a hidden tag and gives nothing away."""
-        return Call(
-            lambda: (
-                self.picks.chosen.emit(record_id, key) if self.picks.marked else self.session.submit(reveal)
-            )
-        )
+
+        def aim() -> bool:
+            if aiming := bool(self.picks.marked):
+                self.picks.chosen.emit(record_id, key)
+            return aiming
+
+        return Disclose(reveal, aim)
 
     def tag(self, target: Threat | Stake, tag: Tag) -> Chip:
         key, chip = f"tag:{tag.name}", gm_tag_chip(tag, of_stake=isinstance(target, Stake))
@@ -130,4 +132,4 @@ def stands(target: Threat | Stake) -> Text | None:
 
 def revealer(reveal: object, *, hidden: bool) -> Icon | None:
     tip = "Hidden from the crew. Click to reveal it."
-    return Icon("eye-off", theme.SECRET, key="reveal", tip=tip, click=Send(reveal)) if hidden else None
+    return Icon("eye-off", theme.SECRET, key="reveal", tip=tip, click=Disclose(reveal)) if hidden else None

@@ -18,7 +18,7 @@ from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, dice_row
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
-from zidara_vtt.ui.widgets.cards.acts import Offer, Open, Send
+from zidara_vtt.ui.widgets.cards.acts import Disclose, Offer, Open, Send
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -77,7 +77,7 @@ def _against(view: TelegraphView) -> Part | None:
 
 def _button(cards: Cards, view: TelegraphView) -> Part | None:
     if view.telegraph.state == "draft":
-        turn_up = Send(TurnUpTelegraphs(telegraph=view.id))
+        turn_up = Disclose(TurnUpTelegraphs(telegraph=view.id))
         return Chip("Turn face up", size=11, edge=theme.GOLD, key="turn_up", click=turn_up)
     if view.telegraph.state != "open" or not view.at_crew:
         return None

@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.zidara.docks.threats import ground_tag
 from zidara_vtt.ui.games.zidara.editors.looks import THING_ICONS, THING_KINDS, TRAP_STATES, secret_chip
 from zidara_vtt.ui.games.zidara.site import menus
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from
-from zidara_vtt.ui.widgets.cards.acts import Offer, Send, Type
+from zidara_vtt.ui.widgets.cards.acts import Disclose, Offer, Type
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -40,7 +40,7 @@ def place_card(cards: Cards, place: Place) -> Card:
     view, box, session = place.view, place.view.box, cards.session
     edit = partial(EditZone, zone=box.id)
     some = Offer(menu_of(session, partial(menus.fill_going, place.site, view)))
-    go = Chip("Go here", size=11, edge=theme.CREW, key="go", click=Send(Go(to=box.id)))
+    go = Chip("Go here", size=11, edge=theme.CREW, key="go", click=Disclose(Go(to=box.id)))
     head = [
         title(box.name, lambda name: edit(name=name), hidden=box.hidden),
         aside("way in" * view.is_entrance),
@@ -83,7 +83,7 @@ def contents(cards: Cards, view: PlaceView) -> Part:
         edge=theme.LINE,
         die=8,
         key="stock",
-        click=Send(StockPlace(place=view.id)),
+        click=Disclose(StockPlace(place=view.id)),
     )
     add = adder(
         "Add",
@@ -114,7 +114,7 @@ def _threat(cards: Cards, threat: Threat) -> Chip:
     return replace(
         _content(words, key, icon, theme.FOE, hidden=threat.hidden, done=threat.fallen),
         tip=", ".join(tag.name for tag in threat.tags) + "\nClick to reveal it." * threat.hidden,
-        click=Send(EditThreat(threat=threat.id, hidden=False))
+        click=Disclose(EditThreat(threat=threat.id, hidden=False))
         if threat.hidden
         else cards.choosing(threat.id),
         menu=lambda menu: fill_actor_menu(menu, cards.session, cards.picks, threat.id),
@@ -150,7 +150,9 @@ def _thing(cards: Cards, view: PlaceView, thing: Thing) -> Chip:
 def ways(cards: Cards, site: SiteView, view: PlaceView) -> Part:
     join = Offer(menu_of(cards.session, partial(menus.fill_joining, site, view)))
     words, switch = menus.map_switch(view)
-    opener = Chip(words, icon="map", edge=theme.GOLD, key="map", click=Send(switch)) if view.box.map else None
+    opener = (
+        Chip(words, icon="map", edge=theme.GOLD, key="map", click=Disclose(switch)) if view.box.map else None
+    )
     chips = [_way(cards, view, way) for way in ways_from(site, view)]
     return Flow([*chips, adder("Way", "join", join, "A way on from here"), opener], gap=2, leading=1)
 
