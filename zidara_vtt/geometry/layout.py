@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from math import ceil, exp, gcd, sqrt
+from math import ceil, dist, exp, gcd, sqrt
 from random import Random
 
-from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.geometry.grid import Cell, Point
 
 Edge = tuple[int, int]
+Bounds = tuple[Point, Point]
 # A line to any but the next slot is apt to run behind a box, and then seems to end there.
 _LONG, _THROUGH_A_BOX, _CROSSING = 6, 30, 8
+_CLEARANCE = 0.4
 _HOT, _COLD = 4.0, 0.06
 _MOVES_A_BOX, _MOST_MOVES, _MOST_TRIES = 700, 120_000, 6
 
@@ -43,6 +45,57 @@ def flaws(placed: dict[int, Cell], lines: Sequence[Edge]) -> int:
     drawn, taken = [(placed[a], placed[b]) for a, b in lines], set(placed.values())
     over = sum(slot in taken for ends in drawn for slot in _passed(*ends))
     return _THROUGH_A_BOX * over + _CROSSING * sum(_cross(*pair) for pair in combinations(drawn, 2))
+
+
+def clear_spot(
+    spots: Sequence[Point],
+    size: Point,
+    taken: Sequence[Bounds],
+    lines: Sequence[tuple[Bounds, Bounds]],
+    beside: Bounds | None,
+) -> Point:
+    """The top left corner for one more box: on no box, on no line, and with a clear line to the box that it
+    is `beside`. Of those it is the nearest to that box, or else the first. Failing that, the least flawed."""
+
+    def bounds(at: Point) -> Bounds:
+        return at, (at[0] + size[0], at[1] + size[1])
+
+    def flaws_at(at: Point) -> int:
+        new = bounds(at)
+        own = sum(runs_under(beside, new, box) for box in taken if box != beside) if beside else 0
+        return own + sum(runs_under(a, b, new) for a, b in lines)
+
+    if beside:
+        # Onwards to the right, before up or down.
+        x, y = _middle(beside)
+        spots = sorted(spots, key=lambda at: dist(_middle(bounds(at)), (x + size[0] / 3, y + 0.1)))
+    flawed = []
+    for at in (at for at in spots if not any(_overlap(bounds(at), box) for box in taken)):
+        if not (count := flaws_at(at)):
+            return at
+        flawed.append((count, at))
+    return min(flawed, key=lambda each: each[0])[1]
+
+
+def runs_under(a: Bounds, b: Bounds, box: Bounds) -> bool:
+    """Whether the line between two boxes passes under a third, or grazes it."""
+    enters, leaves = 0.0, 1.0
+    for start, end, low, high in zip(_middle(a), _middle(b), *box, strict=True):
+        edges = low - _CLEARANCE - start, high + _CLEARANCE - start
+        if start != end:
+            first, last = sorted(edge / (end - start) for edge in edges)
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not edges[0] < 0 < edges[1]:
+            return False
+    return enters < leaves
+
+
+def _middle(box: Bounds) -> Point:
+    return (box[0][0] + box[1][0]) / 2, (box[0][1] + box[1][1]) / 2
+
+
+def _overlap(a: Bounds, b: Bounds) -> bool:
+    return all(a[0][axis] < b[1][axis] and b[0][axis] < a[1][axis] for axis in (0, 1))
 
 
 class _Layout:

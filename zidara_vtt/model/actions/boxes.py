@@ -1,12 +1,13 @@
 """Actions on boxes and the lines between them."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Point, bounding, rectangle
-from zidara_vtt.geometry.layout import arrange
+from zidara_vtt.geometry.layout import arrange, clear_spot
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.zones import Tags, ground_tags
 from zidara_vtt.model.boxes import BOX_SIDES, BOX_SIZE, MARGIN, PITCH, boxes, links_from
@@ -44,24 +45,23 @@ def _slot(column: int, row: int) -> Point:
     return MARGIN[0] + column * PITCH[0], MARGIN[1] + row * PITCH[1]
 
 
-def _free_spot(draft: Draft) -> Point:
-    taken = [bounding(box.outline) for box in boxes(draft, draft.scene)]
-    spots = (_slot(index // 3, (index + 1) % 3) for index in range(len(taken) * 9 + 1))
-    return next(
-        (x, y)
-        for x, y in spots
-        if all(
-            x >= hi[0] or y >= hi[1] or x + BOX_SIZE[0] <= lo[0] or y + BOX_SIZE[1] <= lo[1]
-            for lo, hi in taken
-        )
-    )
+def _free_spot(draft: Draft, size: Point, beside: Zone | None = None) -> Point:
+    bounds = {box.id: bounding(box.outline) for box in boxes(draft, draft.scene)}
+    links = (link for link in draft.all(Link, draft.scene) if link.a in bounds and link.b in bounds)
+    lines = [(bounds[link.a], bounds[link.b]) for link in links]
+    columns = ceil(max((hi[0] for _, hi in bounds.values()), default=0) / PITCH[0]) + 1
+    rows = ceil(max((hi[1] for _, hi in bounds.values()), default=0) / PITCH[1]) + 1
+    # Three rows fill a screen. More are for a box whose neighbours leave it no other clear line.
+    order = (1, 2, 0, *range(3, rows if beside else 3))
+    spots = [_slot(column, row) for column in range(columns + 1) for row in order]
+    return clear_spot(spots, size, list(bounds.values()), lines, bounds[beside.id] if beside else None)
 
 
 def add_box(
     draft: Draft, name: str, at: Point | None = None, size: Point = BOX_SIZE, **fields: object
 ) -> Zone:
     name = unused(name, (zone.name for zone in draft.all(Zone, draft.scene)))
-    outline = _outline(at or _free_spot(draft), size)
+    outline = _outline(at or _free_spot(draft, size), size)
     return draft.add(
         Zone, scene=draft.scene, name=name, outline=outline, box=True, **{"hidden": True, **fields}
     )
@@ -89,7 +89,7 @@ def tidy(draft: Draft, first: int = 0) -> None:
 class AddBox(Action, frozen=True, kw_only=True, tag="add_box"):
     """Add a place as a box, at a free spot unless `at` gives its top left cell. It is a zone, and `edit_zone`
     changes it. In a game whose places are explored, it starts `hidden` from the players. `from_box` joins
-    it to another."""
+    it to another, and the spot is then near that one, with a clear line to it."""
 
     name: Name
     sentence: Text = ""
@@ -103,7 +103,8 @@ class AddBox(Action, frozen=True, kw_only=True, tag="add_box"):
         before = None if self.from_box is None else pick_box(draft, self.from_box)
         wording = wording_of(draft.system)
         fields = {"hidden": wording.explored, **self.given("sentence", "hidden")}
-        box = add_box(draft, self.name, self.at, self.size, tags=ground_tags(self.tags), **fields)
+        at = self.at or _free_spot(draft, self.size, before)
+        box = add_box(draft, self.name, at, self.size, tags=ground_tags(self.tags), **fields)
         if before is not None:
             draft.add(Link, a=before.id, b=box.id)
         draft.note(f"Added the {wording.box} {box.name}.")

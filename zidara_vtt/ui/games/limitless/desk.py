@@ -116,5 +116,7 @@ class LimitlessDesk:
         play.add("crew", "Choose a target…", partial(self.tray.press, "target"), "G", planning)
         play.add("crew", "Declare something else…", partial(self.tray.press, "other"), "Shift+O", planning)
         for n in range(6):
-            play.add("crew", f"Speak for character or foe {n + 1}", partial(take, n), str(n + 1))
+            play.add(
+                "crew", f"Speak for character or foe {n + 1}", partial(take, n), str(n + 1), under="Speak for"
+            )
         return play.commands

@@ -40,6 +40,8 @@ def play_commands(
 ) -> list[Command]:
     play = PlayCommands[GmTable](session)
     add, over_tray = play.add, partial(over, tray)
+    add_new, add_site, add_library = (partial(add, "more", under=name) for name in ("New", "Site", "Library"))
+    add_draft = partial(add, "telegraphs", under="Drafts")
 
     def telegraph() -> None:
         selected = [
@@ -61,8 +63,8 @@ def play_commands(
 
     add("telegraphs", "New telegraph", telegraph, "T")
     add("telegraphs", "Repeat last round's telegraphs", pacing.repeat, "Shift+T", lambda t: t.can_repeat)
-    add("telegraphs", "Draft telegraphs in private", pacing.switch_private, checked=lambda: pacing.private)
-    add("telegraphs", "Turn drafts face up", TurnUpTelegraphs(), "U", drafted)
+    add_draft("Draft telegraphs in private", pacing.switch_private, checked=lambda: pacing.private)
+    add_draft("Turn drafts face up", TurnUpTelegraphs(), "U", drafted)
     add("telegraphs", "Land all that is pending", Land(all=True), "Shift+P", lambda t: t.next_landing)
     add("round", "Start a round", StartRound(), when=lambda t: not t.round.in_rounds)
     add("round", "Hand the round to the players", HandOver(), when=lambda t: t.round.phase == "telegraph")
@@ -79,12 +81,10 @@ def play_commands(
     add("scene", "End the scene", EndScene(), when=lambda t: t.round.started or t.round.number)
     add("scene", "Downtime", Downtime())
     add("scene", "Rehearse the scene…", rehearse, "Ctrl+Shift+E")
-    add("new", "New character…", quick(partial(quick_character, then=sheets.open)))
-    add("new", "New threat…", quick(quick_threat), "N")
-    add("new", "New stake…", quick(quick_stake))
-    add("new", "New clock…", quick(quick_clock))
-    add("new", "Party Goal, ranges and conditions", sheets.open_table_rules)
-    add_site, add_library = partial(add, "more", under="Site"), partial(add, "more", under="Library")
+    add_new("New character…", quick(partial(quick_character, then=sheets.open)))
+    add_new("New threat…", quick(quick_threat), "N")
+    add_new("New stake…", quick(quick_stake))
+    add_new("New clock…", quick(quick_clock))
     add_site("New site…", lambda: site.ask_site(over_tray()))
     add_site("Generate a site…", lambda: site.ask_site(over_tray(), generated=True))
     add_site("New place…", quick(partial(quick_place, None)), when=lambda t: t.site)
@@ -98,4 +98,5 @@ def play_commands(
         present = partial(lambda index, table: index < len(table.crew), index)
         title = f"Turn of character {index + 1}"
         add("more", title, partial(take_turn, index), str(index + 1), present, under="Turns")
+    add("more", "Party Goal, ranges and conditions", sheets.open_table_rules)
     return play.commands

@@ -101,6 +101,7 @@ def _selecting(board: "Board") -> list[Command]:
 
     select = partial(Command, menu="Edit", group="selection", enabled=has_choice)
     on_one = partial(select, enabled=editing.has_one)
+    select = partial(select, under="Select")
     return [
         select("select.all", title="Select all tokens", run=editing.select_all, keys=("Ctrl+A",)),
         select(
