@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from zidara_vtt.ui.style import apply_style
+from zidara_vtt.ui.widgets.cards.view import CardList
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -10,7 +11,7 @@ def styled(qapp):
     """Every widget under test looks, and so measures, as it does in the program."""
     apply_style(qapp)
     # No test waits for a click to prove a single one.
-    qapp.setDoubleClickInterval(0)
+    CardList.hold_ms = staticmethod(lambda: 0)
     return qapp
 
 

@@ -125,6 +125,7 @@ def _command_parser(command: str) -> ArgumentParser:
 def _add_rehearsal_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--scene", metavar="NAME", help="by default, the scene on show")
+    add("--place", metavar="NAME", help="in a site, only the fight on this place's map")
     add("--runs", metavar="N", type=_at_most(1_000_000), default=1000, help="default: 1000")
     add("--seed", metavar="N", type=int, default=1, help="the same seed gives the same result (default: 1)")
     add("--plan", choices=("stakes", "fight", "safe"), default="stakes", help="the crew's (default: stakes)")

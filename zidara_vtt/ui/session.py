@@ -45,6 +45,8 @@ class Session(QObject):
     picked = Signal(int)
     """The GM clicked this record on the map: a token's owner, a zone, a note, or what an arrow shows."""
     setting_changed = Signal(str)
+    aimed = Signal(object)
+    """The `TemplateView` of an area that is aimed and not yet laid, or None. Only the GM sees it."""
     saving_changed = Signal()
     """`trouble` is new."""
 

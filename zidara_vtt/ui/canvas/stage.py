@@ -26,7 +26,7 @@ _LARGEST_CACHED = 1000 * 1000
 _IN_A_GROUP = 1 << 32
 _ROOM_BETWEEN = 16
 # Marks of one layer stack in this order of their groups.
-GROUPS = ("overlay", "canvas", "notice", "sketch", "route", "ruler", "pings")
+GROUPS = ("overlay", "canvas", "notice", "sketch", "route", "aim", "ruler", "pings")
 
 
 class MarkItem(QGraphicsRectItem):

@@ -61,6 +61,7 @@ class CanvasWidget(Lens):
         self._preview: CanvasView | None = None
         self._overlay: OverlayView | None = None
         self._ruler: RulerView | TemplateView | None = None
+        self.aimed_area: TemplateView | None = None
         self._route: RouteView | None = None
         self._sketch: Sketch | None = None
         self._pings: list[tuple[Point, float]] = []
@@ -134,6 +135,10 @@ class CanvasWidget(Lens):
             self.stage.put("ruler", template_marks(ruler, self._canvas.tokens, self._style))
         else:
             self.stage.put("ruler", ruler_marks(ruler, self._style) if isinstance(ruler, RulerView) else ())
+
+    def show_aim(self, aim: TemplateView | None) -> None:
+        self.aimed_area, canvas = aim, self._canvas
+        self.stage.put("aim", template_marks(aim, canvas.tokens, self._style) if aim and canvas else ())
 
     def show_route(self, route: RouteView | None) -> None:
         self._route = route if self._canvas else None
@@ -251,6 +256,7 @@ class CanvasWidget(Lens):
         self._draw_overlay()
         self._draw_notice()
         self.show_ruler(self._ruler)
+        self.show_aim(self.aimed_area)
         self.show_route(self._route)
         self.show_sketch(self._sketch)
 

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QStackedWidget,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.model.records import Named
@@ -14,9 +24,29 @@ from zidara_vtt.ui.desk.form import Form, Page, Panel, note, panel
 from zidara_vtt.ui.gm.dialogs import ask_new_file
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.board import write_pdf
-from zidara_vtt.ui.widgets.chips import chip
+from zidara_vtt.ui.widgets.chips import chip, plain_tip
 
 _NOTHING, _TABLE_RULES = 0, -1
+_WIDEST_LIST = 720
+
+
+class _Chooser(QComboBox):
+    """A long name ends in an ellipsis, and is whole in the list."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, option = QStylePainter(self), QStyleOptionComboBox()
+        self.initStyleOption(option)
+        combo, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(combo, option, field, self).width() - 2
+        words = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
+        painter.drawComplexControl(combo, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        widths = (self.fontMetrics().horizontalAdvance(self.itemText(row)) for row in range(self.count()))
+        self.view().setMinimumWidth(min(max(widths, default=0) + 48, _WIDEST_LIST))
+        super().showPopup()
 
 
 class SheetDock(QWidget):
@@ -34,7 +64,7 @@ class SheetDock(QWidget):
         self._page = Page(session, "Sheet")
         self.cards = self._page.cards
         self.table_rules = rules_page
-        self.chooser = QComboBox()
+        self.chooser = _Chooser()
         self.chooser.setAccessibleName("Whose sheet")
         self.chooser.setPlaceholderText("Choose a sheet")
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -109,6 +139,7 @@ class SheetDock(QWidget):
             self.chooser.clear()
             self.chooser.addItems([words for _, words in listed])
         self.chooser.setCurrentIndex(next((n for n, row in enumerate(listed) if row[0] == self.subject), -1))
+        self.chooser.setToolTip(plain_tip(self.chooser.currentText()))
         record = subjects.get(self.subject)
         table = self._session.table
         for button in (self.show_button, self.print_button):

@@ -10,7 +10,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.ui.desk.entries import under
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.chips import Invitation, chip
 from zidara_vtt.ui.widgets.records import R
 
 STRIP_HEIGHT = 66
@@ -27,7 +27,7 @@ class CardStrip(QWidget, Generic[R]):
         self.add = chip("", lambda: new(under(self.add)), role="flat", tip="New character")
         self.add.setIcon(theme.icon("plus"))
         self.add.setAccessibleName("New character")
-        self._empty = label(when_empty, "muted")
+        self._empty = Invitation(when_empty)
         self._empty.setFixedHeight(STRIP_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -33,6 +33,15 @@ def label(text: str = "", role: str = "") -> QLabel:
     return result
 
 
+class Invitation(QLabel):
+    """Stands in for an empty list, and says how to fill it."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "muted")
+
+
 def restyle(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)

@@ -31,9 +31,16 @@ def test_an_elementalists_area_is_aimed_on_the_map_and_drawn_on_both_screens(at_
     lay(gm, "Line", cell_of(gm, "Isolde"), cell_of(gm, RIGHT))
     assert gm.tray.page.control("shape:0").text().startswith("line: as drawn")
     assert gm.tray.page.control("target:1").text().startswith("all in the area")
+    aim = gm.window.board.canvas.aimed_area
+    assert (
+        aim.label.startswith("Line, up to")
+        and gm.window.session.token_of(gm.record(RIGHT).id).id in aim.caught
+    )
     gm.enter()
+    assert gm.window.board.canvas.aimed_area == aim
     gm.faces("3")
     gm.choose("no")
+    assert gm.window.board.canvas.aimed_area is None
     assert cell_of(gm, RIGHT) in gm.window.session.player.canvas.areas[0].cells
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import Any
 
-from zidara_vtt.model.naming import counted
+from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.rules.zidara.rehearsal.result import Result
 from zidara_vtt.rules.zidara.rehearsal.run import Ending
 from zidara_vtt.rules.zidara.rehearsal.stage import FITS, MOST_ROUNDS, PLANS, Fit, Plan, Setup
@@ -70,6 +70,16 @@ def headline(result: Result) -> str:
     return f"The crew {goal} in {percent(result.endings['won'])} of runs. A run takes {rounds:.1f} rounds."
 
 
+def gaps(result: Result, how: str) -> list[str]:
+    """Whom the headline says nothing of. `how` tells how to rehearse a place."""
+    left_out = result.stage.left_out
+    lines = [" ".join([*left_out, how])] if left_out else []
+    if unmet := result.unmet:
+        hint = "" if result.setup.plan == "fight" else " The plan Fight seeks them out."
+        lines.append(f"Never met, in any run: {listing(unmet)}.{hint}")
+    return lines
+
+
 def method(result: Result) -> str:
     return (
         f"{counted(result.runs, 'run')} from seed {result.seed}, so a share is good to about "
@@ -86,6 +96,8 @@ def as_json(result: Result, before: Result | None = None) -> dict[str, Any]:
         "plan": result.setup.plan,
         "fit": result.setup.fit,
         "changes": result.changes,
+        "left_out": {each.name: list(each.who) for each in result.stage.waiting},
+        "never_met": result.unmet,
         "rounds": result.rounds,
         "endings": result.endings,
         "stakes": result.stakes,
@@ -101,7 +113,8 @@ def as_json(result: Result, before: Result | None = None) -> dict[str, Any]:
 
 
 def as_lines(result: Result, before: Result | None = None) -> list[str]:
-    lines = [f"{result.stage.name}: {described(result)}", headline(result), method(result)]
+    lines = [f"{result.stage.name}: {described(result)}", headline(result)]
+    lines += [*gaps(result, "Rehearse a place with --place NAME."), method(result)]
     for plot in (plot for plot in plots(result, before) if plot.kind != "lines"):
         width = max(map(len, plot.labels))
         heads = "".join(f"{series.name:>9}" for series in plot.series) if before else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.boxes import boxes
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.state import State
 from zidara_vtt.rules.zidara.dice import FULL_DIE, SIZES
@@ -12,7 +13,7 @@ from zidara_vtt.rules.zidara.records.round import Pace
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
 from zidara_vtt.rules.zidara.rehearsal import report
 from zidara_vtt.rules.zidara.rehearsal.result import Result
-from zidara_vtt.rules.zidara.rehearsal.stage import Fit, Plan, Setup, Stage, changed, stage_of
+from zidara_vtt.rules.zidara.rehearsal.stage import Fit, Plan, Setup, Stage, changed, stage_in, stage_of
 from zidara_vtt.rules.zidara.rehearsal.workers import rehearse, workers_for
 
 _CHALLENGES = {str(challenge): challenge for challenge in range(1, FULL_DIE + 1)}
@@ -44,10 +45,15 @@ class Request:
     clocks: Sequence[tuple[str, str]]
     without: Sequence[str]
     workers: int | None
+    place: str | None = None
     game = "zidara"
 
     def answer(self, state: State, scene: int) -> Answer:
-        stage = stage_of(state, scene)
+        if self.place is None:
+            stage = stage_of(state, scene)
+        else:
+            mapped = [box for box in boxes(state, scene) if box.map]
+            stage = stage_in(state, pick(mapped, self.place, "place with a map"))
         stage.check()
         setup = self._setup(stage)
         changed(stage, setup).check()

@@ -91,6 +91,13 @@ class Result:
         return self._means(self.stage.foes, lambda run: run.fell)
 
     @property
+    def unmet(self) -> list[str]:
+        """The foes of a site whose places no run came to."""
+        return [
+            name for name, share in self._means(self.stage.foes, lambda run: run.met).items() if not share
+        ]
+
+    @property
     def clocks(self) -> dict[str, float]:
         return self._means(self.stage.timed, lambda run: [*map(bool, run.ran_out)])
 

@@ -13,6 +13,7 @@ from zidara_vtt.rules.zidara.rehearsal.crew import Crew
 from zidara_vtt.rules.zidara.rehearsal.floor import Floor
 from zidara_vtt.rules.zidara.rehearsal.gm import Gm
 from zidara_vtt.rules.zidara.rehearsal.stage import MOST_ROUNDS, Setup, Stage
+from zidara_vtt.rules.zidara.sites.site import is_at_hand
 
 Ending = Literal["won", "lost", "clock", "down", "unfinished"]
 
@@ -30,6 +31,7 @@ class Run(Struct, frozen=True):
     blazed: tuple[bool, ...]
     spent: int
     advised: int
+    met: tuple[bool, ...] = ()
 
 
 def dice_for(seed: int, index: int) -> Random:
@@ -47,6 +49,7 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
         floor.play(StartRound())
     timed = stage.timed
     ran_out: dict[int, int] = {}
+    met: set[int] = set()
     rounds = spent = advised = 0
     while rounds < MOST_ROUNDS and crew(floor) and not (players.finished or players.late):
         rounds += 1
@@ -54,6 +57,7 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
             players.travel()
             steps, budget = gm.telegraph()
             spent, advised = spent + steps, advised + budget
+        met |= {foe.id for foe in stage.foes if foe.id not in met and is_at_hand(floor, foe)}
         if current(floor).phase != "landing":
             players.act()
         if not (in_time := players.finished):
@@ -81,6 +85,7 @@ def play(stage: Stage, setup: Setup, random: Random, floor: Floor | None = None)
         tuple(not who.present for who, _ in after),
         spent,
         advised,
+        tuple(foe.id in met for foe in stage.foes),
     )
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.model.boxes import map_of
+from zidara_vtt.model.boxes import boxes, map_of
+from zidara_vtt.model.naming import listing
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Named, Record
 from zidara_vtt.model.scene import Link, Scene, Zone
 from zidara_vtt.model.state import State
@@ -46,10 +47,23 @@ class Setup(Struct, frozen=True, kw_only=True):
         return Setup(plan=self.plan, fit=self.fit)
 
 
+class Waiting(Struct, frozen=True):
+    """The foes and stakes that are prepared on a place's map, and join the site only when that is opened."""
+
+    place: int
+    name: str
+    who: tuple[str, ...]
+
+
 class Stage(Struct, frozen=True):
     scene: int
     next_id: int
     records: tuple[Record, ...]
+    waiting: tuple[Waiting, ...] = ()
+
+    @property
+    def left_out(self) -> list[str]:
+        return [f"Left out: {listing(each.who)}, on the map of {each.name}." for each in self.waiting]
 
     def all(self, kind: type[R]) -> list[R]:
         return [record for record in self.records if isinstance(record, kind)]
@@ -93,6 +107,8 @@ class Stage(Struct, frozen=True):
         if not self.crew:
             raise Refusal("There is no crew to rehearse with. Add a character, or mark one as present.")
         if not (self.open_stakes or self.foes):
+            if self.waiting:
+                raise Refusal(" ".join([*self.left_out, "That is all there is, so rehearse that place."]))
             raise Refusal(
                 f"{self.name} has no open stake and no foe standing, so there is nothing to rehearse. "
                 "Add a stake or a threat."
@@ -109,8 +125,26 @@ def stage_of(state: State, scene: int) -> Stage:
         *(state.get(Scene, key) for key in scenes),
     ]
     for key in (CAMPAIGN_WIDE, *scenes):
-        records += [_in_play(record) for kind in _KEPT for record in state.all(kind, key)]
-    return Stage(scene, state.next_id, tuple(records))
+        kinds = _KEPT if key in (CAMPAIGN_WIDE, scene) else (Zone,)
+        records += [_in_play(record) for kind in kinds for record in state.all(kind, key)]
+    return Stage(scene, state.next_id, tuple(records), waiting_in(state, scene))
+
+
+def waiting_in(state: State, scene: int) -> tuple[Waiting, ...]:
+    found = []
+    for place in (place for place in boxes(state, scene) if place.map):
+        who = [foe.name for foe in state.all(Threat, place.map) if is_foe(foe) and not foe.fallen]
+        who += [stake.name for stake in state.all(Stake, place.map) if stake.state == "open"]
+        found += [Waiting(place.id, place.name, tuple(who))] if who else []
+    return tuple(found)
+
+
+def stage_in(state: State, place: Zone) -> Stage:
+    """The fight in one place: what waits on its map, and the threats that the site has there."""
+    stage = stage_of(state, place.map)
+    threats = (threat for key in place.holds if (threat := state.find(Threat, key)))
+    joined = tuple(_in_play(replace(threat, scene=place.map)) for threat in threats)
+    return replace(stage, records=stage.records + joined)
 
 
 def _in_play(record: Record) -> Record:

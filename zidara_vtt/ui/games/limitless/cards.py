@@ -28,7 +28,7 @@ from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.chips import Invitation, chip
 
 V = TypeVar("V", SharedCharacter, SharedFoe)
 _STRIP_HEIGHT = 72
@@ -177,7 +177,7 @@ class CrewStrip(QWidget):
         self.add = chip("", self._add_character, role="flat", tip="New character")
         self.add.setIcon(theme.icon("plus"))
         self.add.setAccessibleName("New character")
-        self._empty = label("There is no party yet. Press + and type a character's name.", "muted")
+        self._empty = Invitation("There is no party yet. Press + and type a character's name.")
         self._empty.setFixedHeight(_STRIP_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.cards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -24,7 +24,7 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.chips import Invitation, chip, label
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,7 @@ class RoundDock(QScrollArea):
         self.add.setAccessibleName("New foe")
         self._ladder_heading = label("INTENSITY", "heading")
         self._ladder_heading.setContentsMargins(0, 6, 0, 4)
-        self._empty = label(
-            "Press + and type one, like “3 Bandit: cudgel 2”, or right-click the map.", "muted"
-        )
+        self._empty = Invitation("Press + and type one, like “3 Bandit: cudgel 2”, or right-click the map.")
         self._empty.setWordWrap(True)
         heading = QHBoxLayout()
         heading.addWidget(label("FOES", "heading"), 1)

@@ -90,7 +90,7 @@ def play_commands(
     add_site("New place…", quick(partial(quick_place, None)), when=lambda t: t.site)
     add_site("Roll what is in the empty places", StockPlace(), when=lambda t: t.site)
     for cause, (words, key) in STIRS.items():
-        add("more", words, StirAlarm(cause=cause), key, stirrable, under="The alarm")
+        add_site(words, StirAlarm(cause=cause), key, stirrable)
     add_library("Search the library", library.search, "Ctrl+L")
     add_library("Import a library…", library.ask_import)
     add_library("Export the library…", library.ask_export)

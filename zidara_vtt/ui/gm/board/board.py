@@ -116,6 +116,7 @@ class Board(QWidget):
         self.canvas.camera_moved.connect(self._note_camera)
         self._camera_rest.timeout.connect(self._save_camera)
         self._session.changed.connect(self._refresh)
+        self._session.aimed.connect(self.canvas.show_aim)
 
     def choose(self, tool: Tool) -> None:
         """It need not be on the rail."""

@@ -25,7 +25,7 @@ from zidara_vtt.ui.gm.timeline.past_session import PastSession
 from zidara_vtt.ui.gm.timeline.plots_page import PlotsPage
 from zidara_vtt.ui.gm.timeline.track import Track
 from zidara_vtt.ui.widgets.cards.shelf import Shelf
-from zidara_vtt.ui.widgets.chips import chip, label, plain_tip
+from zidara_vtt.ui.widgets.chips import Invitation, chip, label, plain_tip
 from zidara_vtt.ui.widgets.popups import passing_menu
 
 _FRAME = 3
@@ -160,6 +160,8 @@ class PastView(QWidget):
         for holder in (self.desk.footer, *self.docks.values()):
             for cards in holder.findChildren(Shelf):
                 cards.read_only = True
+            for invitation in holder.findChildren(Invitation):
+                invitation.setText("None at this point.")
             for button in holder.findChildren(QPushButton):
                 # One with only words may be saying something, as the budget does.
                 button.setEnabled(False)

@@ -28,6 +28,7 @@ class CardList(Shelf[R]):
     """What was typed makes no sense, for this reason."""
     enter_clicks = False
     """For a form. Among the cards of play, Enter belongs to the tray."""
+    hold_ms = staticmethod(QApplication.doubleClickInterval)
 
     def __init__(
         self, name: str, records: RecordListModel[R], build: Callable[[R], Card], *, strip_height: int = 0
@@ -202,7 +203,7 @@ class CardList(Shelf[R]):
         if by_mouse and isinstance(act, Disclose):
             if not (act.instead and act.instead()):
                 self._held = spot, act.value
-                self._holding.start(QApplication.doubleClickInterval())
+                self._holding.start(self.hold_ms())
         elif act:
             self._do(act, spot)
 

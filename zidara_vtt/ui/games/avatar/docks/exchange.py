@@ -15,7 +15,7 @@ from zidara_vtt.ui.games.avatar.docks.steps import step_panels
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_npc
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.chips import Invitation, chip, label
 
 
 class ExchangeDock(QScrollArea):
@@ -33,7 +33,7 @@ class ExchangeDock(QScrollArea):
         )
         self.add.setIcon(theme.icon("plus"))
         self.add.setAccessibleName("New non-player character")
-        self._empty = label("Press + and type one, like “Captain Oshen, major, Order”.", "muted")
+        self._empty = Invitation("Press + and type one, like “Captain Oshen, major, Order”.")
         self._empty.setWordWrap(True)
         heading = QHBoxLayout()
         heading.addWidget(label("NON-PLAYER CHARACTERS", "heading"), 1)

@@ -28,7 +28,7 @@ from zidara_vtt.ui.games.zidara.editors.quick import quick_clock, quick_ground_t
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.shelf import Spot
 from zidara_vtt.ui.widgets.cards.view import CardList
-from zidara_vtt.ui.widgets.chips import chip, label
+from zidara_vtt.ui.widgets.chips import Invitation, chip, label
 from zidara_vtt.ui.widgets.dice import DieButton
 from zidara_vtt.ui.widgets.popups import passing_menu
 from zidara_vtt.views.odds import Odds
@@ -142,7 +142,7 @@ class RoundDock(QScrollArea):
         self._column.addLayout(row)
 
     def _list(self, cards: CardList[Any], when_empty: str) -> None:
-        self._empty[cards] = note = label(when_empty, "muted")
+        self._empty[cards] = note = Invitation(when_empty)
         note.setWordWrap(True)
         note.setContentsMargins(0, 2, 0, 8)
         self._column.addWidget(cards)

@@ -43,6 +43,7 @@ class Results(QWidget):
         super().__init__()
         self.headline, self.method = paragraph(role="title"), paragraph(role="muted")
         self.now, self.before = paragraph(), paragraph(role="muted")
+        self.gaps = paragraph(role="problem")
         self.assumptions = paragraph(role="muted")
         self._cards: dict[str, _Card] = {}
         self._shown: list[_Card] = []
@@ -52,7 +53,7 @@ class Results(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 6, 0)
         column.setSpacing(4)
-        for text in (self.headline, self.now, self.before, self.method):
+        for text in (self.headline, self.gaps, self.now, self.before, self.method):
             column.addWidget(text)
         column.addSpacing(4)
         column.addLayout(self._grid)
@@ -68,6 +69,8 @@ class Results(QWidget):
 
     def show_result(self, result: Result, before: Result | None) -> None:
         self.headline.setText(report.headline(result))
+        self.gaps.setText("\n".join(report.gaps(result, "Choose the place under Where to rehearse it.")))
+        self.gaps.setVisible(bool(self.gaps.text()))
         self.now.setText(f"{'Now: ' if before else ''}{report.described(result)}")
         self.before.setText(f"Before: {report.described_beside(before, result)}" if before else "")
         self.before.setVisible(before is not None)

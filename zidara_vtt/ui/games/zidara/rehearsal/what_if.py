@@ -1,6 +1,6 @@
 """The controls of a rehearsal: the crew's plan, and changes to try that leave the scene as it is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,7 +12,8 @@ from zidara_vtt.model.records import Named
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.dice import SIZES
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
-from zidara_vtt.rules.zidara.rehearsal.stage import FITS, PACES, PLANS, Setup, Stage
+from zidara_vtt.rules.zidara.rehearsal.stage import FITS, PACES, PLANS, Setup, Stage, Waiting
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.widgets.chips import chip, label, menu_text, plain_tip
 from zidara_vtt.ui.widgets.dice import DieButton
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
@@ -29,6 +30,9 @@ class WhatIf(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setup = Setup()
+        self.place = 0
+        """The place whose map is rehearsed, or 0 for the whole scene."""
+        self.places: Sequence[Waiting] = ()
         self._stage: Stage | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 8, 0)
@@ -46,6 +50,9 @@ class WhatIf(QWidget):
             without=setup.without & there,
         )
         clear(self._column)
+        if self.places:
+            places = {each.place: shorten(each.name, 36) for each in self.places}
+            self._choice("Where", {0: "The site", **places}, self.place, self._go)
         self._choice("The crew's plan", PLANS, setup.plan, lambda plan: self._set(plan=plan))
         self._choice("Set actions that fit", FITS, setup.fit, lambda fit: self._set(fit=fit))
         pace = stage.round.pace
@@ -65,6 +72,10 @@ class WhatIf(QWidget):
         self.setup = self.setup.unchanged
         if self._stage:
             self.show_stage(self._stage)
+        self.changed.emit()
+
+    def _go(self, place: int) -> None:
+        self.place = place
         self.changed.emit()
 
     def _set(self, **fields: Any) -> None:

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.formats import progress
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.zidara.rehearsal.result import Result
-from zidara_vtt.rules.zidara.rehearsal.stage import Setup, Stage, changed, stage_of
+from zidara_vtt.rules.zidara.rehearsal.stage import Setup, Stage, changed, stage_in, stage_of
 from zidara_vtt.rules.zidara.rehearsal.workers import rehearse, workers_for
 from zidara_vtt.ui.games.zidara.rehearsal.results import Results, caveat, paragraph
 from zidara_vtt.ui.games.zidara.rehearsal.what_if import WIDTH, WhatIf
@@ -191,14 +192,20 @@ class RehearsalWindow(QDialog):
             self._fail("The rehearsal went wrong. The main window says why.")
 
     def _read_scene(self) -> Stage:
-        stage, old = stage_of(self._session.table.state, self._session.scene), self._stage
+        state, what_if = self._session.table.state, self.what_if
+        stage, old, places = stage_of(state, self._session.scene), self._stage, what_if.places
+        what_if.places = stage.waiting
+        if any(each.place == what_if.place for each in stage.waiting):
+            stage = stage_in(state, state.get(Zone, what_if.place))
+        else:
+            what_if.place = 0
         self._stage = stage
         if old is None or old.scene != stage.scene:
             self.result_now = self.result_before = None
             self.what_if.setup = Setup(plan=self.what_if.setup.plan, fit=self.what_if.setup.fit)
             self.keep.hide()
             self._pages.setCurrentIndex(0)
-        if old is None or old.records != stage.records:
+        if old is None or old.records != stage.records or places != what_if.places:
             self.setWindowTitle(f"Rehearse {stage.name}")
             self.what_if.show_stage(stage)
         return stage

@@ -1,12 +1,17 @@
 """Who stands in a burst, cone or line that the GM has dragged out."""
 
+from msgspec.structs import replace
+
 from zidara_vtt.geometry.grid import Point, nearest_cell
 from zidara_vtt.geometry.templates import template
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.rules.zidara.play.areas import Template
+from zidara_vtt.rules.zidara.play.preview import preview
 from zidara_vtt.rules.zidara.play.table import Actor
 from zidara_vtt.ui.games.zidara.editors.common import actors_of
+from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder
 from zidara_vtt.ui.session import Session
+from zidara_vtt.views.templates import TemplateView
 
 
 def within(at: Point, corner: Point, size: Point) -> bool:
@@ -18,6 +23,27 @@ def figures_in(session: Session, area: Template) -> list[Actor]:
     covered = template(terrain, area.shape, area.at, area.toward or area.at, area.length)
     tokens = (token for token in session.gm.canvas.tokens if token.owner in actors and not token.down)
     return [actors[token.owner] for token in tokens if covered.catches(token.at, token.size)]
+
+
+def drawn(session: Session, area: Template | None) -> TemplateView | None:
+    if area is None:
+        return None
+    return session.measurer().template(area.shape, area.at, area.toward or area.at, area.length)
+
+
+def area_at_most(session: Session, builder: RollBuilder) -> TemplateView | None:
+    """The area that is being aimed, as its die's top face would make it."""
+    if (index := builder.area) is None:
+        return None
+    intent, table = builder.roll.intents[index], session.table
+    token = session.token_of(int(builder.roll.who))
+    origin = intent.at or (token.at if token else None)
+    aims = preview(table.state, table.system, session.scene, builder.roll).aims
+    if origin is None or not aims or not aims[index].dice:
+        return None
+    length = max(aims[index].dice) * (2 if intent.shape == "line" else 1)
+    view = session.measurer().template(intent.shape, origin, intent.toward or origin, length)
+    return replace(view, label=f"{intent.shape.title()}, up to {length}")
 
 
 def source_of(session: Session, area: Template) -> int:

@@ -20,10 +20,11 @@ from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.pacing import Pacing
 from zidara_vtt.ui.games.zidara.tray.between_page import BetweenPage
 from zidara_vtt.ui.games.zidara.tray.telegraph_page import TelegraphPage
-from zidara_vtt.ui.games.zidara.tray.templates import figures_in, source_of
+from zidara_vtt.ui.games.zidara.tray.templates import area_at_most, drawn, figures_in, source_of
 from zidara_vtt.ui.games.zidara.tray.turn_page import TurnPage
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.odds import PLAYERS_SEE_ODDS
+from zidara_vtt.views.templates import TemplateView
 
 
 class Tray(QFrame):
@@ -35,6 +36,8 @@ class Tray(QFrame):
         self._session, self._picks = session, picks
         self._scene = session.scene
         self._composing = False
+        self._aim: TemplateView | None = None
+        self._laid = session.gm.canvas.areas
         self.between = BetweenPage(session, pacing, lambda: self.compose(0))
         self.turn = TurnPage(session)
         self.telegraph = TelegraphPage(session)
@@ -60,6 +63,7 @@ class Tray(QFrame):
         if self._scene != self._session.scene:
             self._scene, self._composing = self._session.scene, False
             self.turn.clear()
+        self._show_aim()
         if self._session.prompt is not None:
             return
         if (old := self._pages.currentWidget()) and old is not self.page:
@@ -69,6 +73,23 @@ class Tray(QFrame):
         self.page.refresh()
         aimed = frozenset((key, "") for key in (self.telegraph.source, *self.telegraph.targets) if key)
         self._picks.set_marked(aimed if self._composing else self.turn.builder.marks())
+
+    def _show_aim(self) -> None:
+        session = self._session
+        if self._composing:
+            aim = drawn(session, self.telegraph.area)
+        elif self.turn.view is None or self.turn.defend:
+            aim = None
+        elif session.prompt is None:
+            aim = area_at_most(session, self.turn.builder)
+        else:
+            # It stays while its die is being rolled, and gives way to the area itself.
+            aim = self._aim if session.gm.canvas.areas == self._laid else None
+        if session.prompt is None:
+            self._laid = session.gm.canvas.areas
+        if aim != self._aim:
+            self._aim = aim
+            session.aimed.emit(aim)
 
     def _setting_changed(self, key: str) -> None:
         # That one is the tray's own sharing of its odds, perhaps in the middle of a word.
