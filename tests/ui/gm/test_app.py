@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar
 
 from tests.ui.gm.gestures import click, press
 from zidara_vtt.app import GAMES, run
@@ -48,6 +48,7 @@ def test_an_example_opens_with_one_click_and_fits_a_small_laptop(open_window, ex
     assert window.size().toTuple() == (1366, 700)
     buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
     assert [each for each in buttons if not (each.accessibleName() or each.text())] == []
+    assert {bar.accessibleName() for bar in window.findChildren(QTabBar) if bar.isVisible()} == {"Tabs"}
 
 
 def test_screenshots_without_a_campaign_show_the_welcome_page_and_black(tmp_path):

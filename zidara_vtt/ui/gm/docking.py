@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from zidara_vtt.ui.gm.game import Dock
 
@@ -33,4 +33,6 @@ def tab_together(window: QMainWindow, docks: Collection[QDockWidget], width: int
     for dock in others:
         window.tabifyDockWidget(first, dock)
     first.raise_()
+    for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        bar.setAccessibleName("Tabs")
     window.resizeDocks([first], [width], Qt.Orientation.Horizontal)
