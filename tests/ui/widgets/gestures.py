@@ -11,7 +11,8 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 def click(cards, record_id, key=""):
     QTest.mouseClick(cards.viewport(), LEFT, PLAIN, cards.point_of(record_id, key))
-    QApplication.processEvents()
+    if cards._held:
+        QApplication.processEvents()
 
 
 def double_click(cards, record_id, key=""):

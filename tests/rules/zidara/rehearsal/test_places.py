@@ -23,9 +23,9 @@ def test_a_boss_on_a_places_map_is_named_and_can_be_rehearsed(game):
     assert whole.as_lines()[2].startswith(
         "Left out: Lich, on the map of Crypt. Rehearse a place with --place"
     )
-    assert whole.as_lines()[3].startswith("Never met, in any run: Rat.")
+    assert whole.as_lines()[3].startswith("Never fought, in any run: Rat.")
     assert whole.as_json()["left_out"] == {"Crypt": ["Lich"]}
 
     fight = asked(game, "Crypt").as_json()
-    assert set(fight["foes"]) == {"Lich", "Rat"} and not (fight["left_out"] or fight["never_met"])
+    assert set(fight["foes"]) == {"Lich", "Rat"} and not (fight["left_out"] or fight["never_fought"])
     assert fight["characters"]["Ash"]["hurt"] > 0

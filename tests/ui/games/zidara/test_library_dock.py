@@ -102,3 +102,8 @@ def test_a_file_that_is_no_library_is_refused_by_name(gm, tmp_path):
     choose_file(gm, path)
     assert "notes.zidara-library is not a library" in gm.window.banner.message
     assert gm.window.session.table.state.all(Kept) == []
+
+
+def test_an_export_of_nothing_is_refused_before_a_file_is_asked_for(gm):
+    gm.button("Export")
+    assert gm.window.banner.message.startswith("The library has nothing of your own")

@@ -25,6 +25,7 @@ from zidara_vtt.rules.zidara.starters import kinds
 
 T = TypeVar("T", Entry, ConditionKind)
 SUFFIX = ".zidara-library"
+NOTHING_KEPT = "The library has nothing of your own to write. Keep a threat or a character first."
 FORMAT, VERSION = "zidara-library", 1
 _LIMITED = Meta(max_length=limits.LIBRARY_ENTRIES)
 
@@ -184,7 +185,7 @@ class ExportLibrary(Action, frozen=True, kw_only=True, tag="export_library"):
             placed = {fold(each.effect.name) for each in stock if each.effect}
             conditions = [kind for kind in conditions if fold(kind.name) in placed]
         if not (entries or conditions):
-            raise Refusal("The library has nothing of your own to write. Keep a threat or a character first.")
+            raise Refusal(NOTHING_KEPT)
         if max(len(entries), len(conditions)) > limits.LIBRARY_ENTRIES:
             raise Refusal(
                 f"A library file holds {limits.LIBRARY_ENTRIES:,} entries at most. Write some of them."

@@ -76,7 +76,7 @@ def gaps(result: Result, how: str) -> list[str]:
     lines = [" ".join([*left_out, how])] if left_out else []
     if unmet := result.unmet:
         hint = "" if result.setup.plan == "fight" else " The plan Fight seeks them out."
-        lines.append(f"Never met, in any run: {listing(unmet)}.{hint}")
+        lines.append(f"Never fought, in any run: {listing(unmet)}.{hint}")
     return lines
 
 
@@ -97,7 +97,7 @@ def as_json(result: Result, before: Result | None = None) -> dict[str, Any]:
         "fit": result.setup.fit,
         "changes": result.changes,
         "left_out": {each.name: list(each.who) for each in result.stage.waiting},
-        "never_met": result.unmet,
+        "never_fought": result.unmet,
         "rounds": result.rounds,
         "endings": result.endings,
         "stakes": result.stakes,

@@ -18,7 +18,7 @@ from zidara_vtt.rules.zidara.actions.conditions import AddCondition
 from zidara_vtt.rules.zidara.dice import SIZES, DieName, die_name
 from zidara_vtt.rules.zidara.library.actions import AddFromLibrary, KeepInLibrary
 from zidara_vtt.rules.zidara.library.entries import Entry, Kept, ThreatEntry, on_offer
-from zidara_vtt.rules.zidara.library.exchange import SUFFIX, ExportLibrary, ImportLibrary
+from zidara_vtt.rules.zidara.library.exchange import NOTHING_KEPT, SUFFIX, ExportLibrary, ImportLibrary
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind, OwnCondition
 from zidara_vtt.ui.desk.entries import card_list, file_stem, scroll_over
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
@@ -182,6 +182,10 @@ class LibraryDock(QWidget):
         ask_files(self, "Import a library", folder, _FILES, lambda paths: self._import(paths[0]), many=False)
 
     def ask_export(self, only: str = "") -> None:
+        state = self._session.table.state
+        if not (only or state.all(Kept) or state.all(OwnCondition)):
+            self._session.refused.emit(NOTHING_KEPT, None)
+            return
         start = self._session.table.path.with_name(
             f"{file_stem(only or self._session.gm.campaign, 'Library')}{SUFFIX}"
         )
