@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
@@ -65,4 +67,9 @@ def _app_timers():
 
 def _collect():
     QApplication.processEvents()
+    # A collection that starts inside one Qt destructor and runs another can deadlock on Qt's own lock.
+    collecting = gc.isenabled()
+    gc.disable()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if collecting:
+        gc.enable()

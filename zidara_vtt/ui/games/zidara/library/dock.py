@@ -183,7 +183,7 @@ class LibraryDock(QWidget):
 
     def ask_export(self, only: str = "") -> None:
         state = self._session.table.state
-        if not (only or state.all(Kept) or state.all(OwnCondition)):
+        if not (only or len(state.all(Kept)) + len(state.all(OwnCondition))):
             self._session.refused.emit(NOTHING_KEPT, None)
             return
         start = self._session.table.path.with_name(
