@@ -81,6 +81,13 @@ def rolling_for_loot(window: MainWindow) -> QWidget:
     return roller
 
 
+def rehearsing_the_manor(window: MainWindow) -> QWidget:
+    rehearsal = press(window, "Ctrl+Shift+E").desk.rehearsal
+    while rehearsal.busy:
+        settle(window)
+    return rehearsal
+
+
 _ROUND = [line for line in played("vane-manor", 12) if '"defend"' not in line]
 PICTURES = {
     "gm": Picture("vane-manor", _ROUND, bram_answers_the_spear, (1600, 900)),
@@ -93,6 +100,7 @@ PICTURES = {
     "drawing": Picture("vane-manor", [], drawing_a_crypt),
     "fog": Picture("vane-manor", [], lambda window: press(window, "F").board),
     "odds": Picture("vane-manor", _ROUND, the_odds_for_bram),
+    "rehearsal": Picture("vane-manor", [], rehearsing_the_manor),
     "timeline": Picture("vane-manor", played("vane-manor", 30), lambda window: press(window, "Ctrl+G")),
     "dice": Picture("vane-manor", [], rolling_for_loot),
 }
