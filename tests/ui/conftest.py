@@ -55,6 +55,9 @@ def open_window(qtbot):
             window.close()
         window.deleteLater()
     _collect()
+    # The window took over collecting, and the tests that follow may have none.
+    gc.collect(1)
+    gc.enable()
     leaked = [each for each in QApplication.topLevelWidgets() if each not in widgets_before]
     assert not [each for each in leaked if each.isVisible()], "a window outlived the GM's"
     timers = {timer for each in leaked for timer in each.findChildren(QTimer) if timer.isActive()}

@@ -13,9 +13,8 @@ _YOUNG_TURNS = 60
 
 
 def collect_in_main_thread(window: QObject) -> None:
-    """For as long as the window exists."""
+    """For good: a collection that began inside the window's own destructor could deadlock."""
     gc.disable()
-    window.destroyed.connect(lambda: gc.enable())
     timer = QTimer(window, interval=_EVERY_MS)
     timer.timeout.connect(collect_if_due)
     timer.start()
