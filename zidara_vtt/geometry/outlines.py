@@ -1,10 +1,12 @@
-"""The outlines of patches of cells."""
+"""The outlines of patches of cells, and of what fog leaves of a map."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
+import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.grid import Cell, Point, rectangle
 from zidara_vtt.geometry.lattice import Lattice
@@ -56,3 +58,19 @@ def one_outline(area: shapely.Geometry) -> tuple[Point, ...]:
     whole = joined if isinstance(joined, shapely.Polygon) else joined.convex_hull
     corners = shapely.get_coordinates(shapely.get_exterior_ring(whole.simplify(0.001)))[:-1]
     return tuple((round(x, 2), round(y, 2)) for x, y in corners.tolist())
+
+
+def seamless(lines: BaseGeometry, stub: float, gap: float) -> BaseGeometry:
+    """Merged lines, without the stubs that poke past their corners or the gaps where they all but meet."""
+    chains = shapely.get_parts(lines)
+    tips = np.stack([shapely.get_coordinates(shapely.get_point(chains, end)) for end in (0, -1)], axis=1)
+    _, which, meeting = np.unique(tips @ (1, 1j), return_inverse=True, return_counts=True)
+    loose = (meeting[which] == 1).reshape(-1, 2)
+    kept = ~loose.any(axis=1) | (shapely.length(chains) > stub)
+    ends = tips[kept][loose[kept]]
+    points = np.asarray(shapely.points(ends))
+    pairs = shapely.STRtree(points).query(points, "dwithin", gap).T
+    links = [shapely.LineString(ends[pair]) for pair in pairs if pair[0] < pair[1]]
+    if kept.all() and not links:
+        return lines
+    return shapely.line_merge(shapely.MultiLineString([*chains[kept], *links]))

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from zidara_vtt.geometry.floor import Ring, length, without_holes
 from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.geometry.lattice import Lattice
+from zidara_vtt.geometry.outlines import seamless
 from zidara_vtt.geometry.sight import lines_of, segments_of
 from zidara_vtt.model.fog import PRECISION, joined, snapped
 from zidara_vtt.model.scene import Token
@@ -27,9 +28,21 @@ _body = lru_cache(maxsize=8192)(Lattice.body)
 
 
 class Known:
-    """`clear` is revealed or in sight, so tokens show there. `area` is that and all that is remembered."""
+    """`clear` is revealed or in sight, so tokens show there. `area` is that and all that is remembered.
 
-    def __init__(self, revealed: BaseGeometry, seen: BaseGeometry, explored: BaseGeometry) -> None:
+    What is `unfound` behind secret doors is in neither. The players' mask follows `unmasked`, which has no
+    hole there, so that it looks like any other rock."""
+
+    def __init__(
+        self,
+        revealed: BaseGeometry,
+        seen: BaseGeometry,
+        explored: BaseGeometry,
+        unfound: BaseGeometry | None = None,
+    ) -> None:
+        self.unmasked = self
+        if unfound is not None and (revealed & unfound).area > _SPECK:
+            self.unmasked, revealed = Known(revealed, seen, explored), revealed - unfound
         self.clear = _mended(revealed, seen)
         self.area = self.clear if explored.is_empty else _mended(self.clear, explored)
         shapely.prepare([self.clear, self.area])
@@ -114,7 +127,7 @@ def _mended(*areas: BaseGeometry) -> BaseGeometry:
 @lru_cache(maxsize=16)
 def _cut(known: Known, walls: tuple[Segment, ...]) -> tuple[Segment, ...]:
     merged = shapely.line_merge(shapely.union_all(_stretches(known, walls), grid_size=PRECISION))
-    plain = _plain(shapely.set_precision(merged, 0))
+    plain = _plain(seamless(shapely.set_precision(merged, 0), _STUB, _EDGE))
     return tuple((x1, y1, x2, y2) for x1, y1, x2, y2 in segments_of(plain).tolist())
 
 

@@ -10,8 +10,9 @@ from zidara_vtt.geometry.floor import solid
 from zidara_vtt.geometry.floor_doors import walled_share
 from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.geometry.rooms import Rooms, bridges
+from zidara_vtt.geometry.secret_rooms import Wings
 from zidara_vtt.geometry.sight import Bounds, Sightlines
-from zidara_vtt.model.floor import straightened, walls_round
+from zidara_vtt.model.floor import doors_in, straightened, surface_of, walls_round
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
 from zidara_vtt.model.fog_known import Known
 from zidara_vtt.model.map_limits import tangle
@@ -111,7 +112,21 @@ def _known_of(state: Reader, ground: int) -> Known | None:
     if fog is None:
         return None
     explored = uncovered(state, ground, "explored") if fog.remember else _NOTHING
-    return _known(uncovered(state, ground, "revealed"), in_sight(state, ground, fog), explored)
+    revealed, seen = uncovered(state, ground, "revealed"), in_sight(state, ground, fog)
+    return _known(revealed, seen, explored, _unfound(state, ground, revealed, seen, explored))
+
+
+def _unfound(state: Reader, ground: int, revealed: BaseGeometry, *seen: BaseGeometry) -> BaseGeometry:
+    """On a drawn map, a stroke of the brush that strays past a secret door gives nothing away."""
+    doors, scene = doors_in(state, ground, as_players_know=True), state.get(Scene, ground)
+    secret = tuple(door.ends for door in doors if door.secret and not door.open)
+    if scene.picture or revealed.is_empty or not secret or (floor := surface_of(state, ground)).is_empty:
+        return _NOTHING
+    plain = tuple(door.ends for door in doors if door.open or not door.secret)
+    wings, centre = _wings(rooms_of(state, ground), floor, plain, secret), scene.grid.lattice.centre
+    crew = [centre(t.at, t.size) for t in state.all(Token, ground) if (t.sees or t.owner) and sees(state, t)]
+    entered = wings.holding(crew).union(*(_overlapping(wings, area) for area in seen))
+    return _unfound_in(wings, revealed, entered)
 
 
 def known_size(state: Reader, ground: int) -> tuple[int, int]:
@@ -138,6 +153,9 @@ def _eye(state: Reader, ground: int, lines: Sightlines, at: Point) -> Point | No
 _walled_share = lru_cache(maxsize=256)(walled_share)
 _standpoints = lru_cache(maxsize=256)(Sightlines.standpoints)
 _known = lru_cache(maxsize=8)(Known)
+_wings = lru_cache(maxsize=4)(Wings)
+_overlapping = lru_cache(maxsize=8)(Wings.overlapping)
+_unfound_in = lru_cache(maxsize=4)(Wings.unfound)
 
 
 @lru_cache(maxsize=16)

@@ -34,7 +34,7 @@ def veiled(canvas: CanvasView, state: Reader) -> CanvasView:
     if known is None:
         return canvas
     map = canvas.map
-    fog = _fog_on(canvas, known, state)
+    fog = _fog_on(canvas, known, known, state)
     if map.picture:
         return replace(canvas, fog=fog)
     return replace(canvas, fog=replace(fog, rock=_rock(map.drawing.floor, map.lattice.extent(map.size))))
@@ -53,7 +53,7 @@ def fogged(canvas: CanvasView, state: Reader) -> CanvasView:
         doors=tuple(door for door in canvas.doors if known.has_door(door.ends)),
         areas=tuple(area for area in areas if area.cells),
         pins=tuple(pin for pin in canvas.pins if known.holds(pin.at)),
-        fog=_fog_on(canvas, known, state),
+        fog=_fog_on(canvas, known, known.unmasked, state),
     )
 
 
@@ -77,15 +77,15 @@ def is_under_fog(outline: Ring, state: Reader, ground: int) -> bool:
     return known is not None and not known.touches(shapely.make_valid(shapely.Polygon(outline)))
 
 
-def _fog_on(canvas: CanvasView, known: Known, state: Reader) -> FogView:
+def _fog_on(canvas: CanvasView, known: Known, unmasked: Known, state: Reader) -> FogView:
     """It is drawn back from the known walls, and from the doors in them."""
     fog = fog_record(state, canvas.scene)
     # In a picture only if asked: behind a thin wall, that strip is the next room.
     if canvas.map.picture and not (fog and fog.wall_art):
-        return _fog(known, (), WALL_ART)
+        return _fog(unmasked, (), WALL_ART)
     doors = (door.ends for door in canvas.doors if door.open or not door.secret)
     walls = known.walls((*known_walls(state, canvas.scene), *doors))
-    return _fog(known, walls, WALL_ART if canvas.map.picture else _HATCHING)
+    return _fog(unmasked, walls, WALL_ART if canvas.map.picture else _HATCHING)
 
 
 @lru_cache(maxsize=8)
