@@ -2,12 +2,14 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from zidara_vtt import __version__
 from zidara_vtt.cli import games
+from zidara_vtt.rules import avatar, dune, limitless, zidara
 from zidara_vtt.ui.gm.crashes import reported_to
 from zidara_vtt.ui.gm.file_open import FileOpener
 from zidara_vtt.ui.gm.game_entry import Furniture, Game
@@ -45,8 +47,13 @@ def _limitless() -> Furniture:
     return LimitlessDesk, LimitlessPanels
 
 
-_FURNITURE = {"zidara": _zidara, "dune": _dune, "avatar": _avatar, "limitless": _limitless}
-GAMES = {key: Game.on_first_use(system, _FURNITURE[key]) for key, system in games().items()}
+_rules = games().__getitem__
+GAMES = {
+    "zidara": Game(zidara.TITLE, zidara.EXAMPLES, partial(_rules, "zidara"), _zidara),
+    "dune": Game(dune.TITLE, dune.EXAMPLES, partial(_rules, "dune"), _dune),
+    "avatar": Game(avatar.TITLE, avatar.EXAMPLES, partial(_rules, "avatar"), _avatar),
+    "limitless": Game(limitless.TITLE, limitless.EXAMPLES, partial(_rules, "limitless"), _limitless),
+}
 
 
 def run(path: Path | None, screenshot: Path | None) -> int:

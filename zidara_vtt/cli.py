@@ -3,30 +3,46 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zidara_vtt.console import output
 from zidara_vtt.console.arguments import Misuse, parse
 from zidara_vtt.errors import UserError
-from zidara_vtt.loading import load_qt, loading
+from zidara_vtt.loading import OnFirstUse, load_qt, loading
 
 if TYPE_CHECKING:
     from zidara_vtt.console.games import Games
     from zidara_vtt.console.odds import Reckoner
+    from zidara_vtt.model.system import RuleSystem
 
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
 
 def games() -> "Games":
-    """The first is the default."""
-    from zidara_vtt.rules.avatar.system import Avatar
-    from zidara_vtt.rules.dune.system import Dune
-    from zidara_vtt.rules.limitless.system import Limitless
-    from zidara_vtt.rules.zidara.system import Zidara
+    """The first is the default. Only the rules that are asked for are loaded."""
 
-    return {game.key: game for game in (Zidara(), Dune(), Avatar(), Limitless())}
+    def zidara() -> "RuleSystem":
+        from zidara_vtt.rules.zidara.system import Zidara
+
+        return Zidara()
+
+    def dune() -> "RuleSystem":
+        from zidara_vtt.rules.dune.system import Dune
+
+        return Dune()
+
+    def avatar() -> "RuleSystem":
+        from zidara_vtt.rules.avatar.system import Avatar
+
+        return Avatar()
+
+    def limitless() -> "RuleSystem":
+        from zidara_vtt.rules.limitless.system import Limitless
+
+        return Limitless()
+
+    return OnFirstUse({"zidara": zidara, "dune": dune, "avatar": avatar, "limitless": limitless})
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -83,6 +99,8 @@ def _run(args: Namespace) -> int:
 
 
 def _rehearse(args: Namespace) -> None:
+    from dataclasses import fields
+
     from zidara_vtt.console import rehearse
     from zidara_vtt.rules.zidara.rehearsal.request import Request
 

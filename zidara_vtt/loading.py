@@ -3,9 +3,30 @@
 import builtins
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
+from typing import TypeVar
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class OnFirstUse(Mapping[K, T]):
+    """Each value is made when it is first asked for."""
+
+    def __init__(self, makers: Mapping[K, Callable[[], T]]) -> None:
+        self._makers = {key: cache(make) for key, make in makers.items()}
+
+    def __getitem__(self, key: K) -> T:
+        return self._makers[key]()
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
 
 
 @contextmanager

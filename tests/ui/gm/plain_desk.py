@@ -79,4 +79,5 @@ class PlainPanels:
         self.bottom.setFixedHeight(round(140 * scale))
 
 
-GAMES = {"plain": Game(TalkingGame(), PlainDesk, PlainPanels)}
+_SYSTEM = TalkingGame()
+GAMES = {"plain": Game(_SYSTEM.title, _SYSTEM.examples, lambda: _SYSTEM, lambda: (PlainDesk, PlainPanels))}

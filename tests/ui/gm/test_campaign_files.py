@@ -69,7 +69,7 @@ def test_play_goes_on_during_an_import_and_cancel_stops_it(plain_window, map_fil
         finally:
             stopped.set()
 
-    monkeypatch.setattr("zidara_vtt.ui.gm.files.map_or_book", endless)
+    monkeypatch.setattr("zidara_vtt.ui.gm.importing.pages.map_or_book", endless)
     drop(plain_window, plain_window.desk.footer, map_file)
     press("Return")
     qtbot.waitUntil(lambda: plain_window.banner.findChild(QProgressBar).value() == 40, timeout=60_000)

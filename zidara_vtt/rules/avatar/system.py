@@ -10,6 +10,7 @@ from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.wording import Wording
+from zidara_vtt.rules.avatar import EXAMPLES, TITLE
 from zidara_vtt.rules.avatar.actions import ACTIONS
 from zidara_vtt.rules.avatar.play.table import actors, apart_from, fight_of
 from zidara_vtt.rules.avatar.projection import describe, gm, shared
@@ -20,16 +21,11 @@ from zidara_vtt.views.pages import Page
 
 class Avatar:
     key = "avatar"
-    title = "Avatar Legends"
+    title = TITLE
     wording = Wording(tag="tag")
     records: tuple[type[Record], ...] = RECORDS
     actions = ACTIONS
-    examples: Mapping[str, tuple[str, str]] = {
-        "rooftop-exchange": (
-            "The rooftop exchange",
-            "Three companions, a stolen ledger, and a captain who won't let it go.",
-        ),
-    }
+    examples: Mapping[str, tuple[str, str]] = EXAMPLES
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:
         return [*actors(state, scene)]

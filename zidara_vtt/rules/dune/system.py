@@ -9,6 +9,7 @@ from zidara_vtt.model.records import Figure, Record
 from zidara_vtt.model.scene import Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.wording import Wording
+from zidara_vtt.rules.dune import EXAMPLES, TITLE
 from zidara_vtt.rules.dune.actions import ACTIONS
 from zidara_vtt.rules.dune.actions.characters import copy_character
 from zidara_vtt.rules.dune.play.defeat import forget
@@ -22,16 +23,11 @@ from zidara_vtt.views.pages import Page
 
 class Dune:
     key = "dune"
-    title = "Dune"
+    title = TITLE
     wording = Wording(box="zone", area="area", explored=False, tag="tag")
     records = RECORDS
     actions = ACTIONS
-    examples: Mapping[str, tuple[str, str]] = {
-        "facility-raid": (
-            "The facility raid",
-            "Two ornithopters, a cannon turret, and a commander who knows.",
-        ),
-    }
+    examples: Mapping[str, tuple[str, str]] = EXAMPLES
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:
         return [*characters(state, scene)]

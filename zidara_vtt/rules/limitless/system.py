@@ -13,7 +13,7 @@ from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Grid, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.wording import Wording
-from zidara_vtt.rules.limitless import describe, projection
+from zidara_vtt.rules.limitless import EXAMPLES, TITLE, describe, projection
 from zidara_vtt.rules.limitless.actions import ACTIONS
 from zidara_vtt.rules.limitless.dice import usage_sides
 from zidara_vtt.rules.limitless.play import moving
@@ -30,16 +30,11 @@ _SLOTS = 100
 
 class Limitless:
     key = "limitless"
-    title = "LIMITLESS"
+    title = TITLE
     wording = Wording(tag="tag")
     records: tuple[type[Record], ...] = RECORDS
     actions = ACTIONS
-    examples: Mapping[str, tuple[str, str]] = {
-        "roadside-ambush": (
-            "The roadside ambush",
-            "Three travellers, a felled tree, and sixty seconds to decide.",
-        ),
-    }
+    examples: Mapping[str, tuple[str, str]] = EXAMPLES
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:
         return [*fighters(state, scene)]

@@ -10,7 +10,7 @@ from zidara_vtt.model.naming import counted, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import Scene, Token, Zone
 from zidara_vtt.model.state import Reader, State
-from zidara_vtt.rules.zidara import library
+from zidara_vtt.rules.zidara import EXAMPLES, TITLE, library
 from zidara_vtt.rules.zidara.actions import ACTIONS
 from zidara_vtt.rules.zidara.gauges import gauges
 from zidara_vtt.rules.zidara.play import position
@@ -36,13 +36,10 @@ def play_of(state: Reader, scene: int) -> int:
 
 class Zidara:
     key = "zidara"
-    title = "Zi'Dara"
+    title = TITLE
     records = (*RECORDS, *library.RECORDS)
     actions: tuple[type[Action], ...] = (*ACTIONS, *sites.ACTIONS, *library.ACTIONS)
-    examples: Mapping[str, tuple[str, str]] = {
-        "vane-manor": ("The Vane manor", "Four thieves, two Iron Wardens, and a house about to wake."),
-        "library-vaults": ("The library vaults", "A site of four places, a trap, a sleeper and an alarm."),
-    }
+    examples: Mapping[str, tuple[str, str]] = EXAMPLES
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:
         return [*actors(state, scene)]

@@ -1,6 +1,6 @@
 """Turns the one table of commands into menus and shortcuts."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from zidara_vtt.loading import OnFirstUse
 from zidara_vtt.render import theme
 from zidara_vtt.ui.command import Command, Menu
 from zidara_vtt.ui.gm.elided import shorten
@@ -59,12 +60,13 @@ class CommandTable(QObject):
         """If set, the ids of the only commands that may run."""
         self.allows: Callable[[Command], bool] | None = None
         """If set, every command that it doesn't allow is disabled."""
-        self.menus = {name: window.menuBar().addMenu(name) for name in MENUS}
+        self.menus: Mapping[Menu, QMenu] = {}
+        self._bare = {name: window.menuBar().addMenu(name) for name in MENUS}
         self._window = window
         self._entries: Sequence[Entry] = ()
         self._by_id: dict[str, Command] = {}
         self._shortcuts: list[QShortcut] = []
-        for name, menu in self.menus.items():
+        for name, menu in self._bare.items():
             menu.aboutToShow.connect(partial(self._fill_named, name))
 
     @property
@@ -98,9 +100,12 @@ class CommandTable(QObject):
             for key in command.keys:
                 for scope in maps if on_map_only(key) else [self._window]:
                     self._bind(command, key, scope)
-        for name, menu in self.menus.items():
-            self._fill_named(name)
-            menu.menuAction().setVisible(not menu.isEmpty())
+        self.menus = OnFirstUse({name: partial(self._fill_named, name) for name in MENUS})
+        for name, menu in self._bare.items():
+            menu.menuAction().setVisible(any(entry.menu == name for entry in entries))
+            # The system's own menu bar leaves out an empty menu. Ours fills each as it opens.
+            if self._window.menuBar().isNativeMenuBar():
+                self._fill_named(name)
 
     def run(self, command: Command) -> None:
         if (self.only is None or command.id in self.only) and self._is_enabled(command):
@@ -129,8 +134,9 @@ class CommandTable(QObject):
     def _is_enabled(self, command: Command) -> bool:
         return (self.allows is None or self.allows(command)) and command.enabled()
 
-    def _fill_named(self, name: Menu) -> None:
-        self.fill(self.menus[name], [entry for entry in self._entries if entry.menu == name])
+    def _fill_named(self, name: Menu) -> QMenu:
+        self.fill(self._bare[name], [entry for entry in self._entries if entry.menu == name])
+        return self._bare[name]
 
     def _add(self, menu: QMenu, command: Command) -> None:
         action = menu.addAction(f"{menu_text(full_title(command))}\t{first_key(command)}".rstrip())

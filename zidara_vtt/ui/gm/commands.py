@@ -12,7 +12,6 @@ from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
-from zidara_vtt.ui.gm.manual.window import open_manual
 from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
 from zidara_vtt.ui.gm.roller import Roller
@@ -38,8 +37,7 @@ def all_entries(window: "MainWindow") -> list[Entry]:
 
 
 def _opening(window: "MainWindow") -> list[Entry]:
-    files = window.files
-    systems = [game.system for game in window.games.values()]
+    files, games = window.files, window.games
 
     def recent() -> list[Command]:
         return [
@@ -49,20 +47,20 @@ def _opening(window: "MainWindow") -> list[Entry]:
 
     def examples() -> list[Command]:
         return [
-            Command(f"example.{name}", "Campaign", title, partial(files.start_example, system, name))
-            for system in systems
-            for name, (title, _) in system.examples.items()
+            Command(f"example.{name}", "Campaign", title, partial(files.start_example, game, name))
+            for game in games.values()
+            for name, (title, _) in game.examples.items()
         ]
 
     new = [
         Command(
-            f"campaign.new.{system.key}",
+            f"campaign.new.{key}",
             "Campaign",
-            f"New {system.title} campaign…",
-            partial(files.ask_new, system),
-            ("Ctrl+N",) if system is systems[0] else (),
+            f"New {game.title} campaign…",
+            partial(files.ask_new, game),
+            ("Ctrl+N",) if number == 0 else (),
         )
-        for system in systems
+        for number, (key, game) in enumerate(games.items())
     ]
     return [
         *new,
@@ -82,6 +80,8 @@ def _always(window: "MainWindow") -> list[Entry]:
         HelpPage(window, "Shortcuts", shortcut_html(window.commands.commands), 620).show()
 
     def manual() -> None:
+        from zidara_vtt.ui.gm.manual.window import open_manual
+
         open_manual(window, window.session.table.system.key if window.session else "")
 
     return [
@@ -138,11 +138,11 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "screen.setup",
             "Screen",
             "Set up the TV",
-            window.tv_setup.toggle,
+            lambda: window.tv_setup.toggle(),
             group="window",
-            checked=window.tv_setup.isVisible,
+            checked=lambda: window.tv_setup.isVisible(),
         ),
-        *sharing.commands(window.tv_setup.start_for),
+        *sharing.commands(lambda then: window.tv_setup.start_for(then)),
         *title_commands(window, session),
         *workspace.showing.commands(),
         Command(

@@ -98,7 +98,7 @@ class Displays(QObject):
             self.open_ordinary()
         elif mode == "full" and (display := self._remembered()):
             self.open_full(display)
-        elif mode != "closed" and self.others():
+        elif mode != "closed" and self.others() and not self._banner.message:
             self._banner.notice(_CONNECTED, Offer("Use it for the players", self.open))
 
     def open(self) -> None:

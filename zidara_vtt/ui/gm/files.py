@@ -13,7 +13,6 @@ from zidara_vtt import campaigns, folders
 from zidara_vtt.errors import FileError, NewerError, UnwritableError, UserError
 from zidara_vtt.formats import Imported, read_map_bytes
 from zidara_vtt.model.actions.maps import ReplaceMap
-from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.backups import Backup, backups_of
 from zidara_vtt.storage.database import explained
 from zidara_vtt.storage.file import SUFFIX, CampaignFile
@@ -21,10 +20,8 @@ from zidara_vtt.storage.opening import inspect_unopened, newest_good_backup
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.banner import Offer
 from zidara_vtt.ui.gm.dialogs import ask_files, ask_new_file
-from zidara_vtt.ui.gm.importing.pages import Book, PagesDialog, map_or_book
-from zidara_vtt.ui.gm.importing.photo import Photo, PhotoDialog, open_photo
+from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.jobs import Step
-from zidara_vtt.ui.gm.keeping.restore_page import RestorePage
 from zidara_vtt.ui.session import Session
 
 if TYPE_CHECKING:
@@ -50,19 +47,20 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
 class Files:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        self.system = next(iter(window.games.values())).system
+        self.game = next(iter(window.games.values()))
+        """Of a campaign that starts from a map."""
 
     # Campaigns
 
-    def start_example(self, system: RuleSystem, example: str) -> None:
-        self._start(system.examples[example][0], lambda path: campaigns.create_example(path, system, example))
+    def start_example(self, game: Game, name: str) -> None:
+        self._start(game.examples[name][0], lambda path: campaigns.create_example(path, game.system, name))
 
-    def start_empty(self, system: RuleSystem) -> None:
-        self._start("New campaign", lambda path: campaigns.create_empty(path, system))
+    def start_empty(self, game: Game) -> None:
+        self._start("New campaign", lambda path: campaigns.create_empty(path, game.system))
 
-    def ask_new(self, system: RuleSystem) -> None:
+    def ask_new(self, game: Game) -> None:
         start = unused_path(folders.folder("campaigns"), "New campaign", SUFFIX)
-        create = partial(self._create, make=lambda path: campaigns.create_empty(path, system))
+        create = partial(self._create, make=lambda path: campaigns.create_empty(path, game.system))
         ask_new_file(self._window, "New campaign", start, _CAMPAIGNS, create, replaces=False)
 
     def ask_open(self) -> None:
@@ -101,6 +99,8 @@ class Files:
         ask_new_file(self._window, "Save elsewhere", start, _CAMPAIGNS, save, replaces=False)
 
     def ask_restore(self) -> None:
+        from zidara_vtt.ui.gm.keeping.restore_page import RestorePage
+
         session, recent = self._window.session, self._window.memory.recent()
         campaign = session.table.path if session else next(iter(recent), None)
         RestorePage(self._window, campaign, self.restore).show()
@@ -211,6 +211,8 @@ class Files:
         )
 
     def ask_photo(self) -> None:
+        from zidara_vtt.ui.gm.importing.photo import Photo, PhotoDialog, open_photo
+
         def mark_corners(photos: list[Photo]) -> None:
             PhotoDialog(self._window, photos[0], lambda step: self._read([step], self._add)).show()
 
@@ -232,6 +234,8 @@ class Files:
     def _read_files(
         self, paths: Sequence[Path], then: Callable[[list[Imported]], object], *, many: bool
     ) -> None:
+        from zidara_vtt.ui.gm.importing.pages import Book, PagesDialog, map_or_book
+
         def sort(results: list[Imported | Book]) -> None:
             if maps := [each for each in results if isinstance(each, Imported)]:
                 then(maps)
@@ -247,7 +251,7 @@ class Files:
     def _add(self, maps: list[Imported]) -> None:
         session = self._window.session
         if session is None:
-            system = self.system
+            system = self.game.system
             if self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps)):
                 self._tell(maps, self._window.banner.message)
         elif len(maps) == 1 and _is_untouched(session):

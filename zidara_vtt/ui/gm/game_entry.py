@@ -1,6 +1,6 @@
 """A game as the windows know it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from zidara_vtt.model.system import RuleSystem
@@ -13,10 +13,19 @@ Furniture = tuple[Callable[[Session], GameDesk], Callable[[], SharedPanels]]
 
 @dataclass(frozen=True)
 class Game:
-    system: RuleSystem
-    desk: Callable[[Session], GameDesk]
-    panels: Callable[[], SharedPanels]
+    """Its rules and its part of the windows are each loaded when they are first needed."""
 
-    @classmethod
-    def on_first_use(cls, system: RuleSystem, load: Callable[[], Furniture]) -> "Game":
-        return cls(system, lambda session: load()[0](session), lambda: load()[1]())
+    title: str
+    examples: Mapping[str, tuple[str, str]]
+    load_rules: Callable[[], RuleSystem]
+    load_furniture: Callable[[], Furniture]
+
+    @property
+    def system(self) -> RuleSystem:
+        return self.load_rules()
+
+    def desk(self, session: Session) -> GameDesk:
+        return self.load_furniture()[0](session)
+
+    def panels(self) -> SharedPanels:
+        return self.load_furniture()[1]()

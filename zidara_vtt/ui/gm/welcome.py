@@ -1,6 +1,6 @@
 """The page shown while no campaign is open."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from zidara_vtt.locate import resource
-from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import Files
+from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 
@@ -33,23 +33,24 @@ _ACROSS = 3
 class Welcome(QScrollArea):
     """`cards` goes by an example's name, by "new." and a game's key, and by "open"."""
 
-    def __init__(self, systems: Iterable[RuleSystem], files: Files, reopen: Callable[[Path], object]) -> None:
+    def __init__(self, games: Mapping[str, Game], files: Files, reopen: Callable[[Path], object]) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._reopen = reopen
         self.cards: dict[str, QPushButton] = {}
         self.games: dict[str, QPushButton] = {}
+        self._games = games
         self._files = files
         examples, own, choice = [], QHBoxLayout(), QHBoxLayout()
         choice.addWidget(label("YOUR OWN GAME", "heading"))
-        for system in systems:
-            for name, (title, about) in system.examples.items():
-                start = partial(files.start_example, system, name)
-                examples.append(self._card(name, "play", title, f"{system.title}. {about}", start))
-            title, start = f"New {system.title} campaign", partial(files.start_empty, system)
-            own.addWidget(self._card(f"new.{system.key}", "plus", title, "Start from an empty grid.", start))
-            self.games[system.key] = chip(system.title, partial(self._choose, system), checked=False)
-            choice.addWidget(self.games[system.key])
+        for key, game in games.items():
+            for name, (title, about) in game.examples.items():
+                start = partial(files.start_example, game, name)
+                examples.append(self._card(name, "play", title, f"{game.title}. {about}", start))
+            title, start = f"New {game.title} campaign", partial(files.start_empty, game)
+            own.addWidget(self._card(f"new.{key}", "plus", title, "Start from an empty grid.", start))
+            self.games[key] = chip(game.title, partial(self._choose, key), checked=False)
+            choice.addWidget(self.games[key])
         choice.addStretch()
         own.addWidget(
             self._card("open", "folder-open", "Open a campaign…", "A .zidara file.", files.ask_open)
@@ -77,14 +78,14 @@ class Welcome(QScrollArea):
         QHBoxLayout(page := QWidget()).addWidget(sheet)
         self.setWidget(page)
         self.setFocusProxy(next(iter(self.cards.values())))
-        self._choose(files.system)
+        self._choose(next(key for key, game in games.items() if game is files.game))
 
-    def _choose(self, system: RuleSystem) -> None:
+    def _choose(self, chosen: str) -> None:
         """The game of a new campaign, also of one that starts from a dropped map."""
-        self._files.system = system
+        self._files.game = self._games[chosen]
         for key, button in self.games.items():
-            button.setChecked(key == system.key)
-            self.cards[f"new.{key}"].setVisible(key == system.key)
+            button.setChecked(key == chosen)
+            self.cards[f"new.{key}"].setVisible(key == chosen)
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         clear(self.recent)

@@ -1,16 +1,17 @@
 """The GM's window. It only wires its parts together."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.loading import OnFirstUse
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.table import Table
 from zidara_vtt.ui.collector import collect_in_main_thread
 from zidara_vtt.ui.gm.banner import Banner, Offer
@@ -34,11 +35,13 @@ from zidara_vtt.ui.gm.notes.showing import SHOWING_COMMANDS
 from zidara_vtt.ui.gm.prompt.tray import PromptTray
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tv.bar import TvBar
-from zidara_vtt.ui.gm.tv.panel import SetupPanel
-from zidara_vtt.ui.gm.welcome import Welcome
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label, plain_tip, restyle
+
+if TYPE_CHECKING:
+    from zidara_vtt.ui.gm.tv.panel import SetupPanel
+    from zidara_vtt.ui.gm.welcome import Welcome
 
 TITLE = "Zidara VTT"
 
@@ -46,10 +49,13 @@ TITLE = "Zidara VTT"
 class MainWindow(QMainWindow):
     """`session`, `desk`, `board` and `prompt_tray` are None while the welcome page shows."""
 
+    _releasing = Signal()
+
     def __init__(self, games: Mapping[str, Game], memory: Memory | None = None) -> None:
         super().__init__()
         collect_in_main_thread(self)
         self.games = games
+        self.systems = OnFirstUse({key: game.load_rules for key, game in games.items()})
         self.memory = memory or Memory()
         self.workspace: Workspace | None = None
         self.sharing: Sharing | None = None
@@ -60,22 +66,18 @@ class MainWindow(QMainWindow):
         self.commands = CommandTable(self)
         self.displays = Displays(self, self.banner, self.memory)
         self.player_window = self.displays.window
-        self.tv_setup = SetupPanel(self.displays)
         self.tv_bar = TvBar(self.commands)
         self._foot = QHBoxLayout()
         self._foot.addWidget(self.banner, 1)
         self._foot.addWidget(self.tv_bar)
-        below = QVBoxLayout(foot := QWidget())
-        below.setContentsMargins(0, 0, 0, 0)
-        below.addWidget(self.tv_setup)
-        below.addWidget(self.keeper.bar)
-        below.addLayout(self._foot)
+        self._below = QVBoxLayout(foot := QWidget())
+        self._below.setContentsMargins(0, 0, 0, 0)
+        self._below.addWidget(self.keeper.bar)
+        self._below.addLayout(self._foot)
         self.flip = Flip(self, [self.menuBar(), foot])
-        self.welcome = Welcome([game.system for game in games.values()], self.files, self.open_campaign)
         self.status = label(role="muted")
         self.status.setContentsMargins(0, 4, 12, 0)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.flip.page)
         column = QVBoxLayout(centre := QWidget())
         column.setContentsMargins(0, 0, 0, 0)
@@ -90,8 +92,23 @@ class MainWindow(QMainWindow):
         self.keeper.changed.connect(self._show_status)
         self.commands.ran.connect(self._show_status)
         self.displays.changed.connect(self._show_tv)
-        self.tv_setup.closed.connect(self._show_page)
         self._adopt(None)
+
+    @cached_property
+    def welcome(self) -> "Welcome":
+        from zidara_vtt.ui.gm.welcome import Welcome
+
+        self._pages.addWidget(page := Welcome(self.games, self.files, self.open_campaign))
+        return page
+
+    @cached_property
+    def tv_setup(self) -> "SetupPanel":
+        from zidara_vtt.ui.gm.tv.panel import SetupPanel
+
+        self._below.insertWidget(0, panel := SetupPanel(self.displays))
+        panel.closed.connect(self._show_page)
+        self._releasing.connect(panel.finish)
+        return panel
 
     @property
     def session(self) -> Session | None:
@@ -114,13 +131,14 @@ class MainWindow(QMainWindow):
         room = display_of(self).availableSize()
         if not self.restoreGeometry(self.memory.state("window")) and room.height() <= self.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.show()
-        if last := path or self.memory.get("campaign", str, ""):
-            self.open_campaign(Path(last))
-
-    @property
-    def systems(self) -> dict[str, RuleSystem]:
-        return {key: game.system for key, game in self.games.items()}
+        # First, so that the window is laid out once, and the welcome page is not made for nothing.
+        try:
+            if last := path or self.memory.get("campaign", str, ""):
+                self.open_campaign(Path(last))
+        finally:
+            self.show()
+        if self.workspace:
+            self.displays.resume()
 
     def open_campaign(self, path: Path) -> bool:
         """If it won't open, the banner says why and all else stays as it was."""
@@ -148,7 +166,8 @@ class MainWindow(QMainWindow):
             raise
         self.remember(path)
         self._adopt(workspace)
-        self.displays.resume()
+        if self.isVisible():
+            self.displays.resume()
         self.keeper.follow(session)
         return True
 
@@ -189,13 +208,12 @@ class MainWindow(QMainWindow):
             all_entries(self), [self.flip.page, *([workspace.board] if workspace else [])]
         )
         self.banner.set_hint(workspace.board.hint if workspace else "")
-        self.welcome.show_recent(self.memory.recent())
         self._show_page()
 
     def _release(self) -> None:
         self.flip.leave()
         self.jobs.cancel()
-        self.tv_setup.finish()
+        self._releasing.emit()
         if self.sharing:
             self.sharing.stop()
         self.player_window.set_content(None)
@@ -218,11 +236,15 @@ class MainWindow(QMainWindow):
     def _show_page(self) -> None:
         flipped = self.flip.screen is not None
         self.commands.only = (*FLIPPED_COMMANDS, *SHOWING_COMMANDS) if flipped else None
-        self._pages.setCurrentWidget(self.flip.page if flipped else self.workspace or self.welcome)
-        if self.workspace is None:
-            self.welcome.setFocus()
-        elif not flipped:
+        if flipped:
+            self._pages.setCurrentWidget(self.flip.page)
+        elif self.workspace:
+            self._pages.setCurrentWidget(self.workspace)
             self.workspace.take_focus()
+        elif self.isVisible():
+            self.welcome.show_recent(self.memory.recent())
+            self._pages.setCurrentWidget(self.welcome)
+            self.welcome.setFocus()
         self._show_status()
 
     def _show_status(self) -> None:
@@ -255,6 +277,10 @@ class MainWindow(QMainWindow):
             self.flip.leave()
         else:
             self.banner.clear()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.workspace is None and not event.spontaneous():
+            self._show_page()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.flip.screen is None and (dropped_files(event.mimeData()) or event.mimeData().hasImage()):
