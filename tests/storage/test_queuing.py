@@ -208,14 +208,36 @@ def test_damage_during_play_is_not_written_to_and_loses_nothing(table, tmp_path)
     assert stored(tmp_path / "whole.zidara") == whole(table)
 
 
-def test_with_nothing_to_go_on_from_the_action_is_refused(table):
-    table.path.write_bytes(b"")
-    with pytest.raises(FileError, match="is empty"):
-        table.play(rat())
+@pytest.mark.parametrize("left", [0, 5000])
+def test_a_file_overwritten_before_its_first_backup_loses_nothing(table, tmp_path, left):
+    ours, file = whole(table), table.store.file
+    table.path.write_bytes(data := table.path.read_bytes()[:left])
+    file.look()
+    assert (file.trouble is not None, file.at_risk, whole(table)) == (True, True, ours)
+    play_on(table)
+    file.move_to(safe := tmp_path / "safe.zidara")
+    assert (stored(safe), (tmp_path / "stick" / "night.zidara").read_bytes()) == (whole(table), data)
+
+
+@pytest.mark.parametrize("backed_up", [False, True])
+def test_one_too_large_to_hold_goes_on_from_an_earlier_backup_or_refuses(table, monkeypatch, backed_up):
+    if backed_up:
+        back_up(table)
+    monkeypatch.setattr("zidara_vtt.storage.queuing._QUICK_TO_HOLD", 0)
+    with closing(Table.open(table.path, {"plain": PlainGame()}, queuing=True)) as large:
+        large.play(rat())
+        ours = whole(large)
+        large.path.write_bytes(b"")
+        if backed_up:
+            large.store.file.look()
+            assert whole(large) == ours
+        else:
+            with pytest.raises(FileError, match="is empty"):
+                large.play(rat())
     assert table.path.read_bytes() == b""
 
 
 def test_a_backup_shortens_the_trail(table):
-    assert table.store.file.trail_size
+    assert table.store.file.trail.size
     back_up(table)
-    assert table.store.file.trail_size == 0
+    assert table.store.file.trail.size == 0

@@ -4,53 +4,57 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
-from functools import partial
-from operator import length_hint
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from zidara_vtt.errors import DamagedError, FileError, LimitError, ReplacedError, StaleError, UnwritableError
 from zidara_vtt.storage import database, limits
-from zidara_vtt.storage.backups import UNSAVED, Backup, back_up
+from zidara_vtt.storage.backups import UNSAVED, Backup, back_up, backups_of
 from zidara_vtt.storage.file import CampaignFile
+from zidara_vtt.storage.formats import newest_format
 from zidara_vtt.storage.inspection import inspect_pages
+from zidara_vtt.storage.trail import Commit, Statement, Trail, repeat
 from zidara_vtt.storage.version import Version
 
-_Statement = tuple[str, tuple[object, ...]]
 _WRITES = ("INSERT", "REPLACE", "UPDATE", "DELETE")
 # Reached only if backups keep failing.
 _LONGEST_TRAIL = 256 * limits.MB
 _BRIEFLY = 0.05
-
-
-@dataclass(frozen=True)
-class _Commit:
-    before: Version
-    statements: list[_Statement]
-    size: int
-    is_play: bool
-    """Not just a camera that has moved."""
+_QUICK_TO_HOLD = 16 * limits.MB
+_BACKUPS_TRIED = 3
+_BACKUP_PATIENCE_S = 5
 
 
 class QueuingFile(CampaignFile):
     """While there is `trouble`, the whole campaign is in memory, and `retry` sends the file what it missed.
 
-    It keeps a trail of all that was written since the last backup. So even a file that has been unplugged or
-    overwritten can be built again.
+    It keeps a `trail` of all that was written since the last backup. So even a file that has been unplugged
+    or overwritten can be built again. Until the first backup, a small file is also held whole.
     """
 
     def __init__(self, opened: CampaignFile) -> None:
         super().__init__(opened._db, opened.path, opened._seen)
         self.version, self.inspect = opened.version, opened.inspect
-        self.trail_size = 0
+        self.trail = Trail()
         self.backup: tuple[Path, Version] | None = None
-        self._trail: list[_Commit] = []
-        self._statements: list[_Statement] | None = None
+        self._statements: list[Statement] | None = None
         self._on_disk = self.version
         self._tried: tuple[object, FileError] | None = None
         self._inspected: object = None
         self._copied: sqlite3.Connection | None = None
+        self._backing_up = Lock()
+        self._as_opened = self._seen
+        self._was_touched = False
+        self._held: CampaignFile | None = None
+        if self._seen and self._seen.size <= _QUICK_TO_HOLD and (held := self._in_memory(self._db, [])):
+            self._held = CampaignFile(held, self.path, None)
+            self._held.version = self.version
+
+    @property
+    def has_spare(self) -> bool:
+        """Whether it is known to have a copy to go on from, should the file be overwritten."""
+        return bool(self.backup or self._held)
 
     @property
     def unsaved(self) -> int:
@@ -63,11 +67,13 @@ class QueuingFile(CampaignFile):
         if self.trouble is None or self.unsaved:
             return bool(self.unsaved)
         if isinstance(self.trouble, DamagedError):
-            return self.backup is not None and self.backup[1] != self.version
+            # One that was damaged all along is no better in memory.
+            return self.backup[1] != self.version if self.backup else self._was_touched
         return not isinstance(self.trouble, UnwritableError)
 
     def close(self) -> None:
         super().close()
+        self._let_go()
         # Or a late `retry` would open it again.
         self.trouble = None
 
@@ -89,20 +95,17 @@ class QueuingFile(CampaignFile):
 
     @contextmanager
     def transaction(self) -> Iterator[int]:
-        before, statements = self.version, list[_Statement]()
+        before, statements = self.version, list[Statement]()
         try:
             with super().transaction() as revision:
                 self._statements = statements
                 yield revision
         finally:
             self._statements = None
-        size = sum(sum(map(length_hint, values), 100) for _, values in statements)
-        self._trail.append(
-            _Commit(before, statements, size, any(" changes " in sql for sql, _ in statements))
-        )
-        self.trail_size += size
-        if self.trail_size > _LONGEST_TRAIL and len(self._trail) > 1 and not self.trouble:
-            self._trail, self.trail_size, self.backup = [], 0, None
+        self.trail.add(before, statements)
+        if self.trail.size > _LONGEST_TRAIL and len(self.trail) > 1 and not self.trouble:
+            self.trail, self.backup = Trail(), None
+            self._let_go()
 
     def _prepare(self) -> None:
         try:
@@ -113,10 +116,15 @@ class QueuingFile(CampaignFile):
     def start_backup(self) -> Callable[[], tuple[Backup, Version]]:
         """The work, for any thread. Its result goes to `backed_up`."""
         self._copied = self._db
-        if self.at_risk:
-            return partial(back_up, self, UNSAVED, None)
         # Reading every record keeps Python from the windows, so it is done only once.
-        return partial(back_up, self, "", inspect_pages if self.known_sound else self.inspect)
+        inspect = inspect_pages if self.known_sound else self.inspect
+        note = UNSAVED if self.at_risk else ""
+
+        def work() -> tuple[Backup, Version]:
+            with self._backing_up:
+                return back_up(self, note, None if note else inspect)
+
+        return work
 
     def backed_up(self, backup: Backup, version: Version) -> None:
         """The trail need only go on from there."""
@@ -125,14 +133,16 @@ class QueuingFile(CampaignFile):
         self.known_sound |= self._copied is self._db
         self.backup = backup.path, version
         needed = min(version.revision, self._on_disk.revision) if self.trouble else version.revision
-        self._trail = [commit for commit in self._trail if commit.before.revision >= needed]
-        self.trail_size = sum(commit.size for commit in self._trail)
+        self.trail.drop_before(needed)
+        self._let_go()
 
-    def _since(self, version: Version) -> list[_Commit] | None:
-        if version == self.version:
-            return []
-        start = next((index for index, each in enumerate(self._trail) if each.before == version), None)
-        return None if start is None else self._trail[start:]
+    def _let_go(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None
+
+    def _since(self, version: Version) -> list[Commit] | None:
+        return [] if version == self.version else self.trail.since(version)
 
     # Into memory
 
@@ -143,22 +153,39 @@ class QueuingFile(CampaignFile):
             raise error
         begun = self._db.in_transaction or self._statements is not None
         self._roll_back()
-        memory = self._from_backup() or self._in_memory(self._db, [])
+        memory = self._from_spare() or self._in_memory(self._db, []) or self._from_shelf()
         if memory is None:
             raise error
+        with suppress(FileError):
+            self._was_touched = self._sight() != self._as_opened
         self._exchange(memory, None)
         self.trouble, self._on_disk = error, self.version
         if begun:
             memory.execute("BEGIN")
-            _repeat(memory, self._statements or [])
+            repeat(memory, self._statements or [])
 
-    def _from_backup(self) -> sqlite3.Connection | None:
-        if self.backup and (missed := self._since(self.backup[1])) is not None:
-            with suppress(FileError), closing(CampaignFile.open(self.backup[0])) as backup:
-                return self._in_memory(backup._db, missed) if backup.version == self.backup[1] else None
+    def _from_spare(self) -> sqlite3.Connection | None:
+        if self._held:
+            return self._played_on(self._held)
+        return self._from_backup(self.backup[0]) if self.backup else None
+
+    def _from_shelf(self) -> sqlite3.Connection | None:
+        """The first backup may be all but made, or the last night's may hold the version that was opened."""
+        if self._backing_up.acquire(timeout=_BACKUP_PATIENCE_S):
+            self._backing_up.release()
+        built = (self._from_backup(backup.path) for backup in backups_of(self.path)[:_BACKUPS_TRIED])
+        return next(filter(None, built), None)
+
+    def _from_backup(self, path: Path) -> sqlite3.Connection | None:
+        with suppress(FileError), closing(CampaignFile.open(path)) as backup:
+            return self._played_on(backup) if backup.format == newest_format() else None
         return None
 
-    def _in_memory(self, source: sqlite3.Connection, missed: list[_Commit]) -> sqlite3.Connection | None:
+    def _played_on(self, copy: CampaignFile) -> sqlite3.Connection | None:
+        missed = self._since(copy.version)
+        return None if missed is None else self._in_memory(copy._db, missed)
+
+    def _in_memory(self, source: sqlite3.Connection, missed: list[Commit]) -> sqlite3.Connection | None:
         def give_up_if_locked(status: int, left: int, pages: int) -> None:
             if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise sqlite3.OperationalError
@@ -169,7 +196,7 @@ class QueuingFile(CampaignFile):
             source.backup(memory, progress=give_up_if_locked)
             database.check_schema(memory, self.path)
             for commit in missed:
-                _repeat(memory, commit.statements)
+                repeat(memory, commit.statements)
             if CampaignFile(memory, self.path, None)._stored_version() == self.version:
                 return memory
         memory.close()
@@ -226,7 +253,7 @@ class QueuingFile(CampaignFile):
         try:
             with database.explained(self.path):
                 for commit in missed:
-                    _repeat(fresh._db, commit.statements)
+                    repeat(fresh._db, commit.statements)
             fresh.query("COMMIT")
         finally:
             fresh._roll_back()
@@ -240,8 +267,3 @@ class QueuingFile(CampaignFile):
         self._take_over(fresh)
         self.path, self.known_sound = path, False
         self.trouble = self.damage = self._tried = None
-
-
-def _repeat(connection: sqlite3.Connection, statements: list[_Statement]) -> None:
-    for sql, values in statements:
-        database.execute(connection, sql, values)

@@ -120,6 +120,18 @@ def test_both_versions_survive_a_sync(window, plain_path, tmp_path):
     assert told(backups_of(plain_path)[0].path) == ["One.", "Two."]
 
 
+def test_a_sync_before_the_first_backup_is_told_and_play_goes_on(plain_window, plain_path, tmp_path):
+    window, older = plain_window, plain_path.read_bytes()
+    window.session.submit(Tell(text="One."))
+    plain_path.write_bytes(older)
+    os.utime(plain_path, (1, 1))
+    assert window.session.submit(Tell(text="Two."))
+    assert "replaced" in window.keeper.bar.message
+    click(window.keeper.bar.buttons["Save elsewhere…"])
+    answer_dialog(window, tmp_path / "Safe")
+    assert (told(tmp_path / "Safe.zidara"), plain_path.read_bytes()) == (["One.", "Two."], older)
+
+
 def test_backups_are_made_on_opening_and_in_play_and_restored_under_a_new_name(
     window, plain_path, monkeypatch, finish
 ):

@@ -122,5 +122,5 @@ class Backing:
             return not self.is_rescued and now - self._ended >= rest
         if file.trouble or file.damage or (file.backup and file.backup[1] == file.version):
             return False
-        urgent = file.backup is None or file.trail_size > _LONG_TRAIL
+        urgent = file.backup is None or file.trail.size > _LONG_TRAIL
         return now - self._ended >= (_SOON_S if urgent and not self._failing else EVERY_S)

@@ -58,6 +58,8 @@ class Keeper(QObject):
             return
         self._timer.start()
         session.follow_file()
+        if not self._file.has_spare:
+            self.backing.start()
         path = session.table.path
         if (newest := next(iter(backups_of(path)), None)) and newest.note == UNSAVED:
             self._window.banner.warn(
