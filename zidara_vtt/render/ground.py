@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
-from zidara_vtt.geometry.sight import segments_of
 from zidara_vtt.render import theme
 from zidara_vtt.render.drawing import surfaces
 from zidara_vtt.render.drawing.hatching import paint_hatching
@@ -170,8 +169,8 @@ class Ground:
         if self._pyramid is None:
             with _in_cells(painter, cell):
                 width = max(0.11 if self._palette.hatch else 0.07, 1.5 * ratio / cell)
-                surfaces.paint_walls(painter, piece.walls, width, self._palette)
-        elif lines := [QLineF(*ends) for ends in (segments_of(piece.walls) * cell).tolist()]:
+                surfaces.paint_walls(painter, piece.joined_walls(), width, self._palette)
+        elif lines := [QLineF(*ends) for ends in (piece.walls * cell).tolist()]:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for colour, weight in ((theme.INK, 2.8), (_WALL_ON_ART, 1.4)):
                 painter.setPen(QPen(QColor(colour), weight * ratio))

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache, partial
 from hashlib import sha256
-from itertools import product
 from weakref import WeakValueDictionary
 
-import numpy as np
 import pyvips
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render import theme
-from zidara_vtt.render.packing import BLOCK, Packed, packed, release
+from zidara_vtt.render.packing import Packed, packed, release
 
 Pictures = Callable[[str], bytes]
 PORTRAIT_PX = 256
@@ -23,7 +20,6 @@ PORTRAIT_PX = 256
 RESIDENT_PX = 4200
 _MOST_RESIDENT = 10_000_000
 _SMALLEST_PX = 256
-_MOST_BLOCKS = 128
 
 # Its cache of operations would keep whole pictures alive.
 pyvips.cache_set_max(0)
@@ -76,8 +72,6 @@ class Pyramid:
         self._packed: list[pyvips.Image] = []
         self._resident: list[QImage] = []
         self._tiff: Packed = b""
-        # Neighbouring patches share blocks, and so do the two windows, and one zoom with the next.
-        self._block = lru_cache(_MOST_BLOCKS)(partial(_decoded, self._packed))
         try:
             self._build(data)
         except pyvips.Error as error:
@@ -126,32 +120,15 @@ class Pyramid:
         area = area.intersected(QRect(0, 0, image.width, image.height))
         if area.isEmpty():
             return QImage(), area
-        columns = range(area.left() // BLOCK, area.right() // BLOCK + 1)
-        rows = range(area.top() // BLOCK, area.bottom() // BLOCK + 1)
-        pixels = np.empty((area.height(), area.width(), 3), np.uint8)
-        for column, row in product(columns, rows):
-            box = QRect(column * BLOCK, row * BLOCK, BLOCK, BLOCK)
-            part = box & area
-            pixels[_slices(part, area)] = self._block(level, column, row)[_slices(part, box)]
+        # In one call: after each, this thread has to wait for its turn at the interpreter.
+        pixels = pyvips.Region.new(image).fetch(area.x(), area.y(), area.width(), area.height())
         release(self._tiff)
-        return _from_rgb(pixels.data, area.width(), area.height()), area
+        return _from_rgb(pixels, area.width(), area.height()), area
 
 
 def _page(tiff: Packed, page: int) -> pyvips.Image:
     # Not `tiffload_buffer`, which would copy all of it for each page.
     return pyvips.Image.tiffload_source(pyvips.Source.new_from_memory(tiff), page=page)
-
-
-def _slices(part: QRect, of: QRect) -> tuple[slice, slice]:
-    left, top = part.x() - of.x(), part.y() - of.y()
-    return slice(top, top + part.height()), slice(left, left + part.width())
-
-
-def _decoded(levels: list[pyvips.Image], level: int, column: int, row: int) -> np.ndarray:
-    image, left, top = levels[level], column * BLOCK, row * BLOCK
-    width, height = min(BLOCK, image.width - left), min(BLOCK, image.height - top)
-    pixels = pyvips.Region.new(image).fetch(left, top, width, height)
-    return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
 
 
 def open_pyramid(picture: str, pictures: Pictures) -> "Future[Pyramid]":

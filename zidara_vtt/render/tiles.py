@@ -16,7 +16,7 @@ from zidara_vtt.render.pictures import PATCHERS
 
 TILE = 512
 _OVERVIEW_PX = 1280
-_PATCHES_AHEAD = 6
+_PATCHES_AHEAD = 2
 # The column and row of a tile.
 Key = tuple[int, int]
 # The tiles that any view holds, by their content, so that an edit costs only the tiles that it touches.
@@ -59,6 +59,7 @@ class Tiles:
         self._baked: OrderedDict[Key, QImage] = OrderedDict()
         self._earlier: tuple[float, dict[Key, QImage]] = cell, {}
         self._patches: dict[Key, Future[Patch | None]] = {}
+        self._asked: list[Key] = []
         self._rough: set[Key] = set()
         self._is_new = True
 
@@ -68,7 +69,8 @@ class Tiles:
     @property
     def is_waiting(self) -> bool:
         """For threads, so that there is no point in asking for more work at once."""
-        return bool(self._patches) and not any(patch.done() for patch in self._patches.values())
+        asked = [self._patches[key] for key in self._asked if key in self._patches]
+        return bool(asked) and not any(patch.done() for patch in asked)
 
     def zoom(self, cell: float, ratio: float, in_view: QRect | None = None) -> None:
         """The tiles that were `in_view` stand in for the new ones."""
@@ -95,39 +97,39 @@ class Tiles:
     def _overview_cell(self) -> float:
         return _OVERVIEW_PX / max(self._extent.width(), self._extent.height())
 
+    def request(self, area: QRect) -> None:
+        """Has threads decode what `bake` will need there."""
+        if not self._ground.is_quick(self._cell):
+            self._request([key for key in self._missing(area) if not self._is_hidden(key)])
+
     def bake(self, visible: QRect, seconds: float, *, ahead: QRect | None = None) -> bool:
         """Bake for about so long, from the middle out, and then `ahead` of a pan. True when all is done."""
         deadline = perf_counter() + seconds
-        ring = self._keys(visible | ahead if ahead else visible)
-        inner = set(self._keys(visible))
+        around = visible | ahead if ahead else visible
+        ring = self._keys(around)
         if self._is_new:
             self._is_new = False
-            self._carry_over(inner)
+            self._carry_over(set(self._keys(visible)))
         for key in ring:
             if key in self._baked:
                 self._baked.move_to_end(key)
-        missing = [key for key in ring if key not in self._baked]
-        hidden = set(filter(self._is_hidden, missing))
-        urgent = inner.intersection(missing) - hidden
-        x, y = visible.center().x() / TILE - 0.5, visible.center().y() / TILE - 0.5
-        missing.sort(key=lambda key: (key in hidden, abs(key[0] - x) + abs(key[1] - y)))
-        # The rest would only hold up those that are waited for.
-        wanted, missing = missing, [key for key in missing if key in urgent] or missing
+        wanted = sorted(self._missing(around), key=self._is_hidden)
+        urgent = [key for key in self._missing(visible) if not self._is_hidden(key)]
         quick = self._ground.is_quick(self._cell)
         self._keep_patches(wanted)
-        for key in missing:
+        if not quick:
+            # The rest would only hold up those that are waited for.
+            self._request(urgent or wanted[:_PATCHES_AHEAD])
+        for key in urgent or wanted:
             if perf_counter() > deadline:
                 break
             if quick:
                 self._bake(key, self._ground.patch(tile_box(key), self._cell))
-            elif key in self._patches:
-                if self._patches[key].done():
-                    self._bake(key, self._patches.pop(key).result())
-            elif len(self._patches) < _PATCHES_AHEAD:
-                self._patches[key] = PATCHERS.submit(self._ground.patch, tile_box(key), self._cell)
+            elif key in self._patches and self._patches[key].done():
+                self._bake(key, self._patches.pop(key).result())
         while len(self._baked) > max(len(ring) + _SPARE, 0 if ahead else _MOST_IN_A_RUSH):
             self._baked.popitem(last=False)
-        if urgent <= self._baked.keys():
+        if all(key in self._baked for key in urgent):
             self._earlier = self._cell, {}
         return all(key in self._baked for key in wanted)
 
@@ -214,6 +216,18 @@ class Tiles:
 
     def _is_hidden(self, key: Key) -> bool:
         return self._hidden is not None and self._hidden(key, self._cell)
+
+    def _missing(self, area: QRect) -> list[Key]:
+        """From the middle out."""
+        x, y = area.center().x() / TILE - 0.5, area.center().y() / TILE - 0.5
+        missing = (key for key in self._keys(area) if key not in self._baked)
+        return sorted(missing, key=lambda key: abs(key[0] - x) + abs(key[1] - y))
+
+    def _request(self, keys: list[Key]) -> None:
+        self._asked = keys
+        for key in keys:
+            if key not in self._patches:
+                self._patches[key] = PATCHERS.submit(self._ground.patch, tile_box(key), self._cell)
 
     def _keep_patches(self, wanted: list[Key]) -> None:
         for key in self._patches.keys() - set(wanted):

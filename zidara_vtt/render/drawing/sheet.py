@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import area_from, solid
 from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.sight import lines_of
 from zidara_vtt.render.drawing.props import turned_bounds
 from zidara_vtt.render.drawing.writing import label_bounds, stroke_bounds
 from zidara_vtt.render.marks import grown
@@ -24,14 +25,15 @@ _MARGIN = 1.5
 _NO_WALLS = shapely.MultiLineString()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
-    """All of a drawing that touches one box. Equal pieces paint equal pixels there."""
+    """All of a drawing that touches one box. Pieces with equal keys paint equal pixels there."""
 
     floor: BaseGeometry
     water: BaseGeometry
     difficult: BaseGeometry
-    walls: BaseGeometry
+    walls: np.ndarray
+    """A row of x1, y1, x2, y2 for each."""
     props: tuple[PropView, ...]
     strokes: tuple[StrokeView, ...]
     labels: tuple[tuple[LabelView, bool], ...]
@@ -40,13 +42,15 @@ class Piece:
     @cached_property
     def key(self) -> Hashable:
         """Quicker to hash and compare than its shapes are."""
-        shapes = self.floor, self.water, self.difficult, self.walls
-        return (
-            *(b"" if shape.is_empty else shape.wkb for shape in shapes),
-            self.props,
-            self.strokes,
-            self.labels,
-        )
+        shapes = (b"" if shape.is_empty else shape.wkb for shape in (self.floor, self.water, self.difficult))
+        return *shapes, self.walls.tobytes(), self.props, self.strokes, self.labels
+
+    def joined_walls(self) -> BaseGeometry:
+        """So that corners are mitred, and the ends of a secret door don't show as joins."""
+        if not len(self.walls):
+            return _NO_WALLS
+        lines = cast(BaseGeometry, shapely.multilinestrings(self.walls.reshape(-1, 2, 2)))
+        return shapely.line_merge(lines).simplify(0).normalize()
 
 
 class _Index(Generic[T]):
@@ -55,11 +59,6 @@ class _Index(Generic[T]):
 
     def within(self, box: QRectF) -> tuple[T, ...]:
         return tuple(thing for bounds, thing in self._things if bounds.intersects(box))
-
-
-def _joined(lines: np.ndarray) -> BaseGeometry:
-    """So that corners are mitred, and the ends of a secret door don't show as joins."""
-    return shapely.line_merge(cast(BaseGeometry, shapely.multilinestrings(lines))).simplify(0).normalize()
 
 
 class Sheet:
@@ -73,15 +72,18 @@ class Sheet:
         self._labels = _Index(drawing.labels, label_bounds)
 
     @cached_property
-    def _walls(self) -> shapely.STRtree:
-        return shapely.STRtree(np.asarray(shapely.linestrings(np.array(self._segments).reshape(-1, 2, 2))))
+    def _walls(self) -> tuple[np.ndarray, shapely.STRtree]:
+        """In an order that an edit elsewhere doesn't disturb."""
+        segments = sorted(min(wall, (*wall[2:], *wall[:2])) for wall in self._segments)
+        ends = np.array(segments, dtype=float).reshape(-1, 4)
+        return ends, shapely.STRtree(lines_of(ends))
 
     def piece(self, box: QRectF) -> Piece:
         near = grown(box, _MARGIN)
         frame = shapely.box(near.left(), near.top(), near.right(), near.bottom())
         floor, water, difficult = (a if a.is_empty else solid(a & frame).normalize() for a in self._areas)
-        lines = self._walls.geometries[self._walls.query(frame)]
-        walls = _joined(lines) if len(lines) else _NO_WALLS
+        ends, tree = self._walls
+        walls = ends[np.sort(tree.query(frame))]
         labels = tuple((label, self._is_rock(label.at)) for label in self._labels.within(box))
         return Piece(
             floor, water, difficult, walls, self._props.within(box), self._strokes.within(box), labels

@@ -5,10 +5,12 @@ from concurrent.futures import Future
 from math import hypot
 from time import perf_counter
 from typing import NamedTuple, Protocol
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsView
+from shiboken6 import isValid
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.render.ground import Ground, surround
@@ -26,6 +28,13 @@ _POLL_MS = 2
 _RIM = 4
 _AHEAD = TILE * 5 // 8
 _OPENING_POLL_MS = 15
+YIELD_MS = 10
+_blurred: "WeakSet[Backdrop]" = WeakSet()
+
+
+def any_blurred() -> bool:
+    """One thread draws both windows, so what is out of view waits until neither has a blur in view."""
+    return any(isValid(each) and each.is_at_work for each in _blurred)
 
 
 class _Placing(NamedTuple):
@@ -90,6 +99,10 @@ class Backdrop(QObject):
     def is_opening(self) -> bool:
         return self._map is not None and self._tiles is None
 
+    @property
+    def is_at_work(self) -> bool:
+        return self._tiles is not None and (self._stretching or self._timer.isActive())
+
     def is_sharp(self) -> bool:
         """As far as no panel lies over it."""
         return self._is_sharp_in(self._bare())
@@ -142,7 +155,9 @@ class Backdrop(QObject):
     def follow(self, *, stretching: bool) -> None:
         """The view has moved. While `stretching`, the zoom is still changing and baking would be wasted."""
         self._stretching = stretching
-        self._is_covered &= not stretching
+        if stretching:
+            self._is_covered = False
+            _blurred.add(self)
         if self._tiles is not None:
             self._tiles.zoom(*self._zoom(), self._followed)
         self._followed = self._bare()
@@ -211,28 +226,47 @@ class Backdrop(QObject):
             self.opened.emit()
         if self._tiles is None or self._stretching:
             return
-        if self._tiles.is_waiting:
+        if not (self._is_covered and self.is_sharp()):
+            _blurred.add(self)
+            self._sharpen(self._tiles)
+            return
+        _blurred.discard(self)
+        self.repaint(self._tiles.sharpened())
+        self.sharp.emit()
+        if any_blurred():
+            self._timer.start(YIELD_MS)
+        elif self._tiles.is_waiting:
             self._timer.start(_POLL_MS)
-        elif not self._make_tiles(self._tiles):
+        elif not self._make_ahead(self._tiles):
             self._timer.start(0)
         elif self._view.isVisible() and self._map and self._map.picture:
             # Or the first zoom would wait for it. A drawn map's would be baked again after every stroke.
             self.overview()
 
-    def _make_tiles(self, tiles: Tiles) -> bool:
-        """Those that show, then those under panels, then a ring ahead of a pan. True when all are made."""
-        bare, visible = self._bare(), self._visible()
-        area = visible if tiles.is_sharp(bare) and self._is_covered else bare
-        ahead = area is visible and tiles.is_sharp(visible) and self._view.isVisible()
-        deadline = perf_counter() + (_AHEAD_SLICE_S if area is visible else _SLICE_S)
-        ring = area | bare.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD) if ahead else area
-        # The cover comes first, for it says which tiles aren't needed.
-        done = self.cover is None or self.cover.prepare(ring, self._zoom()[0], deadline)
-        self._is_covered |= done
-        done = done and tiles.bake(area, deadline - perf_counter(), ahead=ring if ahead else None)
+    def _sharpen(self, tiles: Tiles) -> None:
+        """One slice of the tiles that show."""
+        bare, deadline = self._bare(), perf_counter() + _SLICE_S
+        # The threads decode while the cover is drawn.
+        tiles.request(bare)
+        if self._cover_over(bare, deadline):
+            tiles.bake(bare, deadline - perf_counter())
         self.repaint(tiles.sharpened())
-        if self._is_covered and tiles.is_sharp(bare):
-            self.sharp.emit()
-        if done and area is visible:
+        self._timer.start(_POLL_MS if self._is_covered and tiles.is_waiting else 0)
+
+    def _make_ahead(self, tiles: Tiles) -> bool:
+        """One slice of the tiles under panels, and then of a ring ahead of a pan. True when all are made."""
+        visible, deadline = self._visible(), perf_counter() + _AHEAD_SLICE_S
+        ahead = tiles.is_sharp(visible) and self._view.isVisible()
+        ring = visible | self._bare().adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD) if ahead else visible
+        done = self._cover_over(ring, deadline)
+        done = done and tiles.bake(visible, deadline - perf_counter(), ahead=ring if ahead else None)
+        self.repaint(tiles.sharpened())
+        if done:
             self._replaced = None
-        return done and area is visible and ahead == self._view.isVisible()
+        return done and ahead == self._view.isVisible()
+
+    def _cover_over(self, area: QRect, deadline: float) -> bool:
+        """It comes first, for it says which tiles aren't needed."""
+        done = self.cover is None or self.cover.prepare(area, self._zoom()[0], deadline)
+        self._is_covered |= done
+        return done

@@ -18,7 +18,7 @@ from zidara_vtt.render.overlays import overlay_marks
 from zidara_vtt.render.pictures import Pictures, Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, ruler_marks
 from zidara_vtt.render.tokens import Halo
-from zidara_vtt.ui.canvas.backdrop import Backdrop
+from zidara_vtt.ui.canvas.backdrop import YIELD_MS, Backdrop, any_blurred
 from zidara_vtt.ui.canvas.camera import known_to_players
 from zidara_vtt.ui.canvas.fog import FogItem
 from zidara_vtt.ui.canvas.hands import Hands
@@ -31,7 +31,7 @@ from zidara_vtt.views.canvas import CanvasView, OverlayView, RouteView, RulerVie
 from zidara_vtt.views.templates import TemplateView
 
 Sketch = Callable[[Style], Sequence[Mark]]
-_ZOOM_REST_MS = 50
+_ZOOM_REST_MS = 40
 # Past this, a view that is slow to sharpen goes on with rough tiles, so that pointers move again.
 _LONGEST_STILL_MS = 600
 _MARKS_A_SLICE = 100
@@ -238,12 +238,13 @@ class CanvasWidget(Lens):
 
     def _sharpen(self) -> None:
         """The marks out of view, once the rest is sharp."""
-        if not self._still.is_up and self._is_partial:
+        waiting = self._still.is_up or any_blurred()
+        if not waiting and self._is_partial:
             self._draw_all(later=True)
-        elif not self._still.is_up:
+        elif not waiting:
             self.stage.freshen(most=_MARKS_A_SLICE)
         if not self.stage.is_fresh:
-            self._sharpener.start(_ZOOM_REST_MS if self._still.is_up else 0)
+            self._sharpener.start(YIELD_MS if waiting else 0)
 
     def _draw_all(self, *, later: bool = False) -> None:
         shown = self._preview or self._canvas
