@@ -1,12 +1,14 @@
 """Each limit refuses by name, and the manual states it."""
 
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
 
 from tests.formats.samples import RED_PAGE, colour, line, pdf, uvtt
 from tests.strangers import seeds
+from tests.strangers.using import use_map
 from tests.strangers.worst import (
     WORST,
     as_json,
@@ -24,7 +26,10 @@ from tests.strangers.worst import (
 from zidara_vtt import limits
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.formats import read_map_bytes
+from zidara_vtt.formats.markup import read_xml
 from zidara_vtt.formats.progress import Cancelled, Progress, reporting_to
+from zidara_vtt.formats.reading import read_json
+from zidara_vtt.geometry.sight import Sightlines
 from zidara_vtt.lending import Folder
 from zidara_vtt.model.scene import Token
 from zidara_vtt.render.markdown import blocks, document
@@ -94,6 +99,7 @@ def test_an_svg_may_name_its_styles_by_entities():
     ("limit", "value", "made", "cause"),
     [
         ("DRAWING_SECONDS", 0.5, lambda: blurred_svg(500), "0.5 seconds"),
+        ("SKETCH_SECONDS", 0.1, lambda: nested_pdf(12), "0.1 seconds to draw even as a thumbnail"),
         ("DRAWING_MB", 100, lambda: nested_pdf(12), "100 MB of memory"),
     ],
 )
@@ -101,6 +107,42 @@ def test_a_drawing_is_stopped_at_its_limit(monkeypatch, limit, value, made, caus
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(FileError, match=f"theirs takes more than the limit of {cause}"):
         read_map_bytes(made(), "theirs")
+
+
+def test_a_large_universal_vtt_file_may_pass_the_limit_by_its_picture_alone(monkeypatch):
+    data = uvtt(image=b64encode(blank_png(256, 256) + bytes(9_000)).decode())
+    usual = read_map_bytes(data, "theirs")
+    monkeypatch.setattr(limits, "JSON_MB", 0.005)
+    monkeypatch.setattr("zidara_vtt.formats.reading._BULKY", 0)
+    monkeypatch.setattr("zidara_vtt.formats.reading.AT_ONCE", 101)
+    for saved in (data, b"\xef\xbb\xbf" + data, data.replace(b"AAAAAAA", b"AAA\\r\\nAAAA")):
+        assert read_map_bytes(saved, "theirs") == usual
+    with pytest.raises(FileError, match="cut short: it ends in the middle of its picture"):
+        read_map_bytes(data[:-3_000], "theirs")
+    with pytest.raises(FileError, match=r"the limit of 0\.005 MB of JSON"):
+        read_map_bytes(data.replace(b'"image"', b'"other"'), "theirs")
+
+
+@pytest.mark.parametrize(("parse", "data"), [(read_json, b'{"a": {}}'), (read_xml, svg(""))])
+def test_cancelling_stops_parsing(parse, data):
+    (progress := Progress()).cancelled.set()
+    with reporting_to(progress), pytest.raises(Cancelled):
+        parse(data, "theirs")
+
+
+def test_among_very_many_posts_sight_ends_early_and_shows_nothing_more(monkeypatch):
+    posts = Sightlines([(x, y, x + 0.3, y) for x in range(1, 20, 2) for y in range(1, 20, 2)], (0, 0, 20, 20))
+    whole = posts.seen_from((0.5, 0.4))
+    monkeypatch.setattr(limits, "SHADOW_EDGES", 20)
+    near = posts.seen_from((0.5, 0.4))
+    assert 20 < near.area < whole.area / 2 and (near - whole).area < 1e-6
+
+
+def test_fog_refuses_too_many_walls(qapp, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FOG_WALLS", 1)
+    walls = [line((1, 1), (2, 1.25), (3, 4.75))]
+    with pytest.raises(Refusal, match="the limit of 1 walls and doors"):
+        use_map(read_map_bytes(uvtt(line_of_sight=walls), "theirs"), tmp_path)
 
 
 def test_cancelling_stops_a_drawing():

@@ -24,15 +24,19 @@ class Drawn(Struct):
 
 
 def draw(kind: str, data: bytes, name: str, **wishes: int) -> Drawn:
-    job = {"kind": kind, "limits": (limits.DRAWING_SECONDS, limits.DRAWING_MB), **wishes}
+    sketch_seconds = limits.SKETCH_SECONDS + len(data) // 10**6
+    job = {"kind": kind, "limits": (sketch_seconds, limits.DRAWING_SECONDS, limits.DRAWING_MB), **wishes}
     try:
         code, answer = _run(json.dumps(job).encode() + b"\n" + data)
     except OSError as error:
         raise FileError(f"{name} can't be drawn: {error.strerror or error}.") from None
-    if code in (drawer.TOO_SLOW, drawer.TOO_LARGE):
-        slow = code == drawer.TOO_SLOW
-        limit = f"{limits.DRAWING_SECONDS} seconds" if slow else f"{limits.DRAWING_MB:,} MB of memory"
-        raise FileError(f"{name} takes more than the limit of {limit} to draw. Save it as a picture.")
+    passed = {
+        drawer.SLOW_TO_SKETCH: f"{sketch_seconds} seconds to draw even as a thumbnail",
+        drawer.TOO_SLOW: f"{limits.DRAWING_SECONDS} seconds to draw",
+        drawer.TOO_LARGE: f"{limits.DRAWING_MB:,} MB of memory to draw",
+    }
+    if code in passed:
+        raise FileError(f"{name} takes more than the limit of {passed[code]}. Save it as a picture.")
     if code:
         raise FileError(f"{name} can't be drawn: the program that draws {kind} failed on it.")
     start = answer.index(b"\n") + 1

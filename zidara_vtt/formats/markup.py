@@ -7,7 +7,8 @@ from xml.parsers import expat
 
 from zidara_vtt import limits
 from zidara_vtt.errors import FileError
-from zidara_vtt.formats.reading import lenient_text
+from zidara_vtt.formats.progress import check
+from zidara_vtt.formats.reading import AT_ONCE, lenient_text
 
 _TOO_MANY = limits.XML_NAMESPACE_LETTERS + 1
 # Its address is copied into the name of every tag.
@@ -29,7 +30,7 @@ def read_xml(data: bytes, name: str) -> ElementTree.Element:
     try:
         if "<!ENTITY" in text or "<!ATTLIST" in text:
             _check_declarations(text, name)
-        root = ElementTree.fromstring(text)
+        root = _parsed(text)
     except ElementTree.ParseError as error:
         where = f"line {error.position[0]}, column {error.position[1] + 1}"
         cause = f"it is not valid XML at {where} ({expat.ErrorString(error.code)})"
@@ -39,6 +40,17 @@ def read_xml(data: bytes, name: str) -> ElementTree.Element:
         level = [child for element in level for child in element]
     if level:
         raise FileError(f"{name} is nested too deeply: the limit is {limits.NESTING} levels.")
+    return root
+
+
+def _parsed(text: str) -> ElementTree.Element:
+    """In pieces, since Python does nothing else during each."""
+    # Few enough that a long attribute, which older parsers read again for each piece, stays quick.
+    parser, piece = ElementTree.XMLParser(), max(AT_ONCE // 4, len(text) // 32)
+    for start in range(0, len(text), piece):
+        check()
+        parser.feed(text[start : start + piece])
+    root: ElementTree.Element = parser.close()
     return root
 
 

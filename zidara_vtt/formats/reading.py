@@ -1,19 +1,27 @@
 """Files, text and JSON as people save them, with whatever is ambiguous refused."""
 
 import json
+import re
 import zlib
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from zidara_vtt import limits
 from zidara_vtt.errors import FileError, UserError
+from zidara_vtt.formats.progress import check
 
 _TOO_DEEP = f"it is nested too deeply, past the limit of {limits.NESTING} levels"
+# Of text that is worked on at once, while the windows wait.
+AT_ONCE = 1_000_000
+_BULKY = 20 * 10**6
+_PICTURE = re.compile(rb'"image"\s{0,99}:\s{0,99}"')
 
 
 class JsonError(UserError):
@@ -67,10 +75,18 @@ def lenient_text(data: bytes) -> str:
         return data.decode("cp1252" if encoding_of(data) == "utf-8" else encoding_of(data), "replace")
 
 
-def from_base64(text: str) -> bytes:
-    """It may be wrapped, or lack its padding. Raises ValueError if it is damaged."""
-    packed = text.encode("ascii").translate(None, b" \t\r\n")
-    return b64decode(packed + b"=" * (-len(packed) % 4), validate=True)
+def from_base64(text: str) -> Iterator[bytes]:
+    """In pieces. It may be wrapped, or lack its padding. Raises ValueError if it is damaged."""
+    rest = b""
+    for start in range(0, len(text), AT_ONCE):
+        check()
+        packed = rest + text[start : start + AT_ONCE].encode("ascii").translate(None, b" \t\r\n")
+        if start + AT_ONCE >= len(text):
+            packed += b"=" * (-len(packed) % 4)
+        whole = len(packed) - len(packed) % 4
+        rest = packed[whole:]
+        if whole:
+            yield b64decode(packed[:whole], validate=True)
 
 
 def inflate(data: bytes, most: int) -> bytes:
@@ -86,11 +102,32 @@ def inflate(data: bytes, most: int) -> bytes:
 
 def read_json(data: bytes, name: str) -> Any:
     try:
-        return parse_json(lenient_text(data))
+        return (len(data) > _BULKY and _round_its_picture(data)) or _parse_bytes(data)
     except _PastLimit as error:
         raise FileError(f"{name} can't be read: {error}.") from None
     except JsonError as error:
         raise FileError(f"{name} is damaged or cut short: {error}.") from None
+
+
+def _parse_bytes(data: bytes) -> Any:
+    if len(data) > limits.JSON_MB * 10**6:
+        raise _PastLimit(f"it has more than the limit of {limits.JSON_MB} MB of JSON")
+    return parse_json(lenient_text(data))
+
+
+def _round_its_picture(data: bytes) -> dict[str, Any] | None:
+    """Nearly all of a large Universal VTT file is one string, which needn't be counted and copied again."""
+    if (key := _PICTURE.search(data)) is None:
+        return None
+    if (end := data.find(b'"', key.end())) < 0:
+        raise JsonError("it ends in the middle of its picture")
+    if end - key.end() > len(data) / 2:
+        # Any fault is left to the parsing of the whole, which knows its line and column.
+        with suppress(JsonError, msgspec.DecodeError, UnicodeDecodeError):
+            fields = _parse_bytes(data[: key.end()] + b"\\u0000" + data[end:])
+            if isinstance(fields, dict) and fields.get("image") == "\0":
+                return fields | {"image": msgspec.json.decode(memoryview(data)[key.end() - 1 : end + 1])}
+    return None
 
 
 def parse_json(text: str) -> Any:
@@ -123,6 +160,7 @@ def _check_depth(value: object) -> None:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    check()
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)

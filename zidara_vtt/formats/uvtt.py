@@ -1,6 +1,7 @@
 """Universal VTT (.dd2vtt, .df2vtt, .uvtt), as Dungeondraft, Dungeon Alchemist and Arkenforge write it."""
 
 import re
+from io import BytesIO
 from itertools import groupby
 from math import ceil
 from typing import Annotated, Any
@@ -11,7 +12,7 @@ from msgspec import Meta, Struct
 from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.imported import Imported, Unreadable, checked, name_from, read_as, tally
-from zidara_vtt.formats.picture import Picture, read_picture
+from zidara_vtt.formats.picture import Picture, is_picture, read_picture
 from zidara_vtt.formats.portals import join_leaves, without_doubles
 from zidara_vtt.formats.reading import from_base64
 from zidara_vtt.geometry.grid import Point
@@ -101,11 +102,15 @@ def read(fields: dict[str, Any], name: str) -> Imported:
 
 
 def _picture(text: str, name: str) -> Picture | None:
+    pieces, unpacked = from_base64(text.rpartition("base64,")[2]), BytesIO()
     try:
-        data = from_base64(text.rpartition("base64,")[2])
+        unpacked.write(start := next(pieces, b""))
+        # What doesn't begin as a picture is refused for that, without unpacking the rest.
+        for piece in pieces if is_picture(start) else ():
+            unpacked.write(piece)
     except ValueError:
         raise FileError(f"The picture in {name} is damaged: it is not base64.") from None
-    return read_picture(data, f"The picture in {name}") if data else None
+    return read_picture(unpacked.getvalue(), f"The picture in {name}") if start else None
 
 
 def _fit(stated: _Resolution, picture: Picture | None, remarks: list[str]) -> tuple[Grid, tuple[int, int]]:

@@ -26,18 +26,20 @@ def bridges(walls: Sequence[Segment], gap: float) -> list[Segment]:
     tips = [shapely.get_coordinates(shapely.get_point(chains, end)).tolist() for end in (0, -1)]
     meeting = Counter(tuple(tip) for side in tips for tip in side)
     tree, found = shapely.STRtree(chains), []
+    may_curl = shapely.get_num_coordinates(chains) > 2
     for is_last, side in enumerate(tips):
-        for own, (x, y) in enumerate(side):
-            if meeting[x, y] > 1:
-                continue
+        loose = np.flatnonzero([meeting[x, y] == 1 for x, y in side])
+        asked, near = tree.query(shapely.points(np.array(side)[loose]), predicate="dwithin", distance=gap)
+        pairs = np.column_stack([loose[asked], near])
+        for own, index in sorted(pairs[(pairs[:, 0] != near) | may_curl[near]].tolist()):
+            x, y = side[own]
             tip = shapely.Point(x, y)
-            for index in sorted(tree.query(tip, predicate="dwithin", distance=gap)):
-                other = _far_part(chains[own], bool(is_last), 3 * gap) if index == own else chains[index]
-                if 0 < (away := tip.distance(other)) <= gap:
-                    far_x, far_y = shapely.shortest_line(tip, other).coords[1]
-                    # A hair too long, so that it crosses whatever the rounding.
-                    stretch = 1 + _OVERSHOOT / away
-                    found.append((x, y, x + (far_x - x) * stretch, y + (far_y - y) * stretch))
+            other = _far_part(chains[own], bool(is_last), 3 * gap) if index == own else chains[index]
+            if 0 < (away := tip.distance(other)) <= gap:
+                far_x, far_y = shapely.shortest_line(tip, other).coords[1]
+                # A hair too long, so that it crosses whatever the rounding.
+                stretch = 1 + _OVERSHOOT / away
+                found.append((x, y, x + (far_x - x) * stretch, y + (far_y - y) * stretch))
     return found
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt import limits
 from zidara_vtt.geometry.floor import solid
 from zidara_vtt.geometry.grid import Point, Segment
 
@@ -67,7 +68,9 @@ class Sightlines:
         walls = self._walls
         if radius is not None:
             walls = self._within(eye, radius)
-        seen = solid(shapely.make_valid(shapely.Polygon(_outline(_unhidden(walls - np.tile(eye, 2))) + eye)))
+        outline = _outline(_unhidden(walls - np.tile(eye, 2)))
+        radius = _clear_for(outline, radius)
+        seen = solid(shapely.make_valid(shapely.Polygon(outline + eye)))
         return seen if radius is None else solid(seen & shapely.Point(eye).buffer(radius, quad_segs=12))
 
     def _within(self, eye: Point, radius: float) -> np.ndarray:
@@ -126,6 +129,15 @@ def _outline(walls: np.ndarray) -> np.ndarray:
     rays = _rays(angles[changes])
     sides = [rays * _distances(walls[nearest[each]], rays)[:, None] for each in (changes - 1, changes)]
     return np.stack(sides, axis=1).reshape(-1, 2)
+
+
+def _clear_for(outline: np.ndarray, radius: float | None) -> float | None:
+    """Among thousands of posts sight ends early, since each shadow costs time in all that uses it."""
+    away = np.hypot(*outline.T).reshape(-1, 2)
+    casting = away.min(axis=1)[np.ptp(away, axis=1) > _ON_A_WALL]
+    if len(casting) <= limits.SHADOW_EDGES:
+        return radius
+    return min(float(np.partition(casting, limits.SHADOW_EDGES)[limits.SHADOW_EDGES]), radius or np.inf)
 
 
 def _rays(angles: np.ndarray) -> np.ndarray:

@@ -103,8 +103,8 @@ class Known:
 
 
 def _reaches(area: BaseGeometry, door: Segment) -> bool:
-    (line,) = lines_of([door])
-    return area.intersects(line) and (line & area).length >= min(4 * _DOOR_EDGE, length(door) / 2)
+    (line,), enough = lines_of([door]), min(4 * _DOOR_EDGE, length(door) / 2)
+    return area.intersects(line) and shapely.length(_clipped(np.array([line]), area)).sum() >= enough
 
 
 def _grown(area: BaseGeometry, by: float) -> BaseGeometry:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from zidara_vtt import limits
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.floor import solid
 from zidara_vtt.geometry.floor_doors import walled_share
@@ -169,6 +170,8 @@ def _untangled(
 ) -> list[Segment]:
     """An import is checked, but walls also come from actions and from strangers' campaigns."""
     straight = [*drawn, *straightened(walls)]
+    if len(straight) + len(doors) > limits.FOG_WALLS:
+        raise Refusal(f"Fog can't follow more than the limit of {limits.FOG_WALLS:,} walls and doors.")
     if tangled := tangle([*straight, *doors]):
         raise Refusal(f"Fog can't follow this map: {tangled}.")
     return straight

@@ -102,7 +102,7 @@ def _unpacked(text: str, layer: Layer, count: int) -> NDArray[np.uint32]:
             "In Tiled's map properties, set the tile layer format to CSV or zlib"
         )
     try:
-        data = from_base64(text)
+        data = b"".join(from_base64(text))
         return np.frombuffer(inflate(data, count * 4) if layer.compression else data, "<u4")
     except OverflowError:
         raise Unreadable(f'the layer "{layer.name}" unpacks to more tiles than it has cells') from None
