@@ -271,7 +271,7 @@ def test_the_players_are_not_told_that_a_foes_track_is_full(game):
     game.exchange("attack")
     game.use("Strike", "Foe", response="fatigue")
     game.shows(Foe="15 Afraid")
-    assert "Foe marks Afraid" in game.heard
+    assert game["Foe"].conditions == ("Afraid",) and "Afraid" not in game.heard
     assert "no room" not in game.heard
 
 

@@ -67,10 +67,33 @@ def test_four_growth_is_an_advancement(game):
     game.set("Ash", growth=2)
     game.set("Bex", present=False)
     game.refuses("takes 4 growth", "take_advancement", who="Ash", advancement="Focus +1")
-    game.do("end_session", choose={"growth": ["yes", "no", "yes", "yes"]})
+    game.refuses("two characters", "end_session", growth=[{"who": "Ash", "marks": 1}] * 2, overrulable=False)
+    game.do("end_session", growth=[{"who": "Ash", "marks": 3}])
     assert (game["Ash"].growth, game["Ash"].advancements_due) == (1, 1)
     game.do("take_advancement", who="Ash", advancement="Focus +1")
     assert (game["Ash"].advancements, game["Ash"].advancements_due) == (("Focus +1",), 0)
+
+
+@pytest.mark.parametrize("spills", [True, False])
+def test_the_players_cannot_tell_where_a_foes_fatigue_track_ends(game, spills):
+    def seen():
+        view = game.table.player_view()
+        info = game.table.system.describe(game.table.state, game.scene, public=True)
+        return view.game, view.canvas.tokens, game.heard, info
+
+    game.do("set_house_rules", overflow_is_conditions=spills)
+    blows = [("inflict", 2), ("inflict", 2), ("inflict", 1), ("clear", 1), ("clear", 3), ("inflict", 4)]
+    nights = []
+    for length in (15, 3):
+        game.set("Foe", most_fatigue=length)
+        nights.append([(game.do(do, who="Foe", fatigue=n), seen())[1] for do, n in blows])
+        for _ in blows if length == 15 else ():
+            game.table.undo()
+    assert nights[0] == nights[1] and "marks 4 fatigue, now 5." in game.heard
+    assert game.marks("Foe") == "3" + " Afraid Angry Guilty" * spills
+    game.set("Foe", track_known=True)
+    foe = game.table.player_view().game.npcs[0]
+    assert (foe.fatigue, foe.most_fatigue, foe.conditions) == (3, 3, game["Foe"].conditions)
 
 
 def test_a_sheet_is_a_page_for_the_players_but_a_foes_is_not(game):

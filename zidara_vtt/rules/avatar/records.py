@@ -87,7 +87,8 @@ class Character(Sheet, frozen=True, kw_only=True, tag="avatar_character"):
 
 
 class Npc(Sheet, frozen=True, kw_only=True, tag="avatar_npc"):
-    """Balance runs up from 0."""
+    """Balance runs up from 0. Unless `track_known`, the players are told of every blow in full:
+    `overflow` is the fatigue that found no box, and `untold` are the conditions that it became."""
 
     noun: ClassVar[str] = "non-player character"
 
@@ -96,6 +97,17 @@ class Npc(Sheet, frozen=True, kw_only=True, tag="avatar_npc"):
     ally: bool = False
     principle: Text = ""
     drive: Text = ""
+    track_known: bool = False
+    overflow: Count = 0
+    untold: tuple[Name, ...] = ()
+
+    @property
+    def told_fatigue(self) -> int:
+        return self.fatigue + self.overflow
+
+    @property
+    def told_conditions(self) -> tuple[str, ...]:
+        return tuple(name for name in self.conditions if name not in self.untold)
 
 
 Actor = Character | Npc

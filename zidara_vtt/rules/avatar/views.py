@@ -83,7 +83,7 @@ class SharedCharacter(Struct, frozen=True):
 
 
 class SharedNpc(Struct, frozen=True):
-    """What is marked, and not how much room is left. Principle and balance show once they are known."""
+    """The length of the fatigue track, the principle and the balance show once they are known."""
 
     id: int
     name: str
@@ -91,6 +91,7 @@ class SharedNpc(Struct, frozen=True):
     group: bool
     ally: bool
     fatigue: int
+    most_fatigue: int | None
     conditions: tuple[str, ...]
     principle: str
     balance: int | None

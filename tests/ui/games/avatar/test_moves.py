@@ -1,5 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 CAPTAIN = "Captain Oshen"
 
@@ -68,9 +70,24 @@ def test_balance_is_lost_and_recovered_with_a_new_center(on_the_roof):
     assert (gm.record("Ilka").center, gm.record("Ilka").lost) == (-1, "no")
 
 
+def test_growth_is_one_entry_of_ticks_or_of_digits(on_the_roof):
+    gm = on_the_roof()
+    gm.chip("end_session")
+    line = QApplication.activePopupWidget()
+    for key in ("0:Renzu", "1:Renzu", "3:Renzu"):
+        QTest.mouseClick(
+            line.preview.viewport(), Qt.MouseButton.LeftButton, pos=line.preview.point_of(0, key)
+        )
+    gm.line("15")
+    assert line.isVisible() and not line.button.isEnabled()
+    gm.key(Qt.Key.Key_Backspace)
+    gm.line(" 0")
+    assert [gm.record(name).growth for name in ("Ilka", "Toma", "Renzu")] == [3, 1, 2]
+
+
 def test_ending_the_session_asks_about_growth(on_the_roof):
     gm = on_the_roof()
     gm.chip("end_session")
-    gm.answer()
+    gm.enter()
     assert (gm.record("Ilka").growth, gm.record("Ilka").advancements_due) == (1, 1)
     assert "Put Ilka's advancement on the sheet." in gm.tray.page.tasks.text()

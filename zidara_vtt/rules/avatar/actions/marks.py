@@ -65,7 +65,7 @@ class Clear(Action, frozen=True, kw_only=True, tag="clear"):
 
     def apply(self, draft: Draft) -> None:
         who = pick_actor(draft, self.who)
-        if not min(self.fatigue, who.fatigue) and not self.conditions:
+        if not min(self.fatigue, harm.clearable(who)) and not self.conditions:
             raise Refusal(f"That clears nothing of {who.name}'s.")
         harm.clear_fatigue(draft, who, self.fatigue)
         for name in self.conditions:

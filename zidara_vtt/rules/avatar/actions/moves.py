@@ -16,12 +16,6 @@ from zidara_vtt.rules.avatar.play.table import called, current, leave_to_gm, pic
 from zidara_vtt.rules.avatar.records import Actor, Character, Npc, Score
 from zidara_vtt.rules.avatar.terms import MoveName, band_of
 
-_GROWTH_QUESTIONS = (
-    "Has {} found out something hard, thrilling or tangled about the world?",
-    "Has {} ended a threat, or mended something for a community?",
-    "Has {} led a companion toward balance, or ended the session at their center?",
-)
-
 
 class Rolling(Action, frozen=True, kw_only=True):
     who: Ref
@@ -176,22 +170,4 @@ class Travel(Action, frozen=True, kw_only=True, tag="travel"):
         draft.tell(f"The story moves to {box.name}.", "turn")
 
 
-class EndSession(Action, frozen=True, kw_only=True, tag="end_session"):
-    """Ask each character who is present the growth questions, their own last. Forward and ongoing bonuses
-    end."""
-
-    def apply(self, draft: Draft) -> Steps[None]:
-        draft.tell("The session ends.", "turn")
-        for who in (each for each in draft.all(Character) if each.present):
-            questions = [question.format(who.name) for question in _GROWTH_QUESTIONS]
-            questions.append(f"{who.name}: {who.growth_question or 'is it yes to your playbook’s question?'}")
-            likely = (True, True, who.balance == who.center, False)
-            marks = 0
-            for question, yes in zip(questions, likely, strict=True):
-                marks += yield from draft.confirm("growth", question, likely=yes)
-            if marks:
-                balance.grow(draft, who, marks)
-            draft.update(who, bonuses=())
-
-
-ACTIONS = (Move, ShiftBalance, LoseBalance, Recover, Travel, EndSession)
+ACTIONS = (Move, ShiftBalance, LoseBalance, Recover, Travel)

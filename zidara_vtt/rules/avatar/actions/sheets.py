@@ -1,8 +1,7 @@
 """Making and editing sheets."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from msgspec import Meta
 from msgspec.structs import fields as fields_of
 from msgspec.structs import replace
 
@@ -17,8 +16,8 @@ from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import edit_told, no_twins
 from zidara_vtt.rules.avatar.actions.wording import SHEET
 from zidara_vtt.rules.avatar.grammar import agreed
-from zidara_vtt.rules.avatar.play.balance import grow, principle_at
-from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character, say
+from zidara_vtt.rules.avatar.play.balance import principle_at
+from zidara_vtt.rules.avatar.play.table import actors, house_rules, pick_actor, pick_character
 from zidara_vtt.rules.avatar.records import Bonus, Character, Fate, Known, Npc, Reach, Score, Status, Tracks
 from zidara_vtt.rules.avatar.techniques import known_as, pick_technique
 from zidara_vtt.rules.avatar.terms import CONDITIONS, STATUSES, Level, Tier, Training
@@ -164,12 +163,14 @@ class _NpcSheet(_Sheet, frozen=True, kw_only=True):
     ally: bool | None = None
     principle: Text | None = None
     drive: Text | None = None
+    track_known: bool | None = None
     hidden: bool | None = None
 
 
 class AddNpc(_NpcSheet, frozen=True, kw_only=True, tag="add_npc"):
     """Add a non-player character to the scene, or a `group` that shares one sheet. The `tier` gives the
-    tracks their lengths. `known` says that the players know the `principle`."""
+    tracks their lengths. `known` says that the players know the `principle`, and `track_known` that they
+    know how many fatigue boxes there are."""
 
     name: Name
     at: Position | None = None
@@ -193,6 +194,11 @@ class EditNpc(_NpcSheet, frozen=True, kw_only=True, tag="edit_npc"):
         who = pick(draft.all(Npc, draft.scene), self.who, "non-player character")
         if self.tier not in (None, who.tier):
             who = draft.update(who, **limits(getattr(house_rules(draft), str(self.tier))))
+        if self.track_known or self.fatigue is not None:
+            who = draft.update(who, overflow=0)
+        if self.track_known or self.conditions is not None:
+            kept = () if self.track_known else self.conditions or ()
+            who = draft.update(who, untold=tuple(name for name in who.untold if name in kept))
         self.edit(draft, who)
 
 
@@ -227,39 +233,4 @@ class LearnTechnique(Action, frozen=True, kw_only=True, tag="learn_technique"):
         draft.tell(agreed(who, f"{who.name} has {self.level} {technique.name}."), secret=isinstance(who, Npc))
 
 
-class MarkGrowth(Action, frozen=True, kw_only=True, tag="mark_growth"):
-    """Mark growth, as a playbook's move may say to. Each four earn an advancement."""
-
-    who: Ref
-    marks: Annotated[int, Meta(ge=1, le=99)] = 1
-
-    def apply(self, draft: Draft) -> None:
-        grow(draft, pick_character(draft, self.who), self.marks)
-
-
-class TakeAdvancement(Action, frozen=True, kw_only=True, tag="take_advancement"):
-    """Write down the growth `advancement` that a character takes. What it changes is edited on the sheet."""
-
-    who: Ref
-    advancement: Name
-
-    def apply(self, draft: Draft) -> None:
-        who = pick_character(draft, self.who)
-        draft.require(
-            who.advancements_due, f"An advancement takes 4 growth, and {who.name} has {who.growth}."
-        )
-        due = max(who.advancements_due - 1, 0)
-        draft.update(who, advancements_due=due, advancements=(*who.advancements, self.advancement))
-        say(draft, who, f"takes an advancement: {self.advancement}", "good")
-
-
-ACTIONS = (
-    AddCharacter,
-    EditCharacter,
-    AddNpc,
-    EditNpc,
-    RemoveCharacter,
-    LearnTechnique,
-    MarkGrowth,
-    TakeAdvancement,
-)
+ACTIONS = (AddCharacter, EditCharacter, AddNpc, EditNpc, RemoveCharacter, LearnTechnique)

@@ -36,5 +36,6 @@ SHEET: dict[str, Wording] = {
     "group": {True: "is now a group", False: "is no longer a group"},
     "ally": {True: "is now on the companions' side", False: "is no longer on the companions' side"},
     "principle": {"": "has no principle", ...: "lives by {}"},
+    "track_known": {True: "has their fatigue track shown", False: "has their fatigue track kept secret"},
     "drive": Prose("drive"),
 }

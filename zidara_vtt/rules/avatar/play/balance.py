@@ -62,7 +62,11 @@ def shift(draft: Draft, who: Actor, way: Way) -> Steps[None]:
         yield from topple(draft, who, way)
     elif isinstance(who, Character):
         draft.update(who, balance=balance)
-        say(draft, who, f"shifts toward {principle_at(who, way)}, now {signed(balance * way)}.")
+        say(
+            draft,
+            who,
+            f"shifts toward {principle_at(who, way)}, now {signed(balance * way) if balance else 0}.",
+        )
     else:
         draft.update(who, balance=balance)
         score = f", now {signed(balance)}"
@@ -94,7 +98,9 @@ def lose(draft: Draft, who: Actor) -> Steps[None]:
 def recenter(draft: Draft, who: Actor) -> None:
     draft.update(who, fatigue=0, conditions=(), lost="no", balance=0)
     say(draft, who, "recovers, and clears all fatigue and conditions.", "good")
-    if isinstance(who, Character):
+    if isinstance(who, Npc):
+        draft.update(who, overflow=0, untold=())
+    else:
         center = who.center + who.exceeded
         if abs(center) > who.most_balance:
             center = who.center

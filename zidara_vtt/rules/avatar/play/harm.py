@@ -1,5 +1,8 @@
 """Fatigue, conditions, and being taken out."""
 
+from typing import TypeGuard
+
+from zidara_vtt.model.changes import Tone
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.prompts import Steps
@@ -11,11 +14,20 @@ from zidara_vtt.rules.avatar.play.table import current, house_rules, say, withdr
 from zidara_vtt.rules.avatar.records import Actor, Npc
 from zidara_vtt.rules.avatar.terms import CONDITIONS, MORE_CONDITIONS
 
+_MOST_OVERFLOW = 999
 
-def _track(who: Actor) -> str:
-    """The length of a non-player character's track is the GM's to know."""
-    most = f" of {who.most_fatigue}"
-    return f"{who.fatigue}{veil(most) if isinstance(who, Npc) else most}"
+
+def _secret_track(who: Actor) -> TypeGuard[Npc]:
+    return isinstance(who, Npc) and not who.track_known
+
+
+def _now(who: Actor) -> str:
+    return f", now {who.fatigue} of {who.most_fatigue}."
+
+
+def _say_apart(draft: Draft, who: Actor, to_gm: str, to_players: str, tone: Tone) -> None:
+    gm, players = (agreed(who, f"{who.name} {words}") for words in (to_gm, to_players))
+    draft.tell(veil(gm, players), tone, secret=who.hidden)
 
 
 def can_pay(state: Reader, who: Actor, fatigue: int) -> bool:
@@ -38,32 +50,51 @@ def pay(draft: Draft, who: Actor, fatigue: int, what: str) -> Steps[None]:
 
 def mark_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> Steps[None]:
     who = draft.fresh(who)
-    if marked := min(fatigue, who.room):
-        who = draft.update(who, fatigue=who.fatigue + marked)
-        say(draft, who, f"marks {marked} fatigue{cause}, now {_track(who)}.", "bad")
-    if (over := fatigue - marked) and house_rules(draft).overflow_is_conditions:
-        # That a non-player character's track is full would give its length away.
-        told = agreed(
-            who, f"{who.name} has no room for {over} fatigue, which becomes {counted(over, 'condition')}."
+    marked = min(fatigue, who.room)
+    over, spills = fatigue - marked, house_rules(draft).overflow_is_conditions
+    who = draft.update(who, fatigue=who.fatigue + marked)
+    lines = [f"marks {marked} fatigue{cause}{_now(who)}"] * bool(marked)
+    becomes = f", which becomes {counted(over, 'condition')}" * spills
+    lines += [f"has no room for {over} fatigue{'' if marked else cause}{becomes}."] * bool(over)
+    if lines and _secret_track(who):
+        # A count that stopped short would give the track's length away.
+        who = draft.update(who, overflow=min(who.overflow + over, _MOST_OVERFLOW))
+        _say_apart(
+            draft, who, lines.pop(0), f"marks {fatigue} fatigue{cause}, now {who.told_fatigue}.", "bad"
         )
-        draft.tell(told, "bad", secret=who.hidden or isinstance(who, Npc))
-        yield from mark_conditions(draft, who, over)
+    for line in lines:
+        draft.tell(agreed(who, f"{who.name} {line}"), "bad", secret=who.hidden or _secret_track(who))
+    if spills:
+        yield from mark_conditions(draft, who, over, untold=_secret_track(who))
+
+
+def clearable(who: Actor) -> int:
+    return who.told_fatigue if isinstance(who, Npc) else who.fatigue
 
 
 def clear_fatigue(draft: Draft, who: Actor, fatigue: int, cause: str = "") -> None:
     who = draft.fresh(who)
-    if cleared := min(fatigue, who.fatigue):
-        who = draft.update(who, fatigue=who.fatigue - cleared)
-        say(draft, who, f"clears {cleared} fatigue{cause}, now {_track(who)}.", "good")
+    if not (told := min(fatigue, clearable(who))):
+        return
+    cleared = min(fatigue, who.fatigue)
+    who = draft.update(who, fatigue=who.fatigue - cleared)
+    line = f"clears {cleared or 'no more'} fatigue{cause}{_now(who)}"
+    if _secret_track(who):
+        who = draft.update(who, overflow=who.overflow - (told - cleared))
+        _say_apart(draft, who, line, f"clears {told} fatigue{cause}, now {who.told_fatigue}.", "good")
+    else:
+        say(draft, who, line, "good")
 
 
-def mark_conditions(draft: Draft, who: Actor, count: int = 1, *, avoidable: bool = True) -> Steps[None]:
+def mark_conditions(
+    draft: Draft, who: Actor, count: int = 1, *, avoidable: bool = True, untold: bool = False
+) -> Steps[None]:
     for _ in range(count):
         who = draft.fresh(who)
         if who.out != "no":
             return
         if avoidable and "Prepared" in statuses.statuses(draft, who):
-            question = f"Does {who.name} clear Prepared to avoid a condition?"
+            question = agreed(who, f"{who.name} is Prepared. Clear that to avoid a condition?")
             if (yield from draft.confirm("prepared", question)):
                 say(draft, who, "was ready for it, and avoids a condition.", "good")
                 statuses.remove(draft, who, "Prepared")
@@ -71,10 +102,10 @@ def mark_conditions(draft: Draft, who: Actor, count: int = 1, *, avoidable: bool
         if len(who.conditions) >= who.most_conditions:
             _overwhelm(draft, who)
         else:
-            yield from _mark_one(draft, who)
+            mark_condition(draft, who, (yield from _which_condition(draft, who)), untold=untold)
 
 
-def _mark_one(draft: Draft, who: Actor) -> Steps[None]:
+def _which_condition(draft: Draft, who: Actor) -> Steps[str]:
     def is_free(name: str) -> bool:
         return not any(same(name, marked) for marked in who.conditions)
 
@@ -83,12 +114,15 @@ def _mark_one(draft: Draft, who: Actor) -> Steps[None]:
     question = f"Which condition does {who.name} mark?"
     name = yield from draft.choose("condition", question, options, free_text=isinstance(who, Npc))
     draft.require(is_free(name), agreed(who, f"{who.name} is already {name}."))
-    mark_condition(draft, who, name)
+    return name
 
 
-def mark_condition(draft: Draft, who: Actor, name: str) -> None:
+def mark_condition(draft: Draft, who: Actor, name: str, *, untold: bool = False) -> None:
+    if isinstance(who, Npc):
+        others = (each for each in who.untold if each in who.conditions)
+        draft.update(who, untold=(*others, *[name] * untold))
     draft.update(who, conditions=(*who.conditions, name))
-    say(draft, who, f"marks {name}.", "bad")
+    draft.tell(agreed(who, f"{who.name} marks {name}."), "bad", secret=who.hidden or untold)
 
 
 def clear_conditions(draft: Draft, who: Actor, count: int = 1) -> Steps[None]:
@@ -102,7 +136,8 @@ def clear_conditions(draft: Draft, who: Actor, count: int = 1) -> Steps[None]:
 
 
 def clear_condition(draft: Draft, who: Actor, name: str) -> Actor:
-    say(draft, who, f"is no longer {name}.", "good")
+    untold = isinstance(who, Npc) and name in who.untold
+    draft.tell(agreed(who, f"{who.name} is no longer {name}."), "good", secret=who.hidden or untold)
     return draft.update(who, conditions=tuple(each for each in draft.fresh(who).conditions if each != name))
 
 

@@ -68,11 +68,12 @@ def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
     return _ALLOWED[part.band] + extras if part.band else ""
 
 
-def dressing(state: Reader, fight: Fight, seen: Iterable[Actor]) -> Dressing:
+def dressing(state: Reader, fight: Fight, seen: Iterable[Actor], *, public: bool) -> Dressing:
     looks = {}
     for who in seen:
         badges = [Badge(name, 0, name in POSITIVE, ICONS[name]) for name in statuses_of(state, fight, who)]
-        badges += [Badge(name, 0, False, ICONS.get(name, "")) for name in who.conditions]
+        conditions = who.told_conditions if public and isinstance(who, Npc) else who.conditions
+        badges += [Badge(name, 0, False, ICONS.get(name, "")) for name in conditions]
         down = is_down(who) or who.id in fight.gone
         looks[who.id] = Look("foe" if is_foe(who) else "crew", tuple(badges), down, aims=not down)
     return Dressing(looks, (), ties=tuple(pair for pair in fight.engaged if looks.keys() >= set(pair)))

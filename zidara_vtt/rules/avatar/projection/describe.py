@@ -44,8 +44,8 @@ def _npc(state: Reader, who: Npc, *, public: bool) -> Json:
     told: Json = {
         "name": who.name,
         "group": who.group,
-        "fatigue": who.fatigue,
-        "conditions": list(who.conditions),
+        "fatigue": who.told_fatigue if public else who.fatigue,
+        "conditions": list(who.told_conditions if public else who.conditions),
         "statuses": [status.name for status in common.status_views(state, fight, who)],
         "standing": common.standing_of(fight, who),
     }

@@ -25,7 +25,7 @@ def gm_view(state: Reader, scene: int) -> tuple[Dressing, views.GmTable]:
     fight, everyone = fight_of(state, scene), actors(state, scene)
     placed = {token.owner for token in tokens_in(state, scene)}
     sheets = [_sheet(state, fight, who, on_map=who.id in placed) for who in everyone]
-    return common.dressing(state, fight, everyone), views.GmTable(
+    return common.dressing(state, fight, everyone, public=False), views.GmTable(
         tuple(view for view in sheets if isinstance(view.sheet, Character)),
         tuple(view for view in sheets if isinstance(view.sheet, Npc)),
         None if fight.step == "none" else _exchange(state, fight),

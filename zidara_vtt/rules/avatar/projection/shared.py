@@ -34,7 +34,7 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     exchange = None
     if fight.step != "none":
         exchange = SharedExchange(fight.exchange, fight.step, common.STEP_TITLES[fight.step], cards)
-    return common.dressing(state, fight, everyone), SharedTable(
+    return common.dressing(state, fight, everyone, public=True), SharedTable(
         tuple(_character(state, fight, who) for who in characters),
         tuple(_npc(state, fight, who) for who in npcs),
         exchange,
@@ -86,8 +86,9 @@ def _npc(state: Reader, fight: Fight, who: Npc) -> SharedNpc:
         who.portrait,
         who.group,
         who.ally,
-        who.fatigue,
-        who.conditions,
+        who.told_fatigue,
+        who.most_fatigue if who.track_known else None,
+        who.told_conditions,
         who.principle if who.known else "",
         who.balance if who.known else None,
         common.status_views(state, fight, who),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
 from zidara_vtt.rules.avatar.actions.exchanges import EndExchange, EndFight, StartExchange
-from zidara_vtt.rules.avatar.actions.moves import EndSession, Travel
+from zidara_vtt.rules.avatar.actions.moves import Travel
 from zidara_vtt.rules.avatar.actions.sheets import AddNpc
 from zidara_vtt.rules.avatar.gm_views import GmTable
 from zidara_vtt.ui.command import Command
@@ -23,6 +23,7 @@ from zidara_vtt.ui.games.avatar.menus import engagement, fill_actor
 from zidara_vtt.ui.games.avatar.sheets.dock import Sheets
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc, quick_technique
 from zidara_vtt.ui.games.avatar.tray.between import onward
+from zidara_vtt.ui.games.avatar.tray.growth import ask_growth
 from zidara_vtt.ui.games.avatar.tray.page import DIGITS
 from zidara_vtt.ui.games.avatar.tray.tray import Tray
 from zidara_vtt.ui.gm.game import Dock
@@ -109,7 +110,7 @@ class AvatarDesk:
         play.add("exchange", "Take the exchange a step on", lambda: onward(session, picks)[1](), "E")
         play.add("exchange", "End the exchange", EndExchange(), "Shift+E", revealed)
         play.add("exchange", "End the fight", EndFight(), when=lambda t: not revealed(t))
-        play.add("exchange", "End the session, and ask about growth", EndSession())
+        play.add("exchange", "End the session, and ask about growth…", lambda: ask_growth(session, tray))
         play.add("new", "New character…", lambda: quick_character(session, picks, tray, over(tray)))
         play.add("new", "New non-player character…", lambda: quick_npc(session, tray, over(tray)), "N")
         play.add("new", "New technique…", lambda: quick_technique(session, picks, tray, over(tray)))

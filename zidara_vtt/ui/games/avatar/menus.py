@@ -9,7 +9,8 @@ from zidara_vtt.rules.avatar.actions.fighting import Disengage, EditEffect, Enga
 from zidara_vtt.rules.avatar.actions.moves import LoseBalance, Recover, ShiftBalance
 from zidara_vtt.rules.avatar.actions.sheets import RemoveCharacter
 from zidara_vtt.rules.avatar.gm_views import GmEffect, SheetView
-from zidara_vtt.rules.avatar.records import Character
+from zidara_vtt.rules.avatar.play.harm import clearable
+from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import STATUS_RULES, STATUSES, StatusName
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.avatar.common import Picks, edit, everyone, is_here
@@ -99,7 +100,12 @@ def fill_actor(view: SheetView, picks: Picks, menu: Entries, *, of_token: bool =
     for count in range(1, _MOST_AT_ONCE + 1):
         fatigue.do(f"Inflict {count}", marks.Inflict(who=who.id, fatigue=count))
     fatigue.rule()
-    fatigue.do("Clear all", marks.Clear(who=who.id, fatigue=who.fatigue)).setEnabled(who.fatigue > 0)
+    marked = min(clearable(who), 99)
+    fatigue.do("Clear all", marks.Clear(who=who.id, fatigue=marked)).setEnabled(marked > 0)
+    if isinstance(who, Npc):
+        fatigue.do(
+            "The players see the track", edit(who, track_known=not who.track_known), on=who.track_known
+        )
     fill_conditions(view, menu.under("Conditions"))
     fill_statuses(view, menu.under("Statuses"))
     _fill_balance(view, menu.under("Balance"))

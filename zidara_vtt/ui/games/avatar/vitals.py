@@ -32,7 +32,19 @@ def fatigue(who: Actor, size: float = 15) -> Part:
     def make(to: int) -> object:
         return (Inflict if to > who.fatigue else Clear)(who=who.id, fatigue=abs(to - who.fatigue))
 
-    return pieces.fatigue_track(who.fatigue, who.most_fatigue, make, size)
+    track = pieces.fatigue_track(who.fatigue, who.most_fatigue, make, size)
+    if isinstance(who, Character):
+        return track
+    secret = f"The players count {who.told_fatigue} fatigue, and don't know where the track ends"
+    tip = "The players see the fatigue track" if who.track_known else secret
+    return Row([track, _eye(who, "track_known", tip)], gap=3)
+
+
+def _eye(who: Npc, field: str, tip: str) -> Icon:
+    """Shows the players that, or keeps it from them again."""
+    known = getattr(who, field)
+    icon, colour = ("eye", theme.MUTED) if known else ("eye-off", theme.SECRET)
+    return Icon(icon, colour, size=17, key=field, tip=tip, click=Disclose(edit(who, **{field: not known})))
 
 
 def balance(session: Session, who: Character, size: float = 14, letters: int = 11) -> Part:
@@ -74,15 +86,8 @@ def npc_balance(who: Npc, size: float = 14) -> Part:
         tip="Shift away from center",
         click=Send(ShiftBalance(who=who.id)),
     )
-    known = Icon(
-        "eye" if who.known else "eye-off",
-        theme.MUTED if who.known else theme.SECRET,
-        size=17,
-        key="known",
-        tip="The players know the principle" if who.known else "The players don't know the principle yet",
-        click=Disclose(edit(who, known=not who.known)),
-    )
-    return Row([principle, track, known], gap=3)
+    tip = "The players know the principle" if who.known else "The players don't know the principle yet"
+    return Row([principle, track, _eye(who, "known", tip)], gap=3)
 
 
 def chips(session: Session, view: SheetView, *, conditions: bool = True) -> list[Chip]:
@@ -101,6 +106,9 @@ def _chips(session: Session, view: SheetView, *, conditions: bool = True) -> lis
         chip = replace(
             pieces.condition_chip(each.name), tip=f"{each.name}\n{hinders}{each.cleared_by}".strip()
         )
+        if isinstance(who, Npc) and each.name in who.untold:
+            tip = f"{each.name}\nIt came of a full fatigue track, so the players see it once they see that."
+            chip = replace(chip, badge="eye-off", tip=tip)
         clear = Clear(who=who.id, conditions=(each.name,))
         add(chip, f"condition:{each.name}", partial(Entries.do, text=f"Clear {each.name}", action=clear))
     for status in view.statuses:

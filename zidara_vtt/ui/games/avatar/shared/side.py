@@ -102,12 +102,13 @@ def _npc(who: SharedNpc, table: SharedTable) -> Card:
     engaged = [names[e.a if e.b == who.id else e.b] for e in table.engagements if who.id in (e.a, e.b)]
     kind = " · ".join(filter(None, ("ally" * who.ally, "group" * who.group)))
     principle = "" if who.balance is None else f"{who.principle or 'Balance'} {pieces.score(who.balance)}"
+    track = "" if who.most_fatigue is None else f" of {who.most_fatigue}"
     facts = [
         Text(who.name, size=14, bold=True, lines=0),
         _small(kind),
         _small(pieces.STANDINGS[who.standing], theme.GOLD),
         Chip(principle, theme.MIND, edge="", icon="scale", padding=1) if principle else None,
-        _small(f"{who.fatigue} fatigue" if who.fatigue else "", theme.FOE),
+        _small(f"{who.fatigue}{track} fatigue" if who.fatigue or track else "", theme.FOE),
         Chip(", ".join(engaged), theme.MUTED, edge="", icon="link", padding=1, lines=0) if engaged else None,
     ]
     chips = [

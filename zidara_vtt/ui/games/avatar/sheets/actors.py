@@ -4,7 +4,8 @@ from functools import partial
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
-from zidara_vtt.rules.avatar.actions.sheets import MarkGrowth, RemoveCharacter, TakeAdvancement
+from zidara_vtt.rules.avatar.actions.growth import MarkGrowth, TakeAdvancement
+from zidara_vtt.rules.avatar.actions.sheets import RemoveCharacter
 from zidara_vtt.rules.avatar.gm_views import SheetView
 from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import GROWTH_FOR_ADVANCEMENT, STATS, TIERS

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.avatar.actions.exchanges import ChooseApproach, EndExchange, EndFight, NextStep, Reveal
 from zidara_vtt.rules.avatar.actions.fighting import Invoke
-from zidara_vtt.rules.avatar.actions.moves import EndSession, Recover
+from zidara_vtt.rules.avatar.actions.moves import Recover
 from zidara_vtt.rules.avatar.gm_views import ExchangeView
 from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.ui.desk.tray import pill
@@ -16,6 +16,7 @@ from zidara_vtt.ui.desk.wiring import over
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
 from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
+from zidara_vtt.ui.games.avatar.tray.growth import ask_growth
 from zidara_vtt.ui.games.avatar.tray.page import Page, words
 from zidara_vtt.ui.gm.elided import ElidedLabel, shorten
 from zidara_vtt.ui.session import Session
@@ -102,8 +103,8 @@ class BetweenPage(Page):
             tip = "Ends engagements, statuses and what techniques left in play"
             self.put(1, pill("end_fight", "End the fight", partial(session.submit, EndFight()), tip=tip))
         if here:
-            ending = partial(session.submit, EndSession())
-            self.put(1, pill("end_session", "End the session", ending, tip="Asks the growth questions"))
+            ending = partial(ask_growth, session, self)
+            self.put(1, pill("end_session", "End the session…", ending, tip="Asks the growth questions"))
         # Fallen foes would crowd the row, and recover from their cards.
         for view in table.characters:
             if view.standing in ("taken out", "lost balance"):
