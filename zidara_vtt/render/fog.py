@@ -109,14 +109,13 @@ class Mask:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         area = self._covering(area, cell)
         self._most = max(self._most, len(keys_in(area)) + _SPARE_TILES)
-        spared = glimpse.keys(area, cell) if glimpse else ()
-        groups: defaultdict[float | None, list[_Place]] = defaultdict(list)
+        groups: defaultdict[float, list[_Place]] = defaultdict(list)
         for place in self._places(area, cell, baked_at):
-            groups[place.margin if place.key in spared else None].append(place)
+            groups[place.margin].append(place)
         for margin, places in groups.items():
             painter.save()
             try:
-                if glimpse and margin is not None:
+                if glimpse:
                     painter.setClipPath(glimpse.outside(area, cell, margin), Qt.ClipOperation.IntersectClip)
                 self._paint_tiles(painter, places, area)
             finally:

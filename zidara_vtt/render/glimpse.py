@@ -1,60 +1,60 @@
 """Ground that the fog's mask spares for a moment. Its edge is hard, and so costs none of the mask's tiles."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, compress
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain, starmap
 
-import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBitmap, QPainter, QPainterPath, QPen, QPolygonF, QRegion, QTransform
 from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import Island, area_from
-from zidara_vtt.render.ground import scaled
-from zidara_vtt.render.tiles import TILE, Key, keys_in
+from zidara_vtt.geometry.grid import Point
+
+_GRAIN = 64
 
 
-@lru_cache(maxsize=2)
-def _area(land: tuple[Island, ...]) -> BaseGeometry:
-    area = shapely.make_valid(area_from(land))
-    shapely.prepare(area)
-    return area
+def _path(rings: Iterable[Iterable[Point]]) -> QPainterPath:
+    path = QPainterPath()
+    for ring in rings:
+        path.addPolygon(QPolygonF(list(starmap(QPointF, ring))))
+    return path
 
 
 class Glimpse:
     """Areas are in device pixels from the grid's origin, with `cell` of them to a cell."""
 
     def __init__(self, land: tuple[Island, ...]) -> None:
-        self._land, self._area = land, _area(land)
-        left, top, right, bottom = self._area.bounds
-        self._bounds = QRectF(left, top, right - left, bottom - top)
-        self._keys: tuple[QRect, float, set[Key]] = QRect(), 0, set()
+        self._land = land
+        self._path = _path(chain.from_iterable(land))
 
-    def box(self, cell: float) -> QRect:
-        return scaled(self._bounds, cell).toAlignedRect()
-
-    def keys(self, area: QRect, cell: float) -> set[Key]:
-        """The tiles that it may lie in: at least those of an area."""
-        if cell != self._keys[1] or not self._keys[0].contains(area):
-            keys = keys_in(area & self.box(cell))
-            x, y = np.array(keys, dtype=float).reshape(-1, 2).T * TILE / cell
-            touched = shapely.intersects(self._area, shapely.box(x, y, x + TILE / cell, y + TILE / cell))
-            self._keys = area, cell, set(compress(keys, touched))
-        return self._keys[2]
+    def around(self, area: QRect, cell: float) -> QRegion:
+        """At least the part of an area that it lies in, which for thin rays is far less than its box."""
+        grains = QBitmap(area.width() // _GRAIN + 1, area.height() // _GRAIN + 1)
+        grains.clear()
+        with QPainter(grains) as painter:
+            painter.scale(1 / _GRAIN, 1 / _GRAIN)
+            painter.translate(-area.topLeft())
+            painter.scale(cell, cell)
+            # Wide enough to reach the middle of each grain that the edge crosses.
+            edge = QPen(Qt.GlobalColor.color1, 1.6 * _GRAIN / cell, c=Qt.PenCapStyle.RoundCap)
+            painter.fillPath(self._path, Qt.GlobalColor.color1)
+            painter.strokePath(self._path, edge)
+        return QTransform(_GRAIN, 0, 0, _GRAIN, area.left(), area.top()).map(QRegion(grains))
 
     def outside(self, area: QRect, cell: float, margin: float) -> QPainterPath:
         """The rest of an area, and a `margin` of pixels inside the edge."""
-        path = QPainterPath()
+        path = QTransform.fromScale(cell, cell).map(self._shrunk(margin / cell) if margin else self._path)
         path.addRect(QRectF(area))
-        for ring in self._rings(margin / cell):
-            path.addPolygon(QPolygonF([QPointF(x * cell, y * cell) for x, y in ring]))
         return path
 
-    def _rings(self, margin: float) -> Iterable[Iterable[Sequence[float]]]:
-        if not margin:
-            return chain.from_iterable(self._land)
+    @cached_property
+    def _area(self) -> BaseGeometry:
+        return shapely.make_valid(area_from(self._land))
+
+    def _shrunk(self, margin: float) -> QPainterPath:
         # A colour bleeds by the margin along both axes at once.
         edge = shapely.boundary(shapely.buffer(self._area, -margin * 1.5, join_style="mitre"))
         rings = shapely.get_geometry(edge, range(shapely.get_num_geometries(edge)))
-        return (shapely.get_coordinates(ring).tolist() for ring in rings)
+        return _path(shapely.get_coordinates(ring).tolist() for ring in rings)

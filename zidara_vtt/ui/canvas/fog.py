@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 from zidara_vtt.geometry.floor import Island
 from zidara_vtt.render.fog import BakedAt, Mask
 from zidara_vtt.render.glimpse import Glimpse
-from zidara_vtt.render.tiles import Key, tile_box
+from zidara_vtt.render.tiles import Key, rectangles
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
@@ -61,8 +61,7 @@ class FogItem(QGraphicsRectItem):
         self._glimpsed = land
         area, cell = self._backdrop.in_view()
         for glimpse in filter(None, (before, self._glimpse)):
-            box = glimpse.box(cell)
-            self._backdrop.repaint([tile_box(key) & box for key in glimpse.keys(area, cell)])
+            self._backdrop.repaint(rectangles(glimpse.around(area, cell)))
         return True
 
     def prepare(self, area: QRect, cell: float, deadline: float) -> bool:
