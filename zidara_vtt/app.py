@@ -15,7 +15,7 @@ from zidara_vtt.ui.gm.file_open import FileOpener
 from zidara_vtt.ui.gm.game_entry import Furniture, Game
 from zidara_vtt.ui.gm.screenshots import take_screenshots
 from zidara_vtt.ui.gm.window import MainWindow
-from zidara_vtt.ui.style import apply_style
+from zidara_vtt.ui.style import apply_basics, apply_style
 
 
 # Each is imported when a campaign of its game is opened. Spelled out, so that a frozen build finds them.
@@ -63,12 +63,13 @@ def run(path: Path | None, screenshot: Path | None) -> int:
     app.setApplicationVersion(__version__)
     # A Wayland desktop finds the icon by this name.
     app.setDesktopFileName("zidara-vtt")
-    apply_style(app)
     if screenshot is not None:
+        apply_style(app)
         take_screenshots(GAMES, path, screenshot)
         return 0
     # Python would only see Ctrl+C at the next event. Every action is already stored.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    apply_basics(app)
     window = MainWindow(GAMES)
     if sys.platform == "darwin":
         FileOpener(app, window)

@@ -24,14 +24,23 @@ _PALETTE = {
 
 
 def apply_style(app: QApplication) -> None:
-    sheet = _style_sheet()
-    if app.styleSheet() == sheet:
-        return
+    if not app.styleSheet():
+        apply_basics(app)
+        apply_sheet()
+
+
+def apply_basics(app: QApplication) -> None:
     app.setStyle("Fusion")
     app.setPalette(_palette())
     app.setFont(theme.font(13))
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
-    app.setStyleSheet(sheet)
+
+
+def apply_sheet() -> None:
+    """Best once the widgets are made: under a sheet, each is styled again whenever it gains an ancestor."""
+    app = QApplication.instance()
+    if isinstance(app, QApplication) and not app.styleSheet():
+        app.setStyleSheet(_style_sheet())
 
 
 def _palette() -> QPalette:

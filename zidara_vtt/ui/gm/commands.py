@@ -14,7 +14,6 @@ from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
 from zidara_vtt.ui.gm.notes.finding import find
 from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
-from zidara_vtt.ui.gm.roller import Roller
 from zidara_vtt.ui.gm.scenes import go_commands, scene_commands, title_commands
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tools.draw.samples import sample_commands
@@ -110,7 +109,7 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
             "play.dice",
             "Play",
             "Roll any dice",
-            lambda: Roller(window, session, window.memory).pop_up(),
+            partial(_roll, window, session),
             ("Ctrl+R",),
             "table",
             icon="dices",
@@ -156,6 +155,12 @@ def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> li
         ),
         *workspace.commands(),
     ]
+
+
+def _roll(window: "MainWindow", session: Session) -> None:
+    from zidara_vtt.ui.gm.roller import Roller
+
+    Roller(window, session, window.memory).pop_up()
 
 
 def _campaign(window: "MainWindow", session: Session) -> list[Entry]:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from zidara_vtt.console.export import Request, prepare, title_of
 from zidara_vtt.console.games import scene_called
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.progress import report
@@ -15,7 +14,6 @@ from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.dialogs import ask_new_file
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import unused_path
-from zidara_vtt.ui.gm.printing import Printing, PrintPopup, usual_printing
 from zidara_vtt.ui.session import Session
 
 if TYPE_CHECKING:
@@ -39,10 +37,12 @@ _KINDS = [
 
 
 def export_entries(window: "MainWindow", session: Session) -> list[Entry]:
-    def print_as(how: Printing) -> None:
-        _ask(window, session, _PDF, **asdict(how))
-
     def ask_how(public: bool | None = None) -> None:
+        from zidara_vtt.ui.gm.printing import Printing, PrintPopup, usual_printing
+
+        def print_as(how: Printing) -> None:
+            _ask(window, session, _PDF, **asdict(how))
+
         canvas = session.gm.canvas
         PrintPopup(window, canvas, usual_printing(canvas, public), print_as)
 
@@ -72,9 +72,7 @@ def _recaps(window: "MainWindow", session: Session, public: bool) -> list[Comman
     audience = "players" if public else "GM"
 
     def ask(since: int | None) -> None:
-        def export(path: Path) -> None:
-            _export(window, session, Request(path, public=public, recap=True, since=since))
-
+        export = partial(_export, window, session, public=public, recap=True, since=since)
         start = unused_path(session.table.path.parent, f"Recap ({audience})", ".md")
         ask_new_file(
             window, f"Export a recap for the {audience}", start, "Markdown (*.md)", export, replaces=True
@@ -91,12 +89,11 @@ def _recaps(window: "MainWindow", session: Session, public: bool) -> list[Comman
 
 
 def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool, **options: Any) -> None:
+    from zidara_vtt.console.export import title_of
+
     everything = kind.suffix == ".md" and not public
     scene = None if everything else session.scene
-
-    def export(path: Path) -> None:
-        _export(window, session, Request(path, scene, public, **options))
-
+    export = partial(_export, window, session, scene=scene, public=public, **options)
     title = title_of(session.table, scene_called(session.table, session.scene), public=public)
     subject = session.gm.campaign if everything else title or ("Notes" if kind.suffix == ".md" else "Map")
     name = f"{subject} ({'players' if public else 'GM'})"
@@ -104,7 +101,10 @@ def _ask(window: "MainWindow", session: Session, kind: _Kind, public: bool, **op
     ask_new_file(window, f"Export: {kind.title}", start, kind.files, export, replaces=True)
 
 
-def _export(window: "MainWindow", session: Session, request: Request) -> None:
+def _export(window: "MainWindow", session: Session, path: Path, **options: Any) -> None:
+    from zidara_vtt.console.export import Request, prepare
+
+    request = Request(path, **options)
     # As before any action, so that a note still being typed is in the export.
     session.acting.emit()
     try:

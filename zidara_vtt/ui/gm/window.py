@@ -37,6 +37,7 @@ from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tv.bar import TvBar
 from zidara_vtt.ui.gm.workspace import Workspace
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.style import apply_sheet
 from zidara_vtt.ui.widgets.chips import label, plain_tip, restyle
 
 if TYPE_CHECKING:
@@ -131,11 +132,12 @@ class MainWindow(QMainWindow):
         room = display_of(self).availableSize()
         if not self.restoreGeometry(self.memory.state("window")) and room.height() <= self.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        # First, so that the window is laid out once, and the welcome page is not made for nothing.
+        # First, so that the window is styled and laid out once, and the welcome page is not made for nothing.
         try:
             if last := path or self.memory.get("campaign", str, ""):
                 self.open_campaign(Path(last))
         finally:
+            apply_sheet()
             self.show()
         if self.workspace:
             self.displays.resume()
@@ -279,7 +281,7 @@ class MainWindow(QMainWindow):
             self.banner.clear()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.workspace is None and not event.spontaneous():
+        if not event.spontaneous():
             self._show_page()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
@@ -29,7 +30,6 @@ from zidara_vtt.ui.gm.board.drops import (
     dropped_picture_file,
 )
 from zidara_vtt.ui.gm.board.editing import Editing
-from zidara_vtt.ui.gm.board.grid_panel import GridPanel
 from zidara_vtt.ui.gm.board.key_pointer import KeyPointer
 from zidara_vtt.ui.gm.board.menus import Menus
 from zidara_vtt.ui.gm.board.rail import Rail
@@ -46,6 +46,9 @@ from zidara_vtt.ui.gm.tools.zones import ZoneTool
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.canvas import CanvasView
 
+if TYPE_CHECKING:
+    from zidara_vtt.ui.gm.board.grid_panel import GridPanel
+
 _CAMERA_REST_MS = 600
 
 
@@ -60,6 +63,7 @@ class Board(QWidget):
     range_shown = Signal(bool)
     map_dropped = Signal(object)
     """A list of paths, or the bytes of a picture."""
+    _map_changed = Signal()
 
     _unsaved_camera: tuple[int, Camera | None] | None = None
 
@@ -81,16 +85,14 @@ class Board(QWidget):
         self.editing = Editing(self.bench, self.map_dropped.emit)
         self._menus = Menus(self.bench, self.editing)
         self.rail = Rail(self.tools, self.choose)
-        self.grid_panel = GridPanel(session, self._close_grid_panel)
         self.commands: Sequence[Command] = board_commands(self)
         self._strips = QVBoxLayout()
         self._camera_rest = QTimer(self, singleShot=True, interval=_CAMERA_REST_MS)
 
-        layout = QGridLayout(self)
+        self._layout = layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.rail, 0, 0, 3, 1)
-        layout.addWidget(self.grid_panel, 0, 1)
         layout.addLayout(self._strips, 1, 1)
         layout.addWidget(self.canvas, 2, 1)
         layout.setRowStretch(2, 1)
@@ -100,6 +102,18 @@ class Board(QWidget):
         self._connect()
         self.choose(self.tool)
         self._refresh()
+
+    @cached_property
+    def grid_panel(self) -> "GridPanel":
+        from zidara_vtt.ui.gm.board.grid_panel import GridPanel
+
+        self._layout.addWidget(panel := GridPanel(self._session, self._close_grid_panel), 0, 1)
+        self._map_changed.connect(panel.refresh)
+        return panel
+
+    @property
+    def _is_setting_grid(self) -> bool:
+        return self._layout.itemAtPosition(0, 1) is not None and not self.grid_panel.isHidden()
 
     def _connect(self) -> None:
         hands, bench = self.canvas.hands, self.bench
@@ -142,7 +156,7 @@ class Board(QWidget):
         self.key_pointer.let_go()
         if self.bench.name_field.finish(keep=False) or self.tool.cancel():
             self._stir()
-        elif not self.grid_panel.isHidden():
+        elif self._is_setting_grid:
             self.grid_panel.refresh()
             self._close_grid_panel()
         elif self.tool is not self.tools[0]:
@@ -197,7 +211,7 @@ class Board(QWidget):
             self._save_camera()
             self.canvas.set_camera(as_camera(self._session.table.setting(f"camera.gm.{view.scene}")))
         if before is None or before.map != view.map:
-            self.grid_panel.refresh()
+            self._map_changed.emit()
         if before != view:
             self.tool.refresh()
         self._stir()

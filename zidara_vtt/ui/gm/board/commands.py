@@ -46,7 +46,11 @@ def _tools(board: "Board") -> list[Command]:
         on_map("map.add_token", title="Add a plain token", run=board.editing.add_token, keys=("A",)),
         on_map("map.pin_note", title="Pin a note to the map", run=board.editing.pin_note),
         on_map(
-            "map.grid", title="Grid settings…", run=board.grid_panel.open, keys=("Shift+G",), icon="grid-3x3"
+            "map.grid",
+            title="Grid settings…",
+            run=lambda: board.grid_panel.open(),
+            keys=("Shift+G",),
+            icon="grid-3x3",
         ),
     ]
 

@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.timeline.checkpoints import CHECKPOINTS, Checkpoint, checkpoints, with_name
-from zidara_vtt.timeline.past import Past
 from zidara_vtt.ui.canvas.camera import Camera, as_camera
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.command_table import CommandTable, Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.popups import NamePopup
-from zidara_vtt.ui.gm.timeline.past_view import PastView
-from zidara_vtt.ui.gm.timeline.scrubber import Scrubber
 
 if TYPE_CHECKING:
+    from zidara_vtt.ui.gm.timeline.past_view import PastView
+    from zidara_vtt.ui.gm.timeline.scrubber import Scrubber
     from zidara_vtt.ui.gm.workspace import Workspace
 
 OPENED = "Drag the track, or step with ← and →. The players still see the present."
@@ -61,6 +60,10 @@ class Timeline(QObject):
             self._fail(str(error))
 
     def _open(self) -> None:
+        from zidara_vtt.timeline.past import Past
+        from zidara_vtt.ui.gm.timeline.past_view import PastView
+        from zidara_vtt.ui.gm.timeline.scrubber import Scrubber
+
         session, workspace = self._session, self._workspace
         session.acting.emit()
         workspace.notes.writing.finish()
@@ -126,7 +129,7 @@ class Timeline(QObject):
                 self.scrubber.mark_track()
 
     def entries(self) -> list[Entry]:
-        def while_open(key: str, title: str, run: Callable[[PastView, Scrubber], object]) -> Command:
+        def while_open(key: str, title: str, run: Callable[["PastView", "Scrubber"], object]) -> Command:
             def run_open() -> None:
                 self.open()
                 if self.view and self.scrubber:
@@ -134,7 +137,7 @@ class Timeline(QObject):
 
             return Command(f"timeline.{key}", "View", title, run_open, group="timeline")
 
-        def plots(view: PastView, scrubber: Scrubber) -> None:
+        def plots(view: "PastView", scrubber: "Scrubber") -> None:
             view.toggle_plots()
             scrubber.catch_up()
 

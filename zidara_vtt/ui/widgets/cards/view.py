@@ -28,7 +28,6 @@ class CardList(Shelf[R]):
     """What was typed makes no sense, for this reason."""
     enter_clicks = False
     """For a form. Among the cards of play, Enter belongs to the tray."""
-    hold_ms = staticmethod(QApplication.doubleClickInterval)
 
     def __init__(
         self, name: str, records: RecordListModel[R], build: Callable[[R], Card], *, strip_height: int = 0
@@ -42,6 +41,10 @@ class CardList(Shelf[R]):
         # A click leaves the focus where it is, which may be a field of the tray.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
+
+    @staticmethod
+    def hold_ms() -> int:
+        return QApplication.doubleClickInterval()
 
     @property
     def field(self) -> InlineField | None:

@@ -9,20 +9,10 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from zidara_vtt.render.drawing.previews import Guide
 from zidara_vtt.render.marks import Mark, Style
 from zidara_vtt.ui.canvas.hands import Pointer
-from zidara_vtt.ui.gm.tools.bench import Bench
-from zidara_vtt.ui.gm.tools.draw import fittings, shapes, stamps, writing
-from zidara_vtt.ui.gm.tools.draw.edit import EditMode
 from zidara_vtt.ui.gm.tools.draw.mode import Button, Choice, Mode
 from zidara_vtt.ui.gm.tools.draw.strip import Strip
 from zidara_vtt.ui.gm.tools.tool import Tool
 
-_GROUPS: tuple[tuple[type[Mode], ...], ...] = (
-    (EditMode,),
-    (shapes.RoomMode, shapes.RoundMode, shapes.PolygonMode, shapes.CaveMode, shapes.CorridorMode),
-    (shapes.WallMode, fittings.DoorMode, fittings.StairsMode, fittings.PillarMode),
-    (shapes.WaterMode, shapes.DifficultMode, stamps.StampMode),
-    (writing.LabelMode, writing.InkMode, writing.EraserMode),
-)
 # Some keyboards need Shift for their digits.
 _IGNORED = Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
 
@@ -34,10 +24,15 @@ class DrawTool(Tool):
     icon = "pencil-ruler"
     key = "D"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._groups = [[kind(bench) for kind in group] for group in _GROUPS]
-        self.mode = self._groups[1][0]
+    @cached_property
+    def _groups(self) -> list[list[Mode]]:
+        from zidara_vtt.ui.gm.tools.draw.groups import GROUPS
+
+        return [[kind(self.bench) for kind in group] for group in GROUPS]
+
+    @cached_property
+    def mode(self) -> Mode:
+        return self._groups[1][0]
 
     @cached_property
     def _strip(self) -> Strip:
