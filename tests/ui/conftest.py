@@ -17,6 +17,14 @@ def styled(qapp):
     return qapp
 
 
+@pytest.fixture(autouse=True)
+def collecting_between_tests():
+    """As in the program: a worker that collected would destroy an earlier test's widgets in its thread."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture
 def open_window(qtbot):
     """`open_window(path, games=None)` gives the GM's window, shown and active at 1600 × 900.

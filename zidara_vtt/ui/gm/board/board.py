@@ -113,7 +113,7 @@ class Board(QWidget):
 
     @property
     def _is_setting_grid(self) -> bool:
-        return self._layout.itemAtPosition(0, 1) is not None and not self.grid_panel.isHidden()
+        return "grid_panel" in vars(self) and not self.grid_panel.isHidden()
 
     def _connect(self) -> None:
         hands, bench = self.canvas.hands, self.bench
