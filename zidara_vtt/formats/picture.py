@@ -83,8 +83,10 @@ def handout_from(data: bytes, name: str) -> bytes:
     picture = read_picture(data, name)
     if max(picture.size) <= HANDOUT_PX:
         return picture.data
+    # A photograph is ten times the size as a PNG, and would swell the campaign and every backup.
+    save = ".jpg[Q=90,keep=none]" if _kind(picture.data) == "jpeg" else _PNG
     with decoding(name):
-        return bytes(pyvips.Image.thumbnail_buffer(picture.data, HANDOUT_PX).write_to_buffer(_PNG))
+        return bytes(pyvips.Image.thumbnail_buffer(picture.data, HANDOUT_PX).write_to_buffer(save))
 
 
 def _kind(data: bytes) -> str | None:

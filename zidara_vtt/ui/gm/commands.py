@@ -206,7 +206,7 @@ def _notes(workspace: Workspace) -> list[Entry]:
     return [
         command(id="edit.find", title="Search the campaign", run=partial(find, workspace), keys=("Ctrl+F",)),
         command(id="notes.add", title="New note", run=notes.add, keys=("Ctrl+Shift+J",)),
-        command(id="notes.handout", title="New picture handout…", run=partial(notes.picture_wanted.emit, 0)),
+        command(id="notes.handout", title="New picture handout…", run=notes.add_handout),
     ]
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.errors import UserError
 from zidara_vtt.render import theme
 from zidara_vtt.render.pictures import DECODERS, Pictures, Portraits, thumbnail
+from zidara_vtt.ui.player.close_ups import size_of
 from zidara_vtt.ui.player.glass import turned
 from zidara_vtt.ui.player.leaves import CENTRED, SCREEN, Leaves, fit_font
 from zidara_vtt.views.pages import PageView, Shown, TitleCard
@@ -90,7 +91,8 @@ class PageCover(_Cover):
             return
         page, old = shown.page, self._leaves.page if self._leaves else None
         if page != old:
-            self._leaves, self._portrait = Leaves(page), self._portraits.get(page.portrait)
+            self._leaves = Leaves(page, size_of(self._pictures, page.picture))
+            self._portrait = self._portraits.get(page.portrait)
         if old is None or old.picture != page.picture:
             self._decode(page.picture)
         # A page that only changes, as a sheet does in play, doesn't fade in again.

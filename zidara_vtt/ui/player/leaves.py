@@ -3,10 +3,20 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextDocument,
+    QTransform,
+)
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.markdown import document
+from zidara_vtt.ui.player.close_ups import WHOLE, Size, close_ups
 from zidara_vtt.views.pages import Page
 
 SCREEN = QRectF(0, 0, 1920, 1080)
@@ -18,6 +28,8 @@ _ONE_COLUMN = 1300
 # The size of the letters, and the columns. The last still reads from two metres, and is paged.
 _SETTINGS = ((48, 1), (42, 1), (36, 1), (36, 2), (32, 2), (28, 2))
 _SURELY_PAGED = 6000
+# Any more, and a small picture is only a blur.
+_MOST_ENLARGED = 8
 
 
 def fit_font(painter: QPainter, box: QRectF, text: str, largest: float, *, bold: bool = True) -> QRectF:
@@ -32,10 +44,12 @@ def fit_font(painter: QPainter, box: QRectF, text: str, largest: float, *, bold:
 
 
 class Leaves:
-    """The text runs through columns, and the columns through as many leaves as they need."""
+    """The text runs through columns, and the columns through leaves. `size` is the picture's."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, size: Size = (0, 0)) -> None:
         self.page = page
+        self._size = size
+        self._parts = [WHOLE]
         self._body = _ROOM.adjusted(0, _HEAD + 30, 0, 0)
         self._picture = _ROOM.adjusted(0, 90, 0, 40)
         self._columns: list[QRectF] = []
@@ -43,6 +57,9 @@ class Leaves:
         self.count = 1
         if page.text.strip():
             self._set_text()
+        else:
+            self._parts += close_ups(size, self._picture.size())
+            self.count = len(self._parts)
 
     def _set_text(self) -> None:
         page, body = self.page, self._body
@@ -70,10 +87,7 @@ class Leaves:
         leaf = max(0, min(leaf, self.count - 1))
         self._paint_head(painter, portrait)
         if picture is not None:
-            box = QRectF(self._picture)
-            box.setSize(QSizeF(picture.size()).scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
-            box.moveCenter(self._picture.center())
-            painter.drawImage(box, picture)
+            self._paint_picture(painter, picture, self._parts[min(leaf, len(self._parts) - 1)])
         for place, column in enumerate(self._columns, leaf * len(self._columns)):
             if self._text and place < self._text.pageCount():
                 # A table of very many columns can't be wrapped to fit, so it is shrunk.
@@ -85,11 +99,20 @@ class Leaves:
                 painter.translate(-part.topLeft())
                 self._text.drawContents(painter, part)
                 painter.restore()
-        if self.count > 1:
+        if self._text and self.count > 1:
             painter.setFont(theme.font(26))
             painter.setPen(QColor(theme.MUTED))
             foot = QRectF(0, _ROOM.bottom(), SCREEN.width(), 60)
             painter.drawText(foot, CENTRED, f"{leaf + 1} of {self.count}")
+
+    def _paint_picture(self, painter: QPainter, picture: QImage, share: QRectF) -> None:
+        part = QTransform.fromScale(picture.width(), picture.height()).mapRect(share)
+        room = self._picture.size()
+        if all(self._size):
+            room = room.boundedTo(QSizeF(*self._size) * _MOST_ENLARGED)
+        box = QRectF(self._picture.topLeft(), part.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+        box.moveCenter(self._picture.center())
+        painter.drawImage(box, picture, part)
 
     def _paint_head(self, painter: QPainter, portrait: QImage | None) -> None:
         alone = self.page.picture and not self._text
@@ -113,5 +136,5 @@ class Leaves:
 
 
 @lru_cache(maxsize=16)
-def leaf_count(page: Page) -> int:
-    return Leaves(page).count
+def leaf_count(page: Page, size: Size) -> int:
+    return Leaves(page, size).count

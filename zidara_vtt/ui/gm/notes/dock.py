@@ -1,11 +1,10 @@
 """The Notes tab: the campaign's notes and this scene's, and the one that is open."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QListView, QMenu, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.model.actions.notes import AddNote, EditNote
@@ -13,6 +12,7 @@ from zidara_vtt.model.naming import unused
 from zidara_vtt.render import theme
 from zidara_vtt.render.pins import signed
 from zidara_vtt.ui.canvas.view import CanvasWidget
+from zidara_vtt.ui.gm.board.drops import accept_as_copy, dropped_picture_file
 from zidara_vtt.ui.gm.notes.pinning import Pinning
 from zidara_vtt.ui.gm.notes.reader import NoteReader
 from zidara_vtt.ui.gm.notes.rows import ROW_HEIGHT, NoteRow, home_of, spoken
@@ -23,7 +23,7 @@ from zidara_vtt.ui.widgets.records import RecordListModel
 from zidara_vtt.views.screens import NoteView
 
 EMPTY = (
-    "Keep notes for the whole campaign, or pin them to the map. Add a picture to hand out. "
+    "Keep notes for the whole campaign, or pin them to the map. Drop a picture here to hand it out. "
     "All of it is secret until you show it."
 )
 _MOST_ROWS = 7
@@ -32,8 +32,8 @@ _MOST_ROWS = 7
 class NotesDock(QWidget):
     opened = Signal()
     """A note was asked for, so this tab should come to the front."""
-    picture_wanted = Signal(int)
-    """For this note, or for a new handout if it is 0."""
+    picture_wanted = Signal(int, list)
+    """For this note, or for a new handout if it is 0. Then the file, if one was dropped."""
 
     def __init__(self, session: Session, canvas: CanvasWidget) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class NotesDock(QWidget):
         self.rows = NoteRow(self.list)
         self.list.setItemDelegate(self.rows)
         self.new_button = _button("Note", "plus", self.add, "A new note")
-        self.handout_button = _button("Handout…", "image", partial(self.picture_wanted.emit, 0), "A picture")
+        self.handout_button = _button("Handout…", "image", self.add_handout, "A picture")
         self.edit_button = _button("Edit", "pencil", self._toggle_editing, "Write in Markdown", checked=False)
         self.pin_button = _button("Pin", "map-pin", self._toggle_pinning, "Pin it to the map", checked=False)
         self.show_button = _button("Show", "monitor", self._toggle_showing, "Show to players", checked=False)
@@ -59,6 +59,8 @@ class NotesDock(QWidget):
         self._body = QStackedWidget()
         self._detail = QWidget()
         self._lay_out()
+        self.setAcceptDrops(True)
+        self.reader.setAcceptDrops(False)
         self.list.selectionModel().currentChanged.connect(self._chosen)
         self.list.doubleClicked.connect(lambda: self.set_editing(True))
         self.reader.double_clicked.connect(lambda: self.set_editing(True))
@@ -111,6 +113,9 @@ class NotesDock(QWidget):
                 self.writing.name.setFocus()
                 self.writing.name.selectAll()
 
+    def add_handout(self) -> None:
+        self.picture_wanted.emit(0, [])
+
     def set_editing(self, editing: bool) -> None:
         if editing or self.writing.finish():
             self._body.setCurrentWidget(self.writing.text if editing else self.reader)
@@ -133,8 +138,8 @@ class NotesDock(QWidget):
     def _named(self) -> None:
         if self.is_editing:
             self.writing.text.setFocus()
-        else:
-            self.writing.finish()
+        elif self.writing.finish():
+            self.list.setFocus()
 
     def _change(self, **fields: Any) -> bool:
         return self.note is not None and self._session.edit(EditNote(note=self.note.id, **fields))
@@ -150,6 +155,9 @@ class NotesDock(QWidget):
 
     def _toggle_showing(self) -> None:
         if self.note and self.writing.store():
+            if self.writing.name.hasFocus() or self.writing.text.hasFocus():
+                # Or Ctrl+Z would undo some typing, and leave the note on the shared screen.
+                self.list.setFocus()
             self._session.show(0 if self._session.showing.record == self.note.id else self.note.id)
         self._refresh()
 
@@ -170,7 +178,7 @@ class NotesDock(QWidget):
         if note.of_scene:
             menu.addAction("Keep it for the whole campaign", lambda: self._change(unpin=True))
         picture = "Change its picture…" if note.picture else "Add a picture…"
-        menu.addAction(picture, lambda: self.picture_wanted.emit(note.id))
+        menu.addAction(picture, lambda: self.picture_wanted.emit(note.id, []))
         if note.picture:
             menu.addAction("Remove its picture", lambda: self._change(picture=""))
         menu.addSeparator()
@@ -210,6 +218,16 @@ class NotesDock(QWidget):
         self.status.setText(f"{secrecy} · {home_of(note)}")
         if not self.is_editing:
             self.reader.show_note(note)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Anywhere else in the window, a dropped picture is a map."""
+        if dropped_picture_file(event.mimeData()):
+            accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_picture_file(event.mimeData()):
+            accept_as_copy(event)
+            self.picture_wanted.emit(0, [path])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.is_editing:

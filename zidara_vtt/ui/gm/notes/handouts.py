@@ -14,8 +14,8 @@ from zidara_vtt.ui.gm.workspace import Workspace
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif);;All files (*)"
 
 
-def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
-    """For this note, or for a new one if it is 0."""
+def ask_picture(workspace: Workspace, jobs: Jobs, note: int, dropped: list[Path]) -> None:
+    """For this note, or for a new one if it is 0. It asks for a file unless one was `dropped`."""
     session = workspace.session
 
     def keep(path: Path, read: list[bytes]) -> None:
@@ -32,9 +32,11 @@ def ask_picture(workspace: Workspace, jobs: Jobs, note: int) -> None:
     def start(paths: list[Path]) -> None:
         jobs.start([(f"Reading {paths[0].name}", partial(_read, paths[0]))], partial(keep, paths[0]))
 
-    ask_files(
-        workspace.window(), "A picture to hand out", session.table.path.parent, _PICTURES, start, many=False
-    )
+    if dropped:
+        start(dropped)
+    else:
+        folder = session.table.path.parent
+        ask_files(workspace.window(), "A picture to hand out", folder, _PICTURES, start, many=False)
 
 
 def _read(path: Path) -> bytes:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
 from zidara_vtt.render import theme
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.player.close_ups import size_of
 from zidara_vtt.ui.player.leaves import leaf_count
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label, plain_tip
@@ -89,7 +90,7 @@ class ShowingBar(QFrame):
         shown = self._session.player.shown if self._session.player else None
         if self._knells or not isinstance(shown, PageView):
             return 0, 1
-        count = leaf_count(shown.page)
+        count = leaf_count(shown.page, size_of(self._session.table.picture, shown.page.picture))
         return max(0, min(shown.leaf, count - 1)), count
 
     def _words(self) -> str:
