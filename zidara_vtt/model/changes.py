@@ -8,7 +8,8 @@ from zidara_vtt.model.state import Patch
 
 Side = Literal["crew", "foe"]
 # A "knell" is a clock's sentence as it runs out, which the shared screen shows large.
-Tone = Literal["plain", "good", "bad", "turn", "knell"]
+# A "summary" ends several rolls that were made at once, and the shared screen shows it in their place.
+Tone = Literal["plain", "good", "bad", "turn", "knell", "summary"]
 
 
 class Thrown(Struct, frozen=True):

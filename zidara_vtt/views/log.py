@@ -25,5 +25,6 @@ def player_log(entries: Iterable[Entry]) -> tuple[LogLine, ...]:
 
 def _line(line: int, beat: int, event: Event, telling: Telling) -> LogLine:
     dice = tuple(FaceView(die.sides, die.face, die.side) for die in telling.dice)
-    tone = "bad" if event.tone == "knell" else event.tone
-    return LogLine(line, beat, telling.text, tone, dice, event.public is None, event.tone == "knell")
+    kind, secret = event.tone, event.public is None
+    tone = "bad" if kind == "knell" else "plain" if kind == "summary" else kind
+    return LogLine(line, beat, telling.text, tone, dice, secret, kind == "knell", kind == "summary")

@@ -18,7 +18,8 @@ class FaceView(Struct, frozen=True):
 class LogLine(Struct, frozen=True):
     """Lines of one action share a `beat`. `secret` marks, for the GM, a line that the players don't get.
 
-    A `knell` is a clock's sentence as it runs out. In the log it is bad news like any other.
+    A `knell` is a clock's sentence as it runs out. In the log it is bad news like any other. A `summary`
+    stands for all the rolls before it in its beat.
     """
 
     id: int
@@ -28,6 +29,7 @@ class LogLine(Struct, frozen=True):
     dice: tuple[FaceView, ...]
     secret: bool = False
     knell: bool = False
+    summary: bool = False
 
 
 class SceneEntry(Struct, frozen=True):

@@ -11,7 +11,7 @@ from zidara_vtt.rules.limitless.views import PARTS
 _CODEC = Codec(Limitless())
 _ONWARD = {
     "idle": ["start_round"],
-    "stage": ["plan", "plan", "start_countdown"],
+    "stage": ["plan", "plan", "plan_group", "start_countdown"],
     "declare": ["declare"] * 5 + ["plan", "roll_checks"],
     "roll": ["roll_checks"],
     "resolve": ["resolve"],
@@ -71,6 +71,7 @@ def next_action(state, scene, random):
         "plan": {"who": foe, "target": who, **plan(["move", "other"])},
         "declare": {"who": who, "target": foe, "stance": stance, "stat": pick(["", "", "", *STATS])}
         | plan(["move", "other", "chase", "recover"]),
+        "plan_group": {"foes": [foe, anyone], "target": pick([who, None]), "kind": pick(["attack", "move"])},
         "withdraw": {"who": anyone},
         "resolve": {"all": often(0.2), "defend": [anyone] * often(0.2)},
         "edit_check": {"who": who, "successes": random.randint(0, 2), "intensity": random.randint(0, 20)},

@@ -52,3 +52,8 @@ def test_a_part_named_on_its_own_outranks_armour_all_over():
 def test_an_impossible_stat_is_refused_in_the_games_words(score):
     with pytest.raises(Refusal, match=f"Agility can't be {score}: Stats run from 3 to 18"):
         shorthand.sheet(f"Guard: agi {score}")
+
+
+def test_a_bow_or_a_sling_is_ranged_without_being_told():
+    names = ("bow", "Heavy Crossbow", "sling", "pistols", "elbow", "bowie knife", "sword")
+    assert [shorthand.weapon(f"{name} 2").ranged for name in names] == [True] * 4 + [False] * 3

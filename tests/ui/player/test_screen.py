@@ -87,3 +87,14 @@ def test_a_long_roll_in_the_small_card_keeps_its_outcome_in_whole_sentences(scre
         return screen.strip.grab().toImage()
 
     assert strip(roll, outcome) == strip(LogLine(0, 0, "3 against 2: passed.", "good", (SIX,)))
+
+
+def test_a_summary_stands_for_the_rolls_of_its_beat():
+    together = (
+        LogLine(4, 2, "A wolf closes in.", "plain", ()),
+        LogLine(5, 2, "Ash rolls 6.", "good", (SIX,)),
+        LogLine(6, 2, "Bex rolls 4.", "bad", (FOUR,)),
+        LogLine(7, 2, "Ash hits. Bex misses.", "plain", (), summary=True),
+    )
+    told = [moment.text for moment in moments((*LOG, *together), "")]
+    assert told[:3] == ["Ash hits. Bex misses.", "A wolf closes in.", "The spear lands for 4."]

@@ -11,8 +11,9 @@ from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.limitless.actions.rounds import Resolve
 from zidara_vtt.rules.limitless.odds.blows import BlowWager, RungWager
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
-from zidara_vtt.rules.limitless.play.rounds import call_time, hands_of, take_places
+from zidara_vtt.rules.limitless.play.rounds import call_time
 from zidara_vtt.rules.limitless.play.table import fight_of, unseen
+from zidara_vtt.rules.limitless.play.throws import hands_of, take_places
 from zidara_vtt.rules.limitless.records import Foe
 
 

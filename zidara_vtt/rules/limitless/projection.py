@@ -11,8 +11,8 @@ from zidara_vtt.rules.limitless.gm_views import GmTable
 from zidara_vtt.rules.limitless.play.checks import check_for
 from zidara_vtt.rules.limitless.play.distance import engaged, has_left, paces_a_square
 from zidara_vtt.rules.limitless.play.plans import in_words, unmet
-from zidara_vtt.rules.limitless.play.rounds import hands_of
 from zidara_vtt.rules.limitless.play.table import called, fight_of, fighters, rules_of, side, unseen
+from zidara_vtt.rules.limitless.play.throws import hands_of
 from zidara_vtt.rules.limitless.preview import at_the_roll
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Foe, Plan
 from zidara_vtt.rules.limitless.views import (

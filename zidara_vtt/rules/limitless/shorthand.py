@@ -13,6 +13,7 @@ from zidara_vtt.rules.limitless.views import PARTS
 _NUMBERED = re.compile(r"(.*?)\s*(\d{1,3})?")
 _USAGE = re.compile(r"(?<!\S)d(\d+)(?!\S)", re.IGNORECASE)
 _RANGED = re.compile(r"(?<!\S)ranged(?!\S)", re.IGNORECASE)
+_SHOOTS = re.compile(r"(bow|\b(sling|pistol|rifle|musket|blowgun|gun|blaster))s?$(?<!elbow)", re.IGNORECASE)
 _DEFENSE = re.compile(r"(?<!\S)def(?:en[cs]e)?\s*(\d{1,3})(?!\S)", re.IGNORECASE)
 _LEADING = re.compile(r"\s*([^\W\d]+)\s*\d{1,3}\s+(?=[^\W\d])")
 _MOST_RATING = 12
@@ -41,7 +42,10 @@ def _score(stat: str, number: int) -> int:
 
 
 def weapon(text: str) -> Weapon:
-    """Like "sword 3", "staff 2 def 1", "bow 2 d8" or "sling 1 ranged". A Usage die makes it ranged."""
+    """Like "sword 3", "staff 2 def 1", "bow 2 d8" or "javelin 1 ranged".
+
+    A Usage die makes it ranged, and so does the name of a bow, a sling or a gun.
+    """
     usage, defense = _USAGE.search(text), _DEFENSE.search(text)
     name, power = _split(_DEFENSE.sub("", _RANGED.sub("", _USAGE.sub("", text))))
     if not name:
@@ -52,7 +56,7 @@ def weapon(text: str) -> Weapon:
         "name": name,
         "power": _within("Attack Power", 1 if power is None else power, 1, _MOST_RATING),
         "defense": _within("Defense", int(defense[1]) if defense else 0, 0, _MOST_RATING),
-        "ranged": bool(usage or _RANGED.search(text)),
+        "ranged": bool(usage or _RANGED.search(text) or _SHOOTS.search(name)),
         "usage": usage and usage[0].lower(),
     }
     try:

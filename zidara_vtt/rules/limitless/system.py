@@ -49,7 +49,7 @@ class Limitless:
             Band(name.title(), min(limit(state, name) / scale, _WIDEST_RING), round=True) for name in LIMITS
         )
         stride = floor(min(paces / scale, _WIDEST_RING))
-        called = f"Move {moving.in_paces(paces)}"
+        called = f"Move {moving.at_most(state, paces)}"
         return Movement(stride, who is not None, bands, "Distant", called, unit=(scale, PACES))
 
     def fit_grid(self, state: Reader, grid: Grid) -> Grid:

@@ -100,3 +100,7 @@ class SharedTable(Struct, frozen=True):
     crew: tuple[SharedCharacter, ...]
     foes: tuple[SharedFoe, ...]
     ladder: tuple[Rung, ...]
+
+
+def successes(count: int) -> str:
+    return f"{count} Success{'es' * (count != 1)}"

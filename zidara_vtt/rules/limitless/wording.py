@@ -5,7 +5,7 @@ from typing import Any
 
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.rules.limitless.records import STATS, Body, Status
-from zidara_vtt.rules.limitless.views import PARTS
+from zidara_vtt.rules.limitless.views import PARTS, successes
 
 STATUSES: dict[Status, str] = {
     "present": "In the fight",
@@ -63,7 +63,7 @@ def _edit(field: str, value: Any) -> str:
     if field == "status":
         return "Distant" if value == "distant" else _lower(STATUSES[value])
     if field == "successes":
-        return counted(value, "Success", "Successes")
+        return successes(value)
     if field == "falls_at":
         return f"down at {counted(value, 'Wound')}" if value else "down when the GM says"
     if field == "most_wounds":

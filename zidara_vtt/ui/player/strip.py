@@ -38,9 +38,9 @@ class Moment:
 def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
     """Newest first."""
     groups: list[list[LogLine]] = []
-    for line in log:
+    for line in _summed_up(log):
         rolls_again = bool(groups and line.dice and any(told.dice for told in groups[-1]))
-        if not groups or rolls_again or line.beat != groups[-1][0].beat:
+        if not groups or rolls_again or line.summary or line.beat != groups[-1][0].beat:
             groups.append([])
         groups[-1].append(line)
     # A line breaks only between one chance and the next.
@@ -52,7 +52,20 @@ def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment
     return awaited + [_moment(lines) for lines in reversed(groups)]
 
 
+def _summed_up(log: Sequence[LogLine]) -> list[LogLine]:
+    """Without what a summary stands for: all of its beat from the first roll on."""
+    kept: list[LogLine] = []
+    for line in log:
+        if line.summary:
+            rolls = (place for place, told in enumerate(kept) if told.beat == line.beat and told.dice)
+            del kept[next(rolls, len(kept)) :]
+        kept.append(line)
+    return kept
+
+
 def _moment(lines: list[LogLine]) -> Moment:
+    if lines[0].summary:
+        return Moment(" ".join(line.text for line in lines), (), theme.GOLD, "dices")
     by_weight = sorted(lines, key=lambda line: (line.tone == "plain", not line.dice))
     dice = tuple(die for line in lines for die in line.dice)
     told = " ".join(line.text for line in lines)

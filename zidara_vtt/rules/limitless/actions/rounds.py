@@ -9,7 +9,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Ref, Text
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.rules.limitless.play import plans, rounds
+from zidara_vtt.rules.limitless.play import orders, plans, rounds, throws
 from zidara_vtt.rules.limitless.play.resolving import resolve_next
 from zidara_vtt.rules.limitless.play.table import (
     best_weapon,
@@ -86,7 +86,7 @@ class _Planning(Action, frozen=True, kw_only=True):
 
     def settle(self, draft: Draft, who: Fighter, plan: Plan) -> None:
         set_turn(draft, who, plan=replace(plan, waived=plans.vet(draft, who, plan)))
-        rounds.announce(draft, who, plan)
+        plans.announce(draft, [who])
 
 
 class PlanFoe(_Planning, frozen=True, kw_only=True, tag="plan"):
@@ -99,6 +99,29 @@ class PlanFoe(_Planning, frozen=True, kw_only=True, tag="plan"):
         _before_the_dice(draft)
         foe = pick_foe(draft, self.who)
         self.settle(draft, foe, self.plan(draft, foe, self.kind))
+
+
+class PlanGroup(Action, frozen=True, kw_only=True, tag="plan_group"):
+    """Give several `foes` one order. In an "attack" each goes for the `target`, or else for the nearest
+    character that it can, with the weapon that suits the distance. Those who can't are left as they were,
+    and the log says why. A "move" goes Far, and "other" is anything in `text`."""
+
+    foes: tuple[Ref, ...]
+    kind: Literal["attack", "move", "other"] = "attack"
+    target: Ref | None = None
+    text: Text = ""
+
+    def apply(self, draft: Draft) -> None:
+        _before_the_dice(draft)
+        foes = list(dict.fromkeys(pick_foe(draft, ref) for ref in self.foes))
+        if not foes:
+            raise Refusal('An order needs at least one foe in "foes".')
+        if self.kind == "attack":
+            target = None if self.target is None else pick_fighter(draft, self.target)
+            orders.give(draft, foes, lambda foe: orders.attacks(draft, foe, target, self.text))
+        else:
+            plan = Plan(kind=self.kind, text=self.text)
+            orders.give(draft, foes, lambda _: [plan])
 
 
 class StartCountdown(Action, frozen=True, kw_only=True, tag="start_countdown"):
@@ -167,7 +190,7 @@ class RollChecks(Action, frozen=True, kw_only=True, tag="roll_checks"):
 
     def apply(self, draft: Draft) -> Steps[None]:
         _before_the_dice(draft)
-        yield from rounds.roll_together(draft)
+        yield from throws.roll_together(draft)
 
 
 class Resolve(Action, frozen=True, kw_only=True, tag="resolve"):
@@ -248,6 +271,6 @@ class EndFight(Action, frozen=True, kw_only=True, tag="end_fight"):
 
 
 ACTIONS = (
-    *(StartRound, PlanFoe, StartCountdown, Declare, Withdraw, CallTime, RollChecks, Resolve),
+    *(StartRound, PlanFoe, PlanGroup, StartCountdown, Declare, Withdraw, CallTime, RollChecks, Resolve),
     *(EditCheck, EditTurn, EditRound, EndFight),
 )

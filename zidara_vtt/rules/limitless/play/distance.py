@@ -1,5 +1,8 @@
 """Who is how far from whom: from the map where both are on it, and else from what the table has said."""
 
+from collections.abc import Iterable
+from math import inf
+
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.ground import distance_between, has_line_of_fire
@@ -47,6 +50,16 @@ def band_between(state: Reader, scene: int, a: Fighter, b: Fighter) -> BandName 
     if pair := tokens_of(state, scene, a, b):
         return band_at(state, distance_between(state, *pair) * paces_a_square(state, scene))
     return next((gap.band for gap in fight_of(state, scene).gaps if {gap.a, gap.b} == {a.id, b.id}), None)
+
+
+def nearest_first(state: Reader, scene: int, who: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+    """Last come those whose distance nobody has said."""
+
+    def apart(other: Fighter) -> tuple[int, float]:
+        pair, band = tokens_of(state, scene, who, other), band_between(state, scene, who, other)
+        return (*BANDS, None).index(band), distance_between(state, *pair) if pair else inf
+
+    return sorted(others, key=apart)
 
 
 def walled_off(state: Reader, scene: int, a: Fighter, b: Fighter) -> bool:

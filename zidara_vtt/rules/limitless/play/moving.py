@@ -13,7 +13,7 @@ from zidara_vtt.rules.limitless.play.distance import (
     set_gap,
     tokens_of,
 )
-from zidara_vtt.rules.limitless.play.table import called, current, set_turn, unseen
+from zidara_vtt.rules.limitless.play.table import called, current, rules_of, set_turn, unseen
 from zidara_vtt.rules.limitless.play.ways import way_into, way_to_melee
 from zidara_vtt.rules.limitless.records import Fight, Fighter, Plan
 from zidara_vtt.rules.limitless.views import BandName
@@ -21,6 +21,11 @@ from zidara_vtt.rules.limitless.views import BandName
 
 def in_paces(paces: float) -> str:
     return f"{round(paces, 1):g} pace{'s' * (round(paces, 1) != 1)}"
+
+
+def at_most(state: Reader, paces: float) -> str:
+    """The end of a move, which is out of reach where a boundary belongs to the farther band."""
+    return "under " * (paces > 0 and rules_of(state).boundary == "farther") + in_paces(paces)
 
 
 def rooted(fight: Fight, who: Fighter) -> str:
@@ -48,13 +53,14 @@ def charge(draft: Draft, who: Fighter, paces: float) -> None:
     draft.require(not rooted(fight, who), rooted(fight, who))
     turn = set_turn(draft, who, moved=fight.turn(who.id).moved + paces)
     band, gone = band_at(draft, turn.moved), in_paces(turn.moved)
-    draft.require(band != "distant", f"That makes {gone}, and a whole turn only goes Far: {LIMITS['far']}.")
+    near, far = at_most(draft, LIMITS["near"]), at_most(draft, LIMITS["far"])
+    draft.require(band != "distant", f"That makes {gone}, and a whole turn only goes Far: {far}.")
     if band in ("close", "near") or (turn.plan and turn.plan.kind == "move"):
         return
     draft.require(
         turn.plan is None,
         f"That makes {gone}, which is Far and takes the whole turn. With an action {who.name} moves Near: "
-        f"{LIMITS['near']}.",
+        f"{near}.",
     )
     if turn.plan is None:
         set_turn(draft, who, plan=Plan(kind="move"))
@@ -98,22 +104,22 @@ def go(draft: Draft, who: Fighter, other: Fighter, band: BandName) -> None:
         draft.update(pair[0], at=way[0].at)
 
 
-def close_in(draft: Draft, who: Fighter, other: Fighter, plan: Plan) -> None:
-    """The move that comes with a melee attack. If the target has since gone too far, the attack is lost."""
+def close_in(draft: Draft, who: Fighter, other: Fighter, plan: Plan) -> bool:
+    """The move that comes with a melee attack. False if the target has since gone too far."""
     fight, secret = current(draft), unseen(draft, who)
     paces, moved = paces_to(draft, who, other, "close"), fight.turn(who.id).moved
     if paces != 0 and "reach" not in plan.waived:
         if rooted(fight, who):
-            return
+            return True
         if paces is None or moved + paces > limit(draft, "near"):
-            set_turn(draft, who, plan=Plan(kind="other", cover=plan.cover, text="can't get Close in time"))
             draft.tell(
                 f"{who.name} can't get Close to {called(draft, other)} with a Near move.", secret=secret
             )
-            return
+            return False
     if not is_close(draft, draft.scene, who, other):
         go(draft, who, other, "close")
     if paces:
         set_turn(draft, who, moved=moved + paces)
         how_far = f" ({in_paces(paces)})" if tokens_of(draft, draft.scene, who, other) else ""
         draft.tell(f"{who.name} closes on {called(draft, other)}{how_far}.", secret=secret)
+    return True

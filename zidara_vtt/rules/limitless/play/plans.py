@@ -1,5 +1,9 @@
 """What each side says that it will do, and whether it may."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import listing
@@ -14,6 +18,7 @@ from zidara_vtt.rules.limitless.play.table import (
     fight_of,
     rules_of,
     side,
+    unseen,
     wielded,
 )
 from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, Plan, Waiver
@@ -21,19 +26,34 @@ from zidara_vtt.rules.limitless.views import Kind
 
 ATTACKS = ("melee", "ranged")
 _VERBS = {"melee": "attacks", "ranged": "shoots at", "chase": "goes after"}
+_PLURALS = {"melee": "attack", "ranged": "shoot at", "chase": "go after"}
 _STANCES = {"even": "", "aggressive": " aggressively", "defensive": " defensively"}
 
 
-def in_words(state: Reader, plan: Plan) -> str:
-    """It finishes a sentence that begins with their name."""
+def in_words(state: Reader, plan: Plan, *, several: bool = False) -> str:
+    """It finishes a sentence that begins with their name. Only an attack can be said of `several`."""
     target = state.find(Fighter, plan.target)
     said = " ".join(plan.text.split())
     if target and plan.kind in _VERBS:
-        words = f"{_VERBS[plan.kind]} {called(state, target)}{_STANCES[plan.stance] * (plan.kind == 'melee')}"
+        verb = (_PLURALS if several else _VERBS)[plan.kind]
+        words = f"{verb} {called(state, target)}{_STANCES[plan.stance] * (plan.kind == 'melee')}"
         words += f" with {plan.weapon}" * bool(plan.weapon) + f": {said}" * bool(said)
     else:
         words = said or {"move": "moves Far", "recover": "tries to recover"}.get(plan.kind, "stands ready")
     return words.rstrip(".") + f", covering the {listing(plan.cover)}" * bool(plan.cover)
+
+
+def announce(draft: Draft, everyone: Iterable[Fighter]) -> None:
+    """Their plans, with one sentence for all who make the same attack."""
+    fight = current(draft)
+    alike: dict[tuple[Plan, bool, int], list[str]] = {}
+    for who in everyone:
+        if plan := fight.plan(who.id):
+            secret = unseen(draft, who) or (isinstance(who, Foe) and fight.phase == "stage")
+            alone = 0 if plan.kind in ATTACKS else who.id
+            alike.setdefault((replace(plan, waived=()), secret, alone), []).append(who.name)
+    for (plan, secret, _), names in alike.items():
+        draft.tell(f"{listing(names)} {in_words(draft, plan, several=len(names) > 1)}.", secret=secret)
 
 
 def cannot_attack(state: Reader, fight: Fight, who: Fighter) -> str:
@@ -106,8 +126,7 @@ def vet(draft: Draft, who: Fighter, plan: Plan) -> tuple[Waiver, ...]:
         not distant, f"{target.name} is Distant from {who.name}. It takes a Check to catch or find."
     )
     waived: list[Waiver] = []
-    # A Staggered character may yet recover, with the Vigor Check that is rolled with the rest.
-    if (why := hindrance(draft, fight, who)) and not (isinstance(who, Character) and who.staggered):
+    if (why := hindrance(draft, fight, who)) and not _may_recover(who):
         draft.require(False, f"{who.name} is {why}, and can't attack.")
         waived.append("stagger")
     before = len(draft.overruled)
@@ -118,6 +137,11 @@ def vet(draft: Draft, who: Fighter, plan: Plan) -> tuple[Waiver, ...]:
     if distant or len(draft.overruled) > before:
         waived.append("reach")
     return tuple(waived)
+
+
+def _may_recover(who: Fighter) -> bool:
+    """With the Vigor Check that is rolled with the rest."""
+    return isinstance(who, Character) and who.staggered
 
 
 def _vet_shot(draft: Draft, who: Fighter, target: Fighter, plan: Plan) -> None:
@@ -132,9 +156,11 @@ def _vet_shot(draft: Draft, who: Fighter, target: Fighter, plan: Plan) -> None:
 
 def _vet_reach(draft: Draft, who: Fighter, target: Fighter) -> None:
     fight, paces = current(draft), paces_to(draft, who, target, "close")
-    draft.require(paces is not None, f"{who.name} has no way to get Close to {target.name}.")
+    walled = " A wall or a shut door is between them." * walled_off(draft, draft.scene, who, target)
+    draft.require(paces is not None, f"{who.name} has no way to get Close to {target.name}.{walled}")
     if paces:
-        draft.require(not rooted(fight, who), f"{target.name} is not Close. {rooted(fight, who)}")
+        stuck = "" if _may_recover(who) else rooted(fight, who)
+        draft.require(not stuck, f"{target.name} is not Close. {stuck}")
         draft.require(
             band_at(draft, fight.turn(who.id).moved + paces) in ("close", "near"),
             f"Getting Close to {target.name} is a Far move for {who.name}, which takes the whole turn.",

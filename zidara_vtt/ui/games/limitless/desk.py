@@ -21,6 +21,7 @@ from zidara_vtt.ui.games.limitless.cards import CrewStrip
 from zidara_vtt.ui.games.limitless.common import PLANNING, speaking, table_of
 from zidara_vtt.ui.games.limitless.countdown import Clock
 from zidara_vtt.ui.games.limitless.dice_sheet import DiceForm, DiceSheet
+from zidara_vtt.ui.games.limitless.group import all_in_sight
 from zidara_vtt.ui.games.limitless.header import Header
 from zidara_vtt.ui.games.limitless.menus import fill_fighter
 from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe
@@ -115,6 +116,13 @@ class LimitlessDesk:
         play.add("new", "The table's rules", self.sheets.open_table_rules)
         play.add("crew", "Choose a target…", partial(self.tray.press, "target"), "G", planning)
         play.add("crew", "Declare something else…", partial(self.tray.press, "other"), "Shift+O", planning)
+        play.add(
+            "crew",
+            "Give all foes in sight one order",
+            lambda: self.tray.take_group(all_in_sight(table_of(session))),
+            "Shift+A",
+            during("stage"),
+        )
         for n in range(6):
             play.add(
                 "crew", f"Speak for character or foe {n + 1}", partial(take, n), str(n + 1), under="Speak for"

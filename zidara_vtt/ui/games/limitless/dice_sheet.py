@@ -13,7 +13,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.limitless.dice import STEPS_DOWN
 from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.odds.checks import chances_of
-from zidara_vtt.ui.games.limitless.shared.pieces import successes
+from zidara_vtt.rules.limitless.views import successes
 from zidara_vtt.ui.gm.elided import ElidedLabel
 from zidara_vtt.ui.gm.prompt.form import Form
 from zidara_vtt.ui.session import Session

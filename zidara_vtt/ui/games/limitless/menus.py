@@ -11,24 +11,23 @@ from zidara_vtt.model.naming import counted
 from zidara_vtt.rules.limitless.actions.rounds import EditCheck, EditTurn, Withdraw
 from zidara_vtt.rules.limitless.actions.singles import Check, Move, Recover, RollUsage, SetDistance, Strike
 from zidara_vtt.rules.limitless.dice import usage_sides
-from zidara_vtt.rules.limitless.play.distance import BANDS, band_between, tokens_of
-from zidara_vtt.rules.limitless.records import MOST_WOUNDS, Character, Fighter, Foe
-from zidara_vtt.rules.limitless.views import BodyPart, EntryView
+from zidara_vtt.rules.limitless.play.distance import BANDS, band_between, nearest_first, tokens_of
+from zidara_vtt.rules.limitless.records import MOST_WOUNDS, Character, Fighter, Foe, Plan
+from zidara_vtt.rules.limitless.views import PARTS, BodyPart, EntryView, successes
 from zidara_vtt.rules.limitless.wording import STATUSES
 from zidara_vtt.ui.desk.entries import Entries
-from zidara_vtt.ui.games.limitless.common import PLANNING, attack, edit, enemies_of, remove, table_of
+from zidara_vtt.ui.games.limitless.common import PLANNING, attack, edit, enemies_of, remove, replan, table_of
 from zidara_vtt.ui.games.limitless.quick import quick_damage, quick_other
-from zidara_vtt.ui.games.limitless.shared.pieces import successes
 from zidara_vtt.ui.session import Session
+
+ADDED_DIFFICULTY = {more: f"{more:+} Difficulty" if more else "Nothing added" for more in range(-1, 7)}
 
 
 def fill_targets(who: Fighter, menu: Entries, weapon: str = "") -> None:
     session, plan = menu.session, table_of(menu.session).fight.plan(who.id)
-    others = enemies_of(table_of(session), who)
-    apart = [(band_between(session.table.state, session.scene, who, other) or "", other) for other in others]
-    # The nearest first, and then those whose distance nobody has said.
-    for band, other in sorted(apart, key=lambda each: (*BANDS, "").index(each[0])):
-        action = attack(session, who, other, weapon)
+    state, scene = session.table.state, session.scene
+    for other in nearest_first(state, scene, who, enemies_of(table_of(session), who)):
+        band, action = band_between(state, scene, who, other) or "", attack(session, who, other, weapon)
         menu.do(f"{other.name}\t{band.title()}", action, on=bool(plan and plan.target == other.id))
 
 
@@ -128,3 +127,22 @@ def fill_entry(entry: EntryView, menu: Entries) -> None:
     below = menu.under("Intensity")
     for intensity in range(20, 0, -1):
         below.do(str(intensity), change(intensity=intensity))
+
+
+def fill_rollers(crew: list[Character], menu: Entries) -> None:
+    for who in crew:
+        fill_checks(who, menu.under(who.name))
+
+
+def fill_cover(who: Fighter, cover: tuple[str, ...], menu: Entries) -> None:
+    for part in PARTS:
+        menu.do(part.title(), replan(menu.session, who, cover=tuple({*cover} ^ {part})), on=part in cover)
+
+
+def fill_difficulty(who: Fighter, plan: Plan, menu: Entries) -> None:
+    for more, words in ADDED_DIFFICULTY.items():
+        menu.do(words, replan(menu.session, who, difficulty=more), on=more == plan.difficulty)
+    below = menu.under("Engaged enemies")
+    for count in (None, *range(9)):
+        words = "As the distances say" if count is None else str(count)
+        below.do(words, replan(menu.session, who, enemies=count), on=count == plan.enemies)

@@ -12,6 +12,7 @@ from zidara_vtt.model.foresight import wager_ahead
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.limitless.actions.rounds import (
     EndFight,
+    PlanGroup,
     Resolve,
     RollChecks,
     StartCountdown,
@@ -25,12 +26,13 @@ from zidara_vtt.rules.limitless.play.blows import can_defend, guard_of
 from zidara_vtt.rules.limitless.play.plans import ATTACKS
 from zidara_vtt.rules.limitless.preview import blows_ahead, checks_ahead
 from zidara_vtt.rules.limitless.records import Character, Fighter, Plan
-from zidara_vtt.rules.limitless.views import PARTS, CheckView
+from zidara_vtt.rules.limitless.views import CheckView
 from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.limitless import menus
 from zidara_vtt.ui.games.limitless.common import PLANNING, attack, enemies_of, replan, speaking
-from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe, quick_other
+from zidara_vtt.ui.games.limitless.group import Group, fill_group_targets, fill_groups, groups
+from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe, quick_order, quick_other
 from zidara_vtt.ui.games.limitless.shared.pieces import check_words
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.prompt.tray import SoFar
@@ -39,20 +41,21 @@ from zidara_vtt.ui.widgets.chips import label
 
 _WHO, _HOW, _HINT = range(3)
 _MOST_ROLLERS = 4
-_ADDED = {more: f"{more:+} Difficulty" if more else "Nothing added" for more in range(-1, 7)}
 
 
 class RoundPage(TrayPage[GmTable]):
-    """`actor` is whoever the next click on an enemy declares for. `check` is one that is being set up on
-    its own."""
+    """`actor` is whoever the next click on an enemy declares for, unless a `group` of foes has the word.
+    `check` is one that is being set up on its own."""
 
     taken = Signal(int)
+    group_taken = Signal(tuple)
     # The odds name people.
     side_width = 232
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, 3)
         self.actor = 0
+        self.group: Group = ()
         self.weapon = ""
         self.defending: frozenset[int] = frozenset()
         self.check: Check | None = None
@@ -70,7 +73,9 @@ class RoundPage(TrayPage[GmTable]):
             self.story.show_lines(())
             self._single(who, self.check)
             return
-        told = tuple(line for line in log if line.beat == log[-1].beat) if phase not in PLANNING else ()
+        # The GM's own bookkeeping, such as a note, must not push the last result out.
+        beat = next((line.beat for line in reversed(log) if line.dice or not line.secret), None)
+        told = tuple(line for line in log if line.beat == beat) if phase not in PLANNING else ()
         self.story.show_lines(told if phase != "idle" or any(line.dice for line in told) else ())
         if phase in PLANNING:
             self._plan(table)
@@ -108,7 +113,7 @@ class RoundPage(TrayPage[GmTable]):
         self.put(_WHO, pill("foe", "New foe…", lambda: quick_foe(session, self, self.over_it())))
         crew = [who for who in table.characters if who.standing]
         if len(crew) > _MOST_ROLLERS:
-            self.put(_WHO, self._menu("roll", "A Check for", partial(_fill_rollers, crew)))
+            self.put(_WHO, self._menu("roll", "A Check for", partial(menus.fill_rollers, crew)))
         else:
             for who in crew:
                 fill = partial(menus.fill_checks, who)
@@ -133,7 +138,7 @@ class RoundPage(TrayPage[GmTable]):
                 menu.call(each.name, change(who=each.id), on=each.id == who.id)
 
         def fill_difficulty(menu: Entries) -> None:
-            for more, words in _ADDED.items():
+            for more, words in menus.ADDED_DIFFICULTY.items():
                 menu.call(words, change(difficulty=more), on=more == check.difficulty)
 
         if not who.stat(check.stat):
@@ -158,13 +163,15 @@ class RoundPage(TrayPage[GmTable]):
 
     def _plan(self, table: GmTable) -> None:
         staging, who = table.fight.phase == "stage", table.fighter(self.actor)
+        if staging:
+            self._offer_groups(groups(table))
         for each in speaking(table):
-            done = " ✓" * bool(table.fight.plan(each.id))
-            take = partial(self.taken.emit, each.id)
-            self.put(
-                _WHO, pill(f"who:{each.id}", shorten(each.name, 30) + done, take, on=each.id == self.actor)
-            )
-        if who and who.standing:
+            words = shorten(each.name, 30) + " ✓" * bool(table.fight.plan(each.id))
+            take, on = partial(self.taken.emit, each.id), each.id in (self.actor, *self.group)
+            self.put(_WHO, pill(f"who:{each.id}", words, take, on=on))
+        if self.group:
+            self._orders(self.group)
+        elif who and who.standing:
             self._ways(who, table.fight.plan(who.id))
             self.put(_HINT, label(shorten(self._summary(who), 130), "muted"))
         elif table.fight.phase == "roll":
@@ -184,6 +191,25 @@ class RoundPage(TrayPage[GmTable]):
         self._offer_action("Roll all Checks", RollChecks())
         real, focus = self.session.table, who.name if isinstance(who, Character) else ""
         self.wager = checks_ahead(real.state, real.system, self.session.scene, focus)
+
+    def _offer_groups(self, offered: dict[Group, str]) -> None:
+        take = self.group_taken.emit
+        if len(offered) > 1:
+            self.put(_WHO, self._menu("group", "Together", partial(fill_groups, take), on=bool(self.group)))
+        elif offered:
+            ((group, words),) = offered.items()
+            tip = "Give them one order. Foes selected together on the map take one too."
+            self.put(_WHO, pill("group", words, partial(take, group), on=group == self.group, tip=tip))
+
+    def _orders(self, group: Group) -> None:
+        self.put(
+            _HOW,
+            self._menu("target", "Target", partial(fill_group_targets, group)),
+            self._do("nearest", "Each attacks the nearest", PlanGroup(foes=group)),
+            self._do("move", "Move Far", PlanGroup(foes=group, kind="move")),
+            pill("other", "Other…", lambda: quick_order(group, self.session, self, self.over_it())),
+        )
+        self.put(_HINT, label(f"Click a character, and these {len(group)} attack.", "muted"))
 
     def _summary(self, who: Fighter) -> str:
         seen = self.table.seen
@@ -213,11 +239,13 @@ class RoundPage(TrayPage[GmTable]):
         if guard_of(who)[1]:
             cover = plan.cover if plan else ()
             words = f"Cover {listing(cover)}".strip()
-            self.put(_HOW, self._menu("cover", words, partial(_fill_cover, who, cover), on=bool(cover)))
+            self.put(_HOW, self._menu("cover", words, partial(menus.fill_cover, who, cover), on=bool(cover)))
         if plan and isinstance(who, Character) and kind != "move":
             words = f"Difficulty {plan.difficulty:+}" if plan.difficulty else "Difficulty"
             changed = bool(plan.difficulty) or plan.enemies is not None
-            self.put(_HOW, self._menu("difficulty", words, partial(_fill_difficulty, who, plan), on=changed))
+            self.put(
+                _HOW, self._menu("difficulty", words, partial(menus.fill_difficulty, who, plan), on=changed)
+            )
         instead = partial(change, target=0, weapon="", stat="", text="")
         tip = "It takes the whole turn. Then drag the token."
         self.put(_HOW, self._do("move", "Move Far", instead(kind="move"), on=kind == "move", tip=tip))
@@ -266,22 +294,3 @@ class RoundPage(TrayPage[GmTable]):
 
 def _in_full(check: CheckView) -> str:
     return f"{check_words(check)}.{check.reasons and f' Difficulty is {check.reasons}.'}"
-
-
-def _fill_rollers(crew: list[Character], menu: Entries) -> None:
-    for who in crew:
-        menus.fill_checks(who, menu.under(who.name))
-
-
-def _fill_cover(who: Fighter, cover: tuple[str, ...], menu: Entries) -> None:
-    for part in PARTS:
-        menu.do(part.title(), replan(menu.session, who, cover=tuple({*cover} ^ {part})), on=part in cover)
-
-
-def _fill_difficulty(who: Fighter, plan: Plan, menu: Entries) -> None:
-    for more, words in _ADDED.items():
-        menu.do(words, replan(menu.session, who, difficulty=more), on=more == plan.difficulty)
-    below = menu.under("Engaged enemies")
-    for count in (None, *range(9)):
-        words = "As the distances say" if count is None else str(count)
-        below.do(words, replan(menu.session, who, enemies=count), on=count == plan.enemies)

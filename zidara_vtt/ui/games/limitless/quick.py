@@ -10,6 +10,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.limitless import shorthand
+from zidara_vtt.rules.limitless.actions.rounds import PlanGroup
 from zidara_vtt.rules.limitless.actions.singles import Damage
 from zidara_vtt.rules.limitless.records import STATS, Character, Fighter
 from zidara_vtt.rules.limitless.views import PARTS, BodyPart
@@ -102,6 +103,14 @@ def quick_other(who: Fighter, session: Session, owner: QWidget, at: QPoint) -> N
     hint = f"It finishes a sentence that begins “{who.name}…”"
     line = QuickLine(session, owner, "Something else", "cuts the horses loose", hint, read)
     line.ask(at, said.text if said else "")
+
+
+def quick_order(foes: tuple[int, ...], session: Session, owner: QWidget, at: QPoint) -> None:
+    def read(_: QuickLine, text: str) -> Reading:
+        return Reading(PlanGroup(foes=foes, kind="other", text=text) if text else None)
+
+    hint = "It is said of each of them, after its name."
+    QuickLine(session, owner, "Something else", "runs for the trees", hint, read).ask(at)
 
 
 def quick_damage(who: Fighter, session: Session, owner: QWidget, at: QPoint) -> None:

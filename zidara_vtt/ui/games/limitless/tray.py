@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import MoveToken, WalkToken
-from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe
+from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe, PlanGroup
 from zidara_vtt.rules.limitless.actions.singles import Check
 from zidara_vtt.rules.limitless.records import Character, Foe
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
 from zidara_vtt.ui.games.limitless.common import PLANNING, attack, speaking
+from zidara_vtt.ui.games.limitless.group import Group
 from zidara_vtt.ui.games.limitless.page import RoundPage
 from zidara_vtt.ui.session import Session
 
@@ -28,6 +29,7 @@ class Tray(QFrame):
         self._session, self._picks = session, picks
         self._moment: object = None
         self._has_spoken = False
+        self._selection = session.selection
         # In no layout, so that what the page holds never asks for height and moves the map.
         self.page = RoundPage(session)
         self.page.setParent(self)
@@ -36,6 +38,7 @@ class Tray(QFrame):
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
         self.page.taken.connect(self.take)
+        self.page.group_taken.connect(self.take_group)
         self.refresh()
 
     def sizeHint(self) -> QSize:
@@ -50,15 +53,36 @@ class Tray(QFrame):
             if (moment := (self._session.scene, fight.phase, fight.next_intensity)) != self._moment:
                 self._moment = moment
                 page.actor, page.weapon, page.defending, page.check = 0, "", frozenset(), None
+                page.group, self._selection = (), ()
+            self._follow_selection()
             page.refresh()
-        self._picks.set_marked(frozenset({(page.actor, "")}))
+        self._picks.set_marked(frozenset((key, "") for key in (page.actor, *page.group)))
+
+    def _follow_selection(self) -> None:
+        """Foes who are selected together take one order. The click on their target doesn't disband them."""
+        page, selection = self.page, self._session.selection
+        foes = [who.id for who in speaking(page.table) if isinstance(who, Foe)]
+        if selection != self._selection:
+            self._selection = selection
+            owners = {token.owner for token in self._session.gm.canvas.tokens if token.id in selection}
+            selected = tuple(key for key in foes if key in owners)
+            if len(selected) > 1:
+                self._speak_for(0, selected)
+            elif selected or not selection:
+                page.group = ()
+        page.group = tuple(key for key in page.group if key in foes)
+
+    def take_group(self, group: Group) -> None:
+        self._session.select(tuple(token.id for key in group if (token := self._session.token_of(key))))
+        self._speak_for(0, group)
+        self.refresh()
 
     def dismiss(self) -> None:
-        self.page.actor, self.page.weapon, self.page.check = 0, "", None
+        self.page.actor, self.page.weapon, self.page.check, self.page.group = 0, "", None, ()
         self.refresh()
 
     def _landed(self, action: Action) -> None:
-        self._has_spoken |= isinstance(action, Declare | PlanFoe)
+        self._has_spoken |= isinstance(action, Declare | PlanFoe | PlanGroup)
         if isinstance(action, Check) and self.page.check:
             self.page.set_up(None)
         if isinstance(action, WalkToken | MoveToken) and self.page.table.fight.phase in PLANNING:
@@ -68,8 +92,8 @@ class Tray(QFrame):
                     self._speak_for(who.id)
                     self.refresh()
 
-    def _speak_for(self, key: int) -> None:
-        self._has_spoken = False
+    def _speak_for(self, key: int, group: Group = ()) -> None:
+        self._has_spoken, self.page.group = False, group
         if key != self.page.actor:
             self.page.actor, self.page.weapon = key, ""
 
@@ -87,7 +111,7 @@ class Tray(QFrame):
         if self._session.prompt is not None:
             return
         silent = [who.id for who in speaking(page.table) if not fight.plan(who.id)]
-        if silent and (not page.actor or self._has_spoken):
+        if silent and (self._has_spoken or not (page.actor or page.group)):
             self.take(silent[0])
         if isinstance(button := page.control(key), QAbstractButton):
             button.click()
@@ -100,8 +124,11 @@ class Tray(QFrame):
         if who is None or self._session.prompt is not None:
             return
         planning, staging = table.fight.phase in PLANNING, table.fight.phase == "stage"
+        if (group := self.page.group) and isinstance(who, Character):
+            self._session.submit(PlanGroup(foes=group, target=key))
+            self.take_group(group)
         # While the players declare, a click on a character is always their turn to speak.
-        if planning and actor and type(actor) is not type(who) and isinstance(actor, Foe) == staging:
+        elif planning and actor and type(actor) is not type(who) and isinstance(actor, Foe) == staging:
             self.aim(actor.id, key)
         elif not planning or isinstance(who, Foe) == staging:
             self.take(key)

@@ -15,6 +15,7 @@ from zidara_vtt.rules.limitless.views import (
     EntryView,
     Rung,
     SharedCharacter,
+    successes,
 )
 from zidara_vtt.ui.widgets.cards.acts import Act
 from zidara_vtt.ui.widgets.cards.card import Card
@@ -66,10 +67,6 @@ def usage_chip(ammunition: Ammunition, size: int = 11) -> Chip:
 
 def check_words(check: CheckView) -> str:
     return f"{check.stat} {check.score}, Difficulty {check.difficulty}: {check.needs}"
-
-
-def successes(count: int) -> str:
-    return f"{count} Success{'es' * (count != 1)}"
 
 
 def rung_card(rung: Rung, click: Callable[[EntryView], Act] | None = None) -> Card:
