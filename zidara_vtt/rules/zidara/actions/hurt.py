@@ -117,16 +117,19 @@ class Downtime(Action, frozen=True, kw_only=True, tag="downtime"):
         rounds.check_crew_is_here(draft)
         if (self.who is None) != (self.slot is None):
             raise Refusal('A downtime slot needs both "who" and "slot".')
-        draft.tell("Downtime: all Resolve returns.", "turn")
-        for member in crew(draft):
-            draft.update(member, resolve=max(member.resolve, member.most_resolve))
+        weary = [member for member in crew(draft) if member.resolve < member.most_resolve]
+        if weary or self.who is None:
+            draft.tell("Downtime: all Resolve returns.", "turn")
+        for member in weary:
+            draft.update(member, resolve=member.most_resolve)
         if self.who is None:
             return
         who = pick_character(draft, self.who)
+        draft.tell(f"{who.name} spends a downtime slot.")
         if self.slot == "armour":
             draft.require(who.armour < who.full_armour, f"{who.name}'s Armour is whole.")
             draft.update(who, armour=who.full_armour)
-            draft.tell(f"{who.name} restores their Armour to {dice_name(dice_of(who.full_armour))}.")
+            draft.tell(f"{who.name}'s Armour is back to {dice_name(dice_of(who.full_armour))}.", "good")
         elif self.slot == "crew":
             draft.require(
                 who.has("crew_heal"), f"{who.name} has no trait that heals the whole crew in one slot."

@@ -105,7 +105,7 @@ class TakeHit(Action, frozen=True, kw_only=True, tag="take_hit"):
         else:
             raise Refusal("Say which telegraph the hit is from.")
         if isinstance(who, Character) and who.has("hit_burden"):
-            economy.pay_aura(draft, who, 1, "to take a hit, with that Burden")
+            economy.pay_aura(draft, who, 1, "to take the hit, for their Burden")
 
     def _target(self, draft: Draft, who: Actor, others: list[Actor]) -> Steps[Actor]:
         if self.target is not None:

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.zidara.dice import FULL_DIE, dice_name, dice_of, die_name, steps_of
-from zidara_vtt.rules.zidara.odds.contest import Wins, mean_wins, wins
+from zidara_vtt.rules.zidara.odds.catches import Catches
+from zidara_vtt.rules.zidara.odds.contest import Wins
 from zidara_vtt.rules.zidara.odds.faces import TooManyWaysError, mean
 from zidara_vtt.rules.zidara.odds.wagers import A_WIN, every_one, rolled_and_paid, series
 from zidara_vtt.rules.zidara.play.building import Build
-from zidara_vtt.rules.zidara.play.intents import Intent
+from zidara_vtt.rules.zidara.play.intents import Intent, fills_area
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
 from zidara_vtt.views.odds import Chance, Odds
 from zidara_vtt.views.plots import Plot
@@ -24,12 +25,13 @@ _MOST_RANKED = 8
 
 
 class Split(NamedTuple):
-    """`name` gives the dice in the order of the intents."""
+    """`name` gives the dice in the order of the intents. `reach` says what its area does, if it has one."""
 
     name: str
     intents: tuple[Intent, ...]
     wins: Wins
     chosen: bool
+    reach: str = ""
 
     @property
     def summary(self) -> str:
@@ -39,16 +41,20 @@ class Split(NamedTuple):
             + f" ({float(mean(paid)):.2f} paying for ties)" * (paid != rolled)
         ]
         parts += [str(Chance(A_WIN, 1 - rolled[0]))]
-        parts += [str(Chance(every_one(len(rolled) - 1), rolled[-1]))] * (len(rolled) > 2)
+        if self.reach:
+            parts.append(self.reach)
+        elif len(rolled) > 2:
+            parts.append(str(Chance(every_one(len(rolled) - 1), rolled[-1])))
         return " · ".join(parts)
 
 
 def can_split(worked: Preview) -> bool:
-    return bool(worked.steps and worked.steps > 1 and any(aim.tries for aim in worked.aims))
+    return bool(worked.steps and worked.steps > 1 and worked.wager and worked.wager.labels)
 
 
 def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[Split]:
-    """By wins on average, as rolled and then with ties paid for. Unopposed dice keep their size."""
+    """By wins on average, as rolled and then with ties paid for. Unopposed dice keep their size, except
+    an area's."""
     now = preview(state, system, scene, build)
     if not can_split(now):
         return []
@@ -59,16 +65,20 @@ def ranked(state: State, system: RuleSystem, scene: int, build: Build) -> list[S
             tried[intents] = worked
     # Two ways are one if they come to the same roll, as d12+d2 and "d12, d2" do at one tag.
     distinct = {worked.wager.contest: intents for intents, worked in reversed(tried.items()) if worked.wager}
-    contests = {intents: contest for contest, intents in reversed(distinct.items())}
-    held = _shape(build.intents, now)
+    catches, held = Catches(state, system, scene, build), _shape(build.intents, now)
+    prospects = {
+        intents: catches.prospect(replace(build, intents=intents), tried[intents])
+        for intents in reversed(distinct.values())
+    }
     try:
-        best = sorted(contests, key=lambda intents: -mean_wins(contests[intents]))[: _MOST_RANKED * 2]
+        best = sorted(prospects, key=lambda intents: -prospects[intents].mean_wins())[: _MOST_RANKED * 2]
         found = [
             Split(
                 ", ".join(dice_name(aim.dice) for aim in tried[intents].aims),
                 intents,
-                wins(contests[intents]),
+                prospects[intents].wins(),
                 _shape(intents, tried[intents]) == held,
+                prospects[intents].reach,
             )
             for intents in best
         ]
@@ -85,8 +95,8 @@ def _shape(intents: tuple[Intent, ...], worked: Preview) -> Counter[tuple[Intent
 
 def _ways(build: Build, now: Preview) -> Iterator[tuple[Intent, ...]]:
     pairs = list(zip(build.intents, now.aims, strict=True))
-    fixed = {n: aim.dice for n, (_, aim) in enumerate(pairs) if not aim.tries}
-    free = [replace(intent, dice=()) for intent, aim in pairs if aim.tries]
+    fixed = {n: aim.dice for n, (intent, aim) in enumerate(pairs) if not (aim.tries or _of_area(intent, now))}
+    free = [replace(intent, dice=()) for n, intent in enumerate(build.intents) if n not in fixed]
     steps = (now.steps or 0) - sum(map(steps_of, fixed.values()))
     if len(set(free)) == 1:
         # Dice that are all for the same thing may be as many as the roll allows, or just one.
@@ -99,6 +109,10 @@ def _ways(build: Build, now: Preview) -> Iterator[tuple[Intent, ...]]:
     for parts in _evenest(steps, len(free)):
         shares = iter(parts)
         yield tuple(_sized(i, fixed.get(n) or dice_of(next(shares))) for n, i in enumerate(build.intents))
+
+
+def _of_area(intent: Intent, now: Preview) -> bool:
+    return now.area is not None and (intent.to == "area" or (fills_area(intent) and intent.to != "ward"))
 
 
 def _sized(intent: Intent, dice: tuple[int, ...]) -> Intent:
@@ -148,7 +162,7 @@ def plotted(splits: list[Split]) -> Odds:
                 "The chances",
                 "rows",
                 names,
-                (some,) if some.values == every.values else (some, every),
+                (some,) if some.values == every.values or splits[0].reach else (some, every),
                 shares=True,
             ),
         ),

@@ -1,5 +1,6 @@
 """Bursts, cones and lines: an Elementalist's area, and the area of a telegraph."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,6 +17,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named, Part
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.tokens import token_of
+from zidara_vtt.rules.zidara.dice import LARGEST
 from zidara_vtt.rules.zidara.odds.faces import Hand
 from zidara_vtt.rules.zidara.odds.wagers import Reach
 from zidara_vtt.rules.zidara.play import chances
@@ -59,9 +61,8 @@ def spread(draft: Draft, build: Build, plan: Plan) -> Steps[None]:
         return
     area, who = build.intents[index], plan.roller
     size = yield from _roll_size(draft, who, plan.dice[index])
-    token = token_of(draft, draft.scene, who.id)
     named = [target for target in plan.targets[index] if target]
-    if origin := area.at or (token and token.at):
+    if origin := _origin(draft, who, area):
         caught = [*named, *(yield from _on_map(draft, who, area, origin, size))]
     else:
         caught = named or (yield from _off_map(draft, who))
@@ -114,16 +115,42 @@ def foes_about(draft: Draft, who: Character) -> list[Named]:
     return [foe for foe in known if here is None or foe.id in here.holds]
 
 
+def _origin(draft: Draft, who: Character, area: Intent) -> Point | None:
+    token = token_of(draft, draft.scene, who.id)
+    return area.at or (token.at if token else None)
+
+
+def longest(shape: Shape, size: int) -> int:
+    """What the area's die allows."""
+    return size * (2 if shape == "line" else 1)
+
+
+def _standing_in(draft: Draft, covered: Spread, among: Sequence[Named]) -> list[Named]:
+    tokens = ((other, token_of(draft, draft.scene, other.id)) for other in among)
+    return [other for other, token in tokens if token and covered.catches(token.at, token.size)]
+
+
+def foes_by_size(draft: Draft, who: Character, area: Intent) -> dict[int, tuple[Named, ...]]:
+    """The known foes that each face of the area's die would catch. Empty without a map."""
+    if (origin := _origin(draft, who, area)) is None:
+        return {}
+    foes = foes_about(draft, who)
+    laid = {
+        size: _laid(draft, area.shape, origin, area.toward, longest(area.shape, size))
+        for size in range(1, LARGEST + 1)
+    }
+    return {size: tuple(_standing_in(draft, covered, foes)) for size, covered in laid.items()}
+
+
 def _on_map(draft: Draft, who: Character, area: Intent, origin: Point, size: int) -> Steps[list[Named]]:
     def lay(length: int) -> list[Named]:
         covered = _laid(draft, area.shape, origin, area.toward, length)
         laid = Area(label=f"{who.name}'s {area.shape}", map=draft.map, cells=covered.cells)
         set_round(draft, areas=(*(old for old in current(draft).areas if old.label != laid.label), laid))
-        tokens = {other: token_of(draft, draft.scene, other.id) for other in _in_fight(draft, who)}
-        return [other for other, t in tokens.items() if t and covered.catches(t.at, t.size)]
+        return _standing_in(draft, covered, _in_fight(draft, who))
 
     # From the smallest up, so that the whole area is on the map while the player decides.
-    caught = {length: lay(length) for length in range(1, size * (2 if area.shape == "line" else 1) + 1)}
+    caught = {length: lay(length) for length in range(1, longest(area.shape, size) + 1)}
     # Only the sizes that catch someone different are worth offering.
     worth = [n for n in reversed(caught) if caught[n] != caught.get(n + 1)]
     names = {n: listing([other.name for other in caught[n]]) or "nobody" for n in worth}

@@ -76,6 +76,13 @@ class Attempt:
     def tag(self, target: Threat | Stake) -> Tag | None:
         return next((tag for tag in standing(target.tags) if same(tag.name, self.intent.tag)), None)
 
+    @property
+    def manner(self) -> str:
+        """What makes its win worth more than usual."""
+        stripping = self.intent.to == "strip"
+        opening, piercing = stripping and self.intent.opening, stripping and self.intent.piercing
+        return " through an opening" if opening else " with Piercing" * piercing
+
     def words(self, name: str = "") -> str:
         """`name` stands in for the target's."""
         intent, target, name = self.intent, self.target, name or self.target_name

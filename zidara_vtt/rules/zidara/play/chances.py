@@ -30,9 +30,9 @@ class Rolled:
     def total(self) -> int:
         return 0 if self.void else self.face + self.bonus
 
-    def __str__(self) -> str:
-        shows = f"{self.face}{f'+{self.bonus}' if self.bonus else ''}{' (void)' if self.void else ''}"
-        return f"d{self.sides} rolls {shows}"
+    @property
+    def shows(self) -> str:
+        return f"{self.face}{f'+{self.bonus}' if self.bonus else ''}{' (void)' if self.void else ''}"
 
 
 def best(dice: Sequence[Rolled]) -> int:
@@ -40,7 +40,9 @@ def best(dice: Sequence[Rolled]) -> int:
 
 
 def words(dice: Sequence[Rolled]) -> str:
-    return listing([str(die) for die in dice])
+    if len(dice) > 1 and len({die.sides for die in dice}) == 1:
+        return f"{len(dice)}d{dice[0].sides} roll {listing([die.shows for die in dice])}"
+    return listing([f"d{die.sides} rolls {die.shows}" for die in dice])
 
 
 def thrown(dice: Sequence[Rolled], side: Side) -> list[Thrown]:

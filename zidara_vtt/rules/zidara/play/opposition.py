@@ -50,11 +50,15 @@ class Opposition:
     def words(self) -> str:
         if not self.dice:
             return f"a standing {self.stands}" if self.stands else "no defence"
-        each = [f"d{die.sides}'s {die.face}" for die in self.dice]
-        if self.keeper is None:
-            return listing(each)
-        # How many dice a Layered threat rolls would count its hidden tags.
-        return veil(listing(each), f"d{self.dice[0].sides}'s {self.number}")
+        sides, faces = [die.sides for die in self.dice], ", ".join(die.shows for die in self.dice)
+        one = f"d{sides[0]}'s {self.number}"
+        if len(sides) == 1:
+            return one
+        if self.keeper is not None:
+            # How many dice a Layered threat rolls would count its hidden tags.
+            return veil(f"{self.number}, the best of {len(sides)} Layered d{sides[0]}s ({faces})", one)
+        pool = f"{len(sides)}d{sides[0]}" if len(set(sides)) == 1 else listing([f"d{n}" for n in sides])
+        return f"{self.number}, the best of {pool} ({faces})"
 
     def shown(self, *, public: bool) -> list[Thrown]:
         dice = (

@@ -1,5 +1,6 @@
 """A roll that is still being built, worked out by the real rules on a draft that is thrown away."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple, TypeVar, cast
@@ -90,14 +91,17 @@ def likeliest(steps: Steps[T]) -> T:
         return cast(T, end.value)
 
 
-def preview(state: State, system: RuleSystem, scene: int, build: Build) -> Preview:
+def preview(
+    state: State, system: RuleSystem, scene: int, build: Build, caught: Sequence[Named] | None = None
+) -> Preview:
+    """`caught` are those whom its area is supposed to catch, besides any who are ticked."""
     try:
-        return _preview(scratch(state, system, scene), state, build)
+        return _preview(scratch(state, system, scene), state, build, caught)
     except Refusal as refusal:
         return Preview(missing=str(refusal))
 
 
-def _preview(draft: Draft, state: State, build: Build) -> Preview:
+def _preview(draft: Draft, state: State, build: Build, caught: Sequence[Named] | None) -> Preview:
     who = pick_character(draft, build.who)
     gaps = [_gap(draft, who, intent, build) for intent in build.intents]
     # An unfinished intent still takes its share of the steps.
@@ -107,7 +111,7 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
     build = replace(build, intents=tuple(intents))
     planned = plan(draft, build)
     aimed = [targets[0] for targets in planned.targets]
-    area = _suppose_area(draft, build, planned)
+    area = _suppose_area(draft, build, planned, caught)
     attempts, rolled, thrown = likeliest(line_up(draft, build, planned))
     opposed, aims = [attempt for attempt in rolled if attempt.against], []
     for intent, gap, dice, target in zip(intents, gaps, planned.dice, aimed, strict=True):
@@ -132,12 +136,14 @@ def _preview(draft: Draft, state: State, build: Build) -> Preview:
     )
 
 
-def _suppose_area(draft: Draft, build: Build, planned: Plan) -> Reach | None:
+def _suppose_area(draft: Draft, build: Build, planned: Plan, caught: Sequence[Named] | None) -> Reach | None:
     """Who is caught is known only once the area's die is rolled."""
     for intent, dice, named in zip(build.intents, planned.dice, planned.targets, strict=True):
         if intent.to == "area":
-            caught = [target for target in named if target] or areas.foes_about(draft, planned.roller)
-            areas.catch(draft, build, planned, caught)
+            ticked = [target for target in named if target]
+            if caught is None:
+                caught = () if ticked else areas.foes_about(draft, planned.roller)
+            areas.catch(draft, build, planned, [*ticked, *caught])
             return areas.size_wager(planned.roller, dice)
     return None
 

@@ -96,10 +96,8 @@ def _note_defences(draft: Draft, attempts: list[Attempt]) -> Steps[None]:
 
 def _tell(draft: Draft, planned: Plan, attempts: list[Attempt]) -> None:
     for attempt in attempts:
-        text, mine = (
-            f"{rollers(planned)} {attempt.words()}: {words(attempt.dice)}",
-            thrown(attempt.dice, "crew"),
-        )
+        text = f"{rollers(planned)} {attempt.words()}{attempt.manner}: {words(attempt.dice)}"
+        mine = thrown(attempt.dice, "crew")
         if attempt.against is None:
             draft.tell(f"{text}.", secret=attempt.unseen, dice=mine)
             continue

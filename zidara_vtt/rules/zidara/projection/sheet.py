@@ -49,7 +49,7 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _trait(trait: Trait) -> str:
-    return trait.name + (" (used)" if trait.used else " (once a scene)" if trait.once else "")
+    return trait.name + (" (used)" if trait.used else " (once a scene)" if trait.has_box else "")
 
 
 def _item(item: Item) -> str:

@@ -54,6 +54,19 @@ class Trait(Part, frozen=True, kw_only=True):
     once: bool = True
     used: bool = False
 
+    @property
+    def always_on(self) -> bool:
+        """The rules apply it wherever it bears, so it is never used up."""
+        return self.gives in ("crew_heal", "hit_boon", "hit_burden")
+
+    @property
+    def usable(self) -> bool:
+        return not self.always_on and (self.once or self.gives != "story")
+
+    @property
+    def has_box(self) -> bool:
+        return self.once and not self.always_on
+
 
 class Item(Part, frozen=True, kw_only=True):
     """`tags` are a Maker's, each of which can break in place of a Hurt. A `kit` heals without Aura."""

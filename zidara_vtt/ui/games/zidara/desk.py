@@ -87,7 +87,7 @@ class ZidaraDesk:
         self.tray.compose(source, target)
 
     def open_sheet(self, figure: int) -> None:
-        self.sheets.open(figure)
+        self.picks.open_sheet.emit(figure)
 
     def travel(self, figures: tuple[int, ...], box: int) -> None:
         self._session.submit(Go(to=box, who=figures))

@@ -1,6 +1,6 @@
 """What the GM's cards share: how they answer a click, and their names, tags and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,9 +19,9 @@ from zidara_vtt.ui.games.zidara.editors.tags import fill_tag_menu, type_stands, 
 from zidara_vtt.ui.games.zidara.shared.pieces import condition_chip
 from zidara_vtt.ui.gm.game import FIGURE_MIME
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, type_name
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, FillMenu, Offer, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Leaf, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 
 PADDING = (8, 3)
@@ -117,12 +117,21 @@ def tagged(head: Parts, chips: Parts, tail: Parts) -> Part:
     return Fit([Row([*head, Row(chips, gap=4), *tail]), stacked])
 
 
+def more_chip(chips: Sequence[Part], fill: FillMenu, count: int, key: str = "more") -> Chip:
+    """Stands for the last `count` chips, which had no room."""
+    tip = "\n".join(part.words().split("\n")[0] for part in chips[-count:] if isinstance(part, Leaf))
+    return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key=key, tip=tip, click=Offer(fill))
+
+
 def aside(text: str, colour: str = theme.MUTED) -> Text | None:
     return Text(text, colour, 11) if text else None
 
 
-def stands(target: Threat | Stake) -> Text | None:
-    text, tip = f"stands at {target.stands}", "Its roll, which stands for everyone this round"
+def stands(target: Threat | Stake, *, brief: bool = False) -> Text | None:
+    text, tip = (
+        f"{'stands ' * (not brief)}at {target.stands}",
+        "Its roll, which stands for everyone this round",
+    )
     return (
         Text(text, theme.GOLD, 12, key="stands", tip=tip, click=type_stands(target))
         if target.stands

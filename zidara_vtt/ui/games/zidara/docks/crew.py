@@ -9,7 +9,7 @@ from zidara_vtt.rules.zidara.gm_views import CharacterView
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.ui.desk.entries import card_list, menu_of
 from zidara_vtt.ui.desk.strip import STRIP_HEIGHT, CardStrip
-from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, more_chip, title
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu, fill_catch_menu, fill_turn_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors import vitals
@@ -19,7 +19,7 @@ from zidara_vtt.ui.games.zidara.shared.pieces import mark_chip
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Offer, Send
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Leaf, Part, Parts, Row
+from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Parts, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.tracks import captioned
 
@@ -63,7 +63,7 @@ def _character_card(cards: Cards, view: CharacterView) -> Card:
     brief = replace(status, text=str(view.turn.actions) if view.ready else "–", bold=True)
     off_map = None if view.on_map or not who.present else unplaced
     named, bare = (
-        [vitals.trait_box(who, t, named=named) for t in who.traits if t.once] for named in (True, False)
+        [vitals.trait_box(who, t, named=named) for t in who.traits if t.has_box] for named in (True, False)
     )
     heads: list[Parts] = [
         [name, *named, off_map, status],
@@ -133,9 +133,5 @@ def _chips(cards: Cards, view: CharacterView) -> Part:
 
 
 def _one_line(cards: Cards, who: Character, parts: list[Part], key: str = "more") -> Part:
-    def more(count: int) -> Part:
-        everything = Offer(lambda menu: fill_actor_menu(menu, cards.session, cards.picks, who.id))
-        tip = "\n".join(part.words().split("\n")[0] for part in parts[-count:] if isinstance(part, Leaf))
-        return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key=key, tip=tip, click=everything)
-
-    return Flow(parts, gap=2, more=more)
+    everything = partial(fill_actor_menu, session=cards.session, picks=cards.picks, figure_id=who.id)
+    return Flow(parts, gap=2, more=partial(more_chip, parts, everything, key=key))

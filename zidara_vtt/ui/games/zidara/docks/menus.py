@@ -23,7 +23,6 @@ from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import type_number
 
 _USUAL_ACTIONS = range(5)
-_USED_AT_WILL = ("reveal", "extra_action", "free_move", "free_heal")
 
 
 def fill_actor_menu(
@@ -119,7 +118,7 @@ def _character(who: Character, menu: Entries) -> None:
     else:
         for catch in dict.fromkeys(who.catches):
             fill_catch_menu(who, catch, menu.under(f"A Catch bites: {catch}"))
-    if usable := [trait for trait in who.traits if trait.once or trait.gives in _USED_AT_WILL]:
+    if usable := [trait for trait in who.traits if trait.usable]:
         traits = menu.under("Use a trait")
         for trait in usable:
             traits.do(trait.name, UseTrait(who=who.id, trait=trait.name), on=trait.used, tip=trait.text)

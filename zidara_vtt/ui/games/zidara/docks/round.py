@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from zidara_vtt.model.scene import Zone
@@ -12,13 +13,14 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.rounds import EditScene
 from zidara_vtt.rules.zidara.actions.telegraphs import RepeatTelegraphs, TurnUpTelegraphs
 from zidara_vtt.rules.zidara.dice import SIZES, challenge_die
-from zidara_vtt.rules.zidara.gm_views import TelegraphView, ThreatView
+from zidara_vtt.rules.zidara.gm_views import GmTable, TelegraphView, ThreatView
 from zidara_vtt.rules.zidara.play.table import is_fogged
 from zidara_vtt.rules.zidara.records.round import Pace
 from zidara_vtt.ui.desk.entries import Entries, card_list, scroll_over, under
 from zidara_vtt.ui.desk.line import QuickLine
 from zidara_vtt.ui.desk.odds import OddsSheet
 from zidara_vtt.ui.games.zidara.docks.cards import Cards
+from zidara_vtt.ui.games.zidara.docks.density import Density, Heights
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.docks.stakes import AtStake, at_stake, stake_card, stake_name
 from zidara_vtt.ui.games.zidara.docks.telegraphs import Meter, telegraph_card
@@ -33,6 +35,8 @@ from zidara_vtt.ui.widgets.dice import DieButton
 from zidara_vtt.ui.widgets.popups import passing_menu
 from zidara_vtt.views.odds import Odds
 
+_MARGIN = 6
+_INVITATION = 28
 _PACES: dict[Pace, str] = {
     "breather": "A breather: half the budget",
     "usual": "Usual: 5 steps a player",
@@ -47,14 +51,27 @@ class RoundDock(QScrollArea):
         super().__init__()
         self._session, self._picks = session, picks
         cards = Cards(session, picks)
+        self.density = Density.ROOMY
+        self._heights = Heights(
+            partial(telegraph_card, cards),
+            lambda record, _: stake_card(cards, record),
+            partial(threat_card, cards),
+        )
+        self._headings: list[QHBoxLayout] = []
         self.telegraphs: CardList[TelegraphView] = card_list(
-            session, "Telegraphs", lambda v: f"{v.telegraph.name}, {v.route}", partial(telegraph_card, cards)
+            session,
+            "Telegraphs",
+            lambda v: f"{v.telegraph.name}, {v.route}",
+            lambda view: telegraph_card(cards, view, self.density),
         )
         self.stakes: CardList[AtStake] = card_list(
             session, "Stakes and clocks", stake_name, partial(stake_card, cards)
         )
         self.threats: CardList[ThreatView] = card_list(
-            session, "Threats", lambda view: view.threat.name, partial(threat_card, cards)
+            session,
+            "Threats",
+            lambda view: view.threat.name,
+            lambda view: threat_card(cards, view, self.density),
         )
         self.ground: CardList[Ground] = card_list(
             session, "Ground", lambda ground: ground.zone.name, partial(ground_card, cards)
@@ -63,7 +80,7 @@ class RoundDock(QScrollArea):
         self._empty: dict[CardList[Any], QLabel] = {}
         page = QWidget()
         self._column = QVBoxLayout(page)
-        self._column.setContentsMargins(6, 0, 6, 4)
+        self._column.setContentsMargins(_MARGIN, 0, _MARGIN, 4)
         self._column.setSpacing(0)
         self._lay_out()
         self.setAccessibleName("The round")
@@ -140,6 +157,7 @@ class RoundDock(QScrollArea):
         for control in controls:
             row.addWidget(control)
         self._column.addLayout(row)
+        self._headings.append(row)
 
     def _list(self, cards: CardList[Any], when_empty: str) -> None:
         self._empty[cards] = note = Invitation(when_empty)
@@ -150,9 +168,7 @@ class RoundDock(QScrollArea):
 
     def _refresh(self) -> None:
         table = table_of(self._session)
-        self.telegraphs.show_records(table.telegraphs)
-        self.stakes.show_records(at_stake(table))
-        self.threats.show_records(as_placed(self._session, sorted(table.threats, key=_remoteness)))
+        self._show_the_fight()
         state = self._session.table.shown
         self.ground.show_records(
             Ground(zone.id, zone, is_fogged(state, state.get(Zone, zone.id)))
@@ -168,6 +184,42 @@ class RoundDock(QScrollArea):
         self.turn_up.setVisible(any(view.telegraph.state == "draft" for view in table.telegraphs))
         self.repeat.setVisible(table.can_repeat)
         self.challenge.set_die(challenge_die(table.round.challenge))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_the_fight()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_the_fight()
+
+    def _show_the_fight(self) -> None:
+        """As roomily as keeps it all in sight. The ground, which seldom changes, may be scrolled to."""
+        table = table_of(self._session)
+        threats = tuple(as_placed(self._session, sorted(table.threats, key=_remoteness)))
+        stakes = at_stake(table)
+        if self.isVisible():
+            # As if the scroll bar were always there, so that its coming and going changes nothing.
+            width = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN
+            room = self.viewport().height() - self._taken_by_the_rest(table)
+            density = self._heights.roomiest((table.telegraphs, stakes, threats), width, room)
+            if density != self.density:
+                self.density = density
+                # A list keeps the card of a record that hasn't changed.
+                self.telegraphs.show_records(())
+                self.threats.show_records(())
+        self.telegraphs.show_records(table.telegraphs)
+        self.stakes.show_records(stakes)
+        self.threats.show_records(threats)
+
+    def _taken_by_the_rest(self, table: GmTable) -> int:
+        offering = table.can_repeat or any(view.telegraph.state == "draft" for view in table.telegraphs)
+        return (
+            sum(row.sizeHint().height() for row in self._headings[:-1])
+            + self.meter.height()
+            + self.repeat.sizeHint().height() * offering
+            + _INVITATION * ((not table.telegraphs) + (not at_stake(table)))
+        )
 
     def _show_odds(self, odds: Odds, at: QPoint) -> None:
         OddsSheet(self.window(), self._session, odds).open_at(at)

@@ -16,6 +16,7 @@ from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Against
 from zidara_vtt.ui.desk.entries import Entries, menu_of
 from zidara_vtt.ui.games.zidara.docks.cards import Cards, title
+from zidara_vtt.ui.games.zidara.docks.density import TIGHT, Density
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, dice_row
 from zidara_vtt.ui.games.zidara.shared.pieces import AGAINST_COLOUR
 from zidara_vtt.ui.widgets.cards.acts import Disclose, Offer, Open, Send
@@ -25,33 +26,49 @@ from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.views.odds import percent
 
 
-def telegraph_card(cards: Cards, view: TelegraphView) -> Card:
+def telegraph_card(cards: Cards, view: TelegraphView, density: Density = Density.ROOMY) -> Card:
     telegraph, edit = view.telegraph, partial(EditTelegraph, telegraph=view.id)
     draft, settled = telegraph.state == "draft", telegraph.state not in ("draft", "open")
     colour = AGAINST_COLOUR[telegraph.against if view.defended else "nothing"]
     colour = theme.SECRET if draft else theme.MUTED if settled else colour
-    size = 20 if settled else 28
+    short = density >= Density.SHORT_TELEGRAPHS
+    size = 20 if settled else 22 if short else 28
     dice = dice_row("die", telegraph.dice, colour, lambda names: edit(dice=names), size, dashed=draft)
     name = title(telegraph.name, lambda intent: edit(intent=intent), hidden=draft, struck=settled)
     route = Text(view.route, theme.MUTED, 12, grow=True, key="route")
     remark = Text(view.remark, theme.MUTED if settled else theme.GOLD, 11) if view.remark else None
-    odds, grown = _odds(cards, view), remark and replace(remark, grow=True)
-    details = Fit([Row([route, remark, odds]), Column([route, Row([grown, odds])], gap=0)])
-    words = Column([Row([name, _against(view)]), details], gap=0, grow=True)
-    # One that is settled gives up its second line, and so its room to the threats below.
-    body = Row(
-        [dice, replace(name, tip=view.route), remark] if settled else [dice, words, _button(cards, view)]
-    )
+    if settled:
+        # It gives up its second line, and so its room to the threats below.
+        body: Part = Row([dice, replace(name, tip=view.route), remark])
+    elif short:
+        body = Row(
+            [dice, _one_line(view, name, route, remark, _odds(cards, view, "")), _button(cards, view)], gap=4
+        )
+    else:
+        odds, grown = _odds(cards, view, " through"), remark and replace(remark, grow=True)
+        details = Fit([Row([route, remark, odds]), Column([route, Row([grown, odds])], gap=0)])
+        words = Column([Row([name, _against(view)]), details], gap=0, grow=True)
+        body = Row([dice, words, _button(cards, view)])
     card = cards.card(view.id, body, partial(_fill_menu, cards, view), hidden=draft, over=settled)
-    return replace(card, open=lambda: cards.picks.edit_telegraph.emit(view.id))
+    padding = TIGHT if short else card.padding
+    return replace(card, open=lambda: cards.picks.edit_telegraph.emit(view.id), padding=padding)
 
 
-def _odds(cards: Cards, view: TelegraphView) -> Part | None:
+def _one_line(view: TelegraphView, name: Text, route: Text, remark: Text | None, odds: Part | None) -> Part:
+    """Armour goes without saying, and the source gives way first: its arrow is on the map."""
+    name, mind = replace(name, grow=False), _against(view) if view.telegraph.against == "confidence" else None
+    target = replace(route, text=view.route[view.route.find("→") :], tip=view.route)
+    lines = [Row([name, where, remark, mind, odds], gap=5) for where in (route, target)]
+    two = Column([Row([replace(name, grow=True), mind, odds]), Row([target, remark])], gap=0)
+    return Fit([*lines, two], grow=True)
+
+
+def _odds(cards: Cards, view: TelegraphView, of_what: str) -> Part | None:
     odds = view.forecast.odds(public=False) if view.forecast else None
     if odds is None:
         return None
     return Text(
-        f"{percent(odds.chances[0].share)} through",
+        f"{percent(odds.chances[0].share)}{of_what}",
         theme.TEXT,
         11,
         key="odds",
@@ -108,6 +125,9 @@ def _fill_menu(cards: Cards, view: TelegraphView, menu: Entries) -> None:
     if telegraph.state in ("draft", "open"):
         menu.call("Edit", lambda: cards.picks.edit_telegraph.emit(view.id))
         menu.do("Only one answer", edit(one_answer=not telegraph.one_answer), on=telegraph.one_answer)
+        if view.defended:
+            mind = telegraph.against == "confidence"
+            menu.do("Against Confidence", edit(against="armour" if mind else "confidence"), on=mind)
         menu.do("Unseen source", edit(unseen=not telegraph.unseen), on=telegraph.unseen)
         if telegraph.effect is not None:
             menu.do("Take its effect off", edit(no_effect=True))

@@ -9,19 +9,25 @@ from zidara_vtt.model.scene import GroundTag
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.threats import EditThreat
 from zidara_vtt.rules.zidara.gm_views import ThreatView
+from zidara_vtt.rules.zidara.records.threats import Threat, standing
 from zidara_vtt.ui.desk.entries import Entries, menu_of
-from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, revealer, stands, tagged, title
+from zidara_vtt.ui.games.zidara.docks.cards import Cards, aside, more_chip, revealer, stands, tagged, title
+from zidara_vtt.ui.games.zidara.docks.density import TIGHT, Density
+from zidara_vtt.ui.games.zidara.docks.menus import fill_condition_menu, fill_tags_menu
 from zidara_vtt.ui.games.zidara.editors.common import challenge_part
 from zidara_vtt.ui.games.zidara.editors.looks import secret_chip
 from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag
 from zidara_vtt.ui.widgets.cards.acts import Call, type_name
 from zidara_vtt.ui.widgets.cards.card import Card
-from zidara_vtt.ui.widgets.cards.layout import Flow, Row
+from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Fit, Flow, Part, Row, Wide
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon
 from zidara_vtt.views.canvas import GroundTagView, ZoneView
 
+_WIDEST_NAME = 110
+_MOST_IN_A_LINE = 8
 
-def threat_card(cards: Cards, view: ThreatView) -> Card:
+
+def threat_card(cards: Cards, view: ThreatView, density: Density = Density.ROOMY) -> Card:
     threat, edit = view.threat, partial(EditThreat, threat=view.id)
     colour = theme.SECRET if threat.hidden else theme.FOE if threat.allegiance == "foe" else theme.CREW
     size = 18 if threat.fallen else 24
@@ -39,9 +45,10 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
     )
     compose = Call(lambda: cards.picks.compose.emit(view.id))
     unplaced = Icon("map-pin-off", theme.FAINT, size=18, tip="Not on the map. Drag this card onto it.")
+    told = " · ".join(filter(None, notes))
     tail = [
         stands(threat),
-        aside(" · ".join(filter(None, notes))),
+        aside(told),
         None if view.on_map or view.elsewhere else unplaced,
         revealer(edit(hidden=False), hidden=threat.withheld),
         Icon("move-up-right", theme.FOE, size=22, key="compose", tip="New telegraph from it", click=compose),
@@ -50,7 +57,39 @@ def threat_card(cards: Cards, view: ThreatView) -> Card:
         *(cards.tag(threat, tag) for tag in threat.tags),
         *(cards.condition(threat, condition) for condition in threat.conditions),
     ]
-    return cards.figure(threat, tagged([die, name], chips, tail), over=False)
+    if density < Density.SHORT_THREATS:
+        return cards.figure(threat, tagged([die, name], chips, tail), over=False)
+    whole, line = Row([die, name, Row(chips, gap=4), *tail], gap=4), _chips_in_a_line(cards, threat)
+    if density == Density.SHORT_THREATS:
+        short: Part = Column([Row([die, name, *tail], gap=4), line], gap=2)
+    else:
+        named = Wide(replace(name, tip=told), min(name.natural, _WIDEST_NAME))
+        short = Row([die, named, line, stands(threat, brief=True), *tail[2:]], gap=4)
+    return replace(cards.figure(threat, Fit([whole, short]), over=False), padding=TIGHT)
+
+
+def _chips_in_a_line(cards: Cards, threat: Threat) -> Part:
+    """As many as fit uncut. Conditions come first, since they change most, and what is stripped goes."""
+    chips = [cards.condition(threat, condition) for condition in threat.conditions]
+    chips += [cards.tag(threat, tag) for tag in standing(threat.tags)]
+    more = partial(more_chip, chips, menu_of(cards.session, partial(_aims, cards, threat)))
+    lines = [
+        Row([*chips[:kept], more(len(chips) - kept) if kept < len(chips) else None], gap=3)
+        for kept in range(min(len(chips), _MOST_IN_A_LINE), -1, -1)
+    ]
+    return Fit(lines if chips else [SPRING], grow=True)
+
+
+def _aims(cards: Cards, threat: Threat, menu: Entries) -> None:
+    """All its chips, for a card that has no room for them."""
+    for held in threat.conditions:
+        fill_condition_menu(threat, held, menu.under(f"{held.name} d{held.die}"))
+    for tag in standing(threat.tags):
+        notes = ("weak point" * tag.weak, "hidden" * tag.hidden)
+        words = f"Go at {tag.name}{f' {tag.tough}' * bool(tag.tough)}\t{', '.join(filter(None, notes))}"
+        menu.call(words.strip(), cards.choosing(threat.id, f"tag:{tag.name}").run)
+    menu.rule()
+    fill_tags_menu(threat, menu)
 
 
 class Ground(NamedTuple):

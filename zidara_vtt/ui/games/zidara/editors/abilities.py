@@ -11,31 +11,25 @@ from zidara_vtt.model.naming import counted, fold, same
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.dice import dice_of
-from zidara_vtt.rules.zidara.records.crew import BASIC_ACTIONS, Character, Gift, Item, SetAction, Trait
+from zidara_vtt.rules.zidara.records.crew import BASIC_ACTIONS, Character, Item, SetAction, Trait
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import vitals
 from zidara_vtt.ui.games.zidara.editors.common import with_typed
+from zidara_vtt.ui.games.zidara.editors.looks import GIFTS
 from zidara_vtt.ui.games.zidara.editors.quick import quick_value
 from zidara_vtt.ui.widgets.cards.acts import Type, type_name
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Icon, Text
 
-_GIFTS: dict[Gift, str] = {
-    "story": "Judged at the table",
-    "reveal": "Reveals a hidden tag",
-    "extra_action": "An extra action",
-    "free_move": "A free Move action",
-    "free_heal": "A quick heal for no Aura",
-    "crew_heal": "Heals the crew in downtime",
-    "hit_boon": "Boon of taking the hit",
-    "hit_burden": "Burden of taking the hit",
-}
 # The traits whose effect the rulebook gives, so that the name is all that is typed.
 _KNOWN = (
     Trait(name="Second Wind", gives="extra_action"),
     Trait(name="Fast", gives="free_move"),
     Trait(name="Field Dressing", gives="free_heal"),
+    Trait(name="Boon of the extra action", gives="extra_action"),
+    Trait(name="Boon of taking the hit", gives="hit_boon", once=False),
+    Trait(name="Burden of taking the hit", gives="hit_burden", once=False),
 )
 _ITEM_FLAGS = {"attuned": "attuned", "broken": "broken", "in_bag": "in the bag", "kit": "medical kit"}
 
@@ -230,16 +224,18 @@ def _trait(form: Form, who: Character, trait: Trait) -> Part:
     key = trait.name
     rename = type_name(key, lambda name: change(name=name))
     head = [
-        vitals.trait_box(who, trait, named=False) if trait.once else None,
+        vitals.trait_box(who, trait, named=False) if trait.has_box else None,
         Text(key, bold=True, lines=0, grow=True, key=f"name:{key}", click=rename),
         form.remover(f"remove:{key}", key, vitals.with_trait(who, trait, None)),
     ]
     gives = form.chooser(
-        f"gives:{key}", _GIFTS, trait.gives, lambda gift: change(gives=gift), "What using it does"
+        f"gives:{key}", GIFTS, trait.gives, lambda gift: change(gives=gift), "What using it does"
     )
     flags = [
         None if form.paper and trait.gives == "story" else gives,
-        form.switch(f"once:{key}", "Once a scene", trait.once, change(once=not trait.once, used=False)),
+        None
+        if trait.always_on
+        else form.switch(f"once:{key}", "Once a scene", trait.once, change(once=not trait.once, used=False)),
     ]
     words = form.prose(f"text:{key}", trait.text, "What it does", lambda text: change(text=text), 12)
     return Column([Row(head, gap=4), words, Flow(flags)], gap=3)

@@ -11,7 +11,8 @@ from zidara_vtt.rules.zidara.records.crew import BAR, Archetype, Character
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, labelled, note, panel, swapped
 from zidara_vtt.ui.games.zidara.editors import abilities, vitals
-from zidara_vtt.ui.games.zidara.editors.common import sized_die, with_typed
+from zidara_vtt.ui.games.zidara.editors.common import sized_die, table_of, with_typed
+from zidara_vtt.ui.games.zidara.editors.downtime import SLOTS, slots_of
 from zidara_vtt.ui.widgets.cards.layout import SPRING, Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die
 from zidara_vtt.ui.widgets.cards.tracks import captioned
@@ -157,20 +158,7 @@ def _aspiration(form: Form, who: Character) -> Panel:
 
 
 def _downtime(form: Form, who: Character) -> Panel:
-    slot = partial(Downtime, who=who.id)
-    slots = [
-        form.button("rest", "The crew rests", Downtime(), "All their Resolve returns"),
-        form.button("armour", "Restore Armour", slot(slot="armour"))
-        if who.armour < who.full_armour
-        else None,
-        *(
-            form.button(f"heal:{name}", f"Heal {name}", slot(slot="catch", catch=name))
-            for name in dict.fromkeys(who.catches)
-        ),
-        form.button("crew", "Heal a Catch on everyone", slot(slot="crew")) if who.has("crew_heal") else None,
-    ]
-    return panel(
-        "downtime",
-        "Downtime",
-        [note("Between scenes, a slot heals a Catch or restores Armour."), Flow(slots)],
-    )
+    crew = [view.sheet for view in table_of(form.session).crew]
+    rest = form.button("rest", "The crew rests", Downtime(), "All their Resolve returns")
+    slots = [form.button(*slot) for slot in slots_of(who, crew)]
+    return panel("downtime", "Downtime", [note(f"Between scenes. {SLOTS}"), Flow([rest, *slots])])

@@ -7,6 +7,7 @@ from typing import Literal
 from zidara_vtt.model.scene import GroundTag
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
+from zidara_vtt.rules.zidara.records.crew import Gift
 from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Tag, TagKind
 from zidara_vtt.rules.zidara.views import SharedTag
@@ -18,6 +19,16 @@ TAG_KINDS: dict[TagKind, str] = {
     "going": "Keeps it going",
     "attack": "How it comes at you",
     "drive": "What drives it",
+}
+GIFTS: dict[Gift, str] = {
+    "story": "Judged at the table",
+    "reveal": "Reveals a hidden tag",
+    "extra_action": "An extra action",
+    "free_move": "A free Move action",
+    "free_heal": "A quick heal for no Aura",
+    "crew_heal": "Heals the crew in downtime",
+    "hit_boon": "Boon of taking the hit",
+    "hit_burden": "Burden of taking the hit",
 }
 CLOCK_KINDS: dict[ClockKind, str] = {
     "event": "Event",

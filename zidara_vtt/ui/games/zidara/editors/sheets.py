@@ -11,6 +11,7 @@ from zidara_vtt.ui.games.zidara.docks.cards import Cards
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors.character import character_sheet
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of
+from zidara_vtt.ui.games.zidara.editors.downtime import slots_of
 from zidara_vtt.ui.games.zidara.editors.opposition import clock_sheet, stake_sheet, threat_sheet
 from zidara_vtt.ui.games.zidara.editors.table_rules import rules_page
 from zidara_vtt.ui.games.zidara.site.sheets import place_sheet, thing_sheet, trap_sheet
@@ -37,7 +38,10 @@ class Sheets(SheetDock):
         return {**actors_of(self._session), **{each.id: each for each in others}}
 
     def context(self, record: Named | None) -> object:
-        return table_of(self._session).site if isinstance(record, Zone | Thing | Stake) else None
+        table = table_of(self._session)
+        if isinstance(record, Character):
+            return list(slots_of(record, [view.sheet for view in table.crew]))
+        return table.site if isinstance(record, Zone | Thing | Stake) else None
 
     def noun(self, record: Named) -> str:
         if isinstance(record, Stake) and record.trap:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.model.actions.attached import CloseMap, OpenMap
 from zidara_vtt.model.naming import listing
@@ -12,14 +13,17 @@ from zidara_vtt.rules.zidara.actions.rounds import EndScene, LeaveRounds, StartR
 from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
 from zidara_vtt.rules.zidara.gm_views import GmTable, PlaceView, SiteView
 from zidara_vtt.rules.zidara.sites.actions import Go, StirAlarm
-from zidara_vtt.ui.desk.tray import TrayPage, pill
+from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
+from zidara_vtt.ui.games.zidara.editors.downtime import SLOTS, Slot, slots_of
 from zidara_vtt.ui.games.zidara.pacing import Pacing
 from zidara_vtt.ui.games.zidara.site.ways import STIRS, ways_from
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
+from zidara_vtt.ui.widgets.menus import entry
 
 _LONGEST_STORY = 220
+_MOST_SLOT_CHIPS = 4
 
 
 class BetweenPage(TrayPage[GmTable]):
@@ -27,20 +31,25 @@ class BetweenPage(TrayPage[GmTable]):
         super().__init__(session, rows=2)
         self._pacing, self._compose = pacing, compose
         self._built_from: object = None
+        self.resting = False
+        """Whether downtime has been called, so that its slots are on offer until the next scene."""
         self.story = label(role="muted")
         self.story.setWordWrap(True)
         self.put_fixed_row(2, self.story)
 
     def refresh(self) -> None:
         log = self.session.gm.log
-        story = " ".join(line.text for line in log if line.beat == log[-1].beat)
-        # Its end is the outcome, so a long one loses its start. The log has it all.
-        self.story.setText(
-            story if len(story) <= _LONGEST_STORY else f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
-        )
+        self.story.setText(_ending([line.text for line in log if line.beat == log[-1].beat]))
+        self.resting &= not (self.table.round.started or self.table.round.in_rounds)
         # A move or an edit of a sheet changes only the story, and new chips would take longer than the rest.
         crew = [(view.sheet.name, view.ready) for view in self.table.crew]
-        grounds = replace(self.table, crew=()), crew, self.session.on_show, self._pacing.private
+        grounds = (
+            replace(self.table, crew=()),
+            crew,
+            self.session.on_show,
+            self._pacing.private,
+            self._slots(),
+        )
         if grounds != self._built_from:
             self._built_from = grounds
             super().refresh()
@@ -56,11 +65,13 @@ class BetweenPage(TrayPage[GmTable]):
         exploring = table.site if now.phase == "free" and table.crew else None
         if exploring and any(place.crew for place in exploring.places):
             self._build_site(exploring)
+        elif (slots := self._slots()) is not None:
+            self._build_downtime(slots)
         else:
             self.put(0, label(title, "title"), label(advice, "muted"))
         if table.site and any(place.is_open for place in table.site.places):
             self.put(1, pill("close_map", "Back to the places", partial(submit, CloseMap())))
-        if now.phase != "landing":
+        if now.phase != "landing" and not self.resting:
             self.put(1, pill("telegraph", "+ Telegraph", self._compose, tip="T"))
         if now.phase == "telegraph":
             private = self._pacing.private
@@ -69,8 +80,9 @@ class BetweenPage(TrayPage[GmTable]):
                 self.put(1, pill("repeat", "Repeat last round", self._pacing.repeat))
             if "open" not in states:
                 self.put(1, pill("leave", "Leave rounds", partial(submit, LeaveRounds())))
-        if now.phase == "free" and not now.started and table.crew:
-            self.put(1, pill("downtime", "Downtime", partial(submit, Downtime()), tip="All Resolve returns"))
+        if now.phase == "free" and not now.started and table.crew and not self.resting:
+            tip = f"All Resolve returns. {SLOTS}"
+            self.put(1, pill("downtime", "Downtime", partial(submit, Downtime()), tip=tip))
         if table.settled and not table.site and (now.started or now.number) and now.phase != "landing":
             self.put(
                 1,
@@ -97,6 +109,28 @@ class BetweenPage(TrayPage[GmTable]):
             self.offer("Start a round", partial(submit, StartRound()))
         elif now.phase == "free" and table.crew:
             self.offer("Start the scene", partial(submit, StartScene()))
+
+    def _slots(self) -> dict[str, list[Slot]] | None:
+        """By the name of whoever could spend them. None outside downtime."""
+        if not self.resting:
+            return None
+        crew = [view.sheet for view in self.table.crew if view.sheet.present]
+        return {who.name: slots for who in crew if (slots := list(slots_of(who, crew)))}
+
+    def _build_downtime(self, slots: dict[str, list[Slot]]) -> None:
+        def fill(theirs: list[Slot], menu: QMenu) -> None:
+            for slot in theirs:
+                entry(menu, slot.words, partial(self.session.submit, slot.action))
+
+        advice = SLOTS if slots else "Nobody has a Catch to heal or Armour to restore."
+        self.put(0, label("Downtime", "title"), label(advice, "muted"))
+        few = sum(map(len, slots.values())) <= _MOST_SLOT_CHIPS
+        for name, theirs in slots.items():
+            if not few:
+                self.put(1, menu_pill(f"slots:{name}", name, partial(fill, theirs)))
+            for slot in theirs if few else ():
+                spend = partial(self.session.submit, slot.action)
+                self.put(1, pill(f"slot:{name}:{slot.key}", f"{name}: {slot.words}", spend))
 
     def _build_site(self, site: SiteView) -> None:
         submit, groups = self.session.submit, [place for place in site.places if place.crew]
@@ -142,6 +176,17 @@ class BetweenPage(TrayPage[GmTable]):
         if table.site and not any(place.crew for place in table.site.places):
             return "Outside the site", "Aura fills when the crew goes in, and not again until they come out."
         return "Outside rounds", "Click a character to roll. Go into rounds when timing matters."
+
+
+def _ending(lines: list[str]) -> str:
+    """A story's end is its outcome, so a long one loses its first lines. The log has it all."""
+    kept = list(lines)
+    while len(kept) > 1 and len(" ".join(kept)) > _LONGEST_STORY:
+        del kept[0]
+    story = " ".join(kept)
+    if len(story) > _LONGEST_STORY:
+        return f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
+    return "… " * (len(kept) < len(lines)) + story
 
 
 def _way_in(site: SiteView) -> PlaceView | None:

@@ -16,7 +16,6 @@ from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
 
 T = TypeVar("T")
-AT_FRIENDS: tuple[Purpose, ...] = ("ward", "heal", "lead", "strike", "pressure")
 _NATURAL: dict[type[Named], Purpose] = {
     Telegraph: "answer",
     Threat: "strip",
@@ -43,6 +42,7 @@ class RollBuilder:
         self.roll = Roll(who=0, intents=(Intent(to="strip"),))
         self.active = 0
         self._said_how = False
+        self._just_split: Roll | None = None
         self._habits: dict[int, str | None] = {}
 
     @property
@@ -139,7 +139,10 @@ class RollBuilder:
         return ""
 
     def wants_friend(self) -> bool:
-        return self.intent.to in AT_FRIENDS and self.intent.target is None
+        """Whether a click on a character aims at them. Otherwise it starts their turn."""
+        purpose = self.intent.to
+        waiting = self.intent.target is None or self.roll is self._just_split
+        return waiting and Character in AIMED_AT[purpose] and purpose not in NEEDS_NO_TARGET
 
     def aim(self, target: Named, part: str = "") -> None:
         """`part` is "", "tag:NAME" or "condition:NAME"."""
@@ -153,7 +156,10 @@ class RollBuilder:
             self._replace(self.active, Intent(to="break", target=target.id, what=name))
         elif old.to == "area" and suits("area", target):
             self.edit(self.active, also=toggled(old.also, target.id))
-        elif suits(old.to, target) and old.to != "break":
+        elif old.to == "break" and isinstance(target, Character | Threat) and target.conditions:
+            only = target.conditions[0].name if len(target.conditions) == 1 else ""
+            self.edit(self.active, target=target.id, what=only)
+        elif suits(old.to, target) and (old.to != "break" or old.target is None):
             self.edit(self.active, target=target.id, tag="", only=None)
         elif type(target) in _NATURAL:
             self._replace(self.active, Intent(to=_NATURAL[type(target)], target=target.id))
@@ -170,7 +176,7 @@ class RollBuilder:
         twin = replace(self.intent, target=None) if self.intent.to in ("ward", "lead") else self.intent
         twin = Intent(to="strip", dice=twin.dice) if twin.to == "area" else twin
         self._resize([*self.roll.intents, twin])
-        self.active = len(self.roll.intents) - 1
+        self.active, self._just_split = len(self.roll.intents) - 1, self.roll
 
     def take_split(self, intents: tuple[Intent, ...]) -> None:
         """A lone intent goes back to taking all the steps, so that a line added later still counts."""

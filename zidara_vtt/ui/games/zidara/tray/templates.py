@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from zidara_vtt.geometry.grid import Point, nearest_cell
 from zidara_vtt.geometry.templates import template
 from zidara_vtt.model.ground import terrain_of
-from zidara_vtt.rules.zidara.play.areas import Template
+from zidara_vtt.rules.zidara.play.areas import Template, longest
 from zidara_vtt.rules.zidara.play.preview import preview
 from zidara_vtt.rules.zidara.play.table import Actor
 from zidara_vtt.ui.games.zidara.editors.common import actors_of
@@ -41,7 +41,7 @@ def area_at_most(session: Session, builder: RollBuilder) -> TemplateView | None:
     aims = preview(table.state, table.system, session.scene, builder.roll).aims
     if origin is None or not aims or not aims[index].dice:
         return None
-    length = max(aims[index].dice) * (2 if intent.shape == "line" else 1)
+    length = longest(intent.shape, max(aims[index].dice))
     view = session.measurer().template(intent.shape, origin, intent.toward or origin, length)
     return replace(view, label=f"{intent.shape.title()}, up to {length}")
 

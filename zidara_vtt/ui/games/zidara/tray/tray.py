@@ -1,10 +1,14 @@
 """The tray: turns clicks on the map and the cards into the page that the GM needs."""
 
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from collections.abc import Callable
+from copy import copy
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFrame, QStackedLayout
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.records import Named
-from zidara_vtt.rules.zidara.actions.hurt import QuickHeal
+from zidara_vtt.rules.zidara.actions.hurt import Downtime, QuickHeal
 from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, EndScene, Land
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
@@ -38,6 +42,7 @@ class Tray(QFrame):
         self._composing = False
         self._aim: TemplateView | None = None
         self._laid = session.gm.canvas.areas
+        self._last_click: tuple[int, Callable[[], None]] | None = None
         self.between = BetweenPage(session, pacing, lambda: self.compose(0))
         self.turn = TurnPage(session)
         self.telegraph = TelegraphPage(session)
@@ -50,6 +55,7 @@ class Tray(QFrame):
         session.landed.connect(self._landed)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
+        picks.open_sheet.connect(self.take_back_click)
         picks.compose.connect(self.compose)
         picks.edit_telegraph.connect(self._revise)
         self.turn.switched.connect(self.take_turn)
@@ -60,8 +66,9 @@ class Tray(QFrame):
         return self.telegraph if self._composing else self.turn if self.turn.view else self.between
 
     def refresh(self) -> None:
+        self._last_click = None
         if self._scene != self._session.scene:
-            self._scene, self._composing = self._session.scene, False
+            self._scene, self._composing, self.between.resting = self._session.scene, False, False
             self.turn.clear()
         self._show_aim()
         if self._session.prompt is not None:
@@ -97,6 +104,7 @@ class Tray(QFrame):
             self.refresh()
 
     def dismiss(self) -> None:
+        self.between.resting &= self.page is not self.between
         self._composing = False
         self.turn.clear()
         self.refresh()
@@ -105,7 +113,7 @@ class Tray(QFrame):
         record = self._session.table.state.find(Named, key)
         if record is None or self._session.prompt is not None:
             return
-        builder = self.turn.builder
+        builder, restore = self.turn.builder, self._as_it_stands()
         if self._composing:
             self.telegraph.take(record)
             self.telegraph.field.setFocus()
@@ -117,6 +125,24 @@ class Tray(QFrame):
             self.turn.defend = None
             builder.aim(record, part)
         self.refresh()
+        self._last_click = key, restore
+
+    def _as_it_stands(self) -> Callable[[], None]:
+        """Returns what puts back all that a click can change."""
+        turn, telegraph = self.turn, self.telegraph
+        was = copy(turn.builder), turn.defend, telegraph.source, telegraph.targets
+
+        def restore() -> None:
+            turn.builder, turn.defend, telegraph.source, telegraph.targets = was
+
+        return restore
+
+    def take_back_click(self, key: int) -> None:
+        """A double click only opens a sheet, though its first half has already chosen the thing."""
+        held_down = QApplication.mouseButtons() & Qt.MouseButton.LeftButton
+        if held_down and self._last_click and self._last_click[0] == key:
+            self._last_click[1]()
+            self.refresh()
 
     def take_turn(self, key: int) -> None:
         who = self._session.table.state.get(Character, key)
@@ -177,6 +203,10 @@ class Tray(QFrame):
     def _landed(self, action: Action) -> None:
         if isinstance(action, AddTelegraph | EditTelegraph | Land | EndRound | EndScene | Go):
             self.dismiss()
+        elif isinstance(action, Downtime):
+            self.dismiss()
+            self.between.resting = True
+            self.refresh()
         elif isinstance(action, Roll | Defend | Hold | QuickHeal | TakeBreath | OpenBag):
             view = self.turn.view
             self.dismiss()

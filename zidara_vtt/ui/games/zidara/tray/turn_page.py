@@ -14,10 +14,11 @@ from zidara_vtt.rules.zidara.odds.splits import Split, can_split, plotted, ranke
 from zidara_vtt.rules.zidara.play.intents import UNROLLED, Purpose
 from zidara_vtt.rules.zidara.play.position import within_stride
 from zidara_vtt.rules.zidara.play.preview import Preview, preview
+from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.ui.desk.odds import OddsSheet
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.zidara.tray.intent_box import IntentBox
-from zidara_vtt.ui.games.zidara.tray.more_menu import fill_more
+from zidara_vtt.ui.games.zidara.tray.more_menu import extra_actions, fill_more
 from zidara_vtt.ui.games.zidara.tray.roll_builder import RollBuilder, toggled
 from zidara_vtt.ui.games.zidara.tray.steps_row import StepChips
 from zidara_vtt.ui.session import Session
@@ -61,11 +62,9 @@ class TurnPage(TrayPage[GmTable]):
             ("Move", partial(self._roll_to, "move")),
         ):
             self.put(0, pill(name.lower(), name, run, on=name == mode))
-        spent = self.table.round.phase == "act" and not view.ready and who.present and who.resolve
-        if spent:
-            again = partial(self.session.submit, ExtraAction(who=who.id))
-            self.put(0, pill("extra", "+ action", again, on=True, tip="An extra action, for 1 Resolve"))
-        elif self.table.round.in_rounds:
+        if self.table.round.phase == "act" and not view.ready and who.present:
+            self._offer_another_action(who)
+        elif self.table.round.in_rounds and not view.turn.acted:
             hold = partial(self.session.submit, Hold(who=who.id))
             self.put(0, pill("hold", "Hold", hold, tip="No action now, and two next round"))
         self.put(
@@ -75,6 +74,20 @@ class TurnPage(TrayPage[GmTable]):
             self._build_defend(view, self.defend)
         else:
             self._build_roll()
+
+    def _offer_another_action(self, who: Character) -> None:
+        """At one click if Resolve is all that they have to pay with."""
+        submit, ways = self.session.submit, extra_actions(self.table, who)
+
+        def fill(menu: QMenu) -> None:
+            for words, action in ways:
+                entry(menu, words, partial(submit, action))
+
+        if [action for _, action in ways] == [for_resolve := ExtraAction(who=who.id)]:
+            tip = "An extra action, for 1 Resolve"
+            self.put(0, pill("extra", "+ action", partial(submit, for_resolve), on=True, tip=tip))
+        elif ways:
+            self.put(0, menu_pill("extra", "+ action", fill, on=True, tip="Their ways to an extra action"))
 
     def _fill_crew(self, menu: QMenu) -> None:
         for view in self.table.crew:
@@ -165,7 +178,8 @@ class TurnPage(TrayPage[GmTable]):
             for name, amount in (("Aura", worked.aura), ("Resolve", worked.resolve))
             if amount
         ]
-        summary = " · ".join(filter(None, parts))
+        # Going beyond is the only other thing that costs Resolve before the dice fall.
+        summary = " · ".join(filter(None, parts)) + " (shaken)" * (worked.resolve > roll.beyond)
         objection = " ".join(worked.objections)
         self.say(objection or "\n".join(filter(None, (summary, worked.missing))), problem=bool(objection))
         unrolled = all(intent.to in UNROLLED for intent in roll.intents)
