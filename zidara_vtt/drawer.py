@@ -6,6 +6,7 @@ It is started for every page, so it imports nothing of ours.
 
 import json
 import os
+import re
 import time
 from dataclasses import dataclass
 from math import ceil, inf, sqrt
@@ -17,6 +18,7 @@ TOO_SLOW, TOO_LARGE, SLOW_TO_SKETCH = 71, 72, 73
 _SKETCH_PX = 200
 _LETTERED = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text y="9">a</text></svg>'
 _SVG_SIDE_PX = (2_000, 8_000)
+_EMBEDDED = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=\s]{200}[^\"'<>)]*")
 _USUAL_DPI = 200
 _USUAL_SIDE_PX = (2_000, 8_000)
 _LONGEST_SIDE_PX = 12_000
@@ -57,9 +59,9 @@ def _svg(data: bytes, watch: _Watch) -> _Drawn:
     """From memory, where the renderer can follow no link to a file or a host."""
     import pyvips
 
-    def load(scale: float) -> pyvips.Image:
+    def load(scale: float, text: bytes = data) -> pyvips.Image:
         # The parser's own limits would refuse a large embedded picture.
-        return pyvips.Image.svgload_buffer(data, scale=scale, unlimited=True)
+        return pyvips.Image.svgload_buffer(text, scale=scale, unlimited=True)
 
     try:
         if b"text" in data:
@@ -68,8 +70,8 @@ def _svg(data: bytes, watch: _Watch) -> _Drawn:
         watch.begin_sketch()
         natural = load(1)
         side = max(natural.width, natural.height)
-        # No side may come out at nothing.
-        load(max(_SKETCH_PX / side, 1 / min(natural.width, natural.height))).avg()
+        # No side may come out at nothing. Embedded pictures cost as much at any size, so they are left out.
+        load(max(_SKETCH_PX / side, 1 / min(natural.width, natural.height)), _EMBEDDED.sub(b"", data)).avg()
         watch.end_sketch()
         # A whole multiple keeps lines that were sharp on pixels sharp.
         image = load(min(ceil(_SVG_SIDE_PX[0] / side), _SVG_SIDE_PX[1] / side))

@@ -1,7 +1,7 @@
 """The open campaign: the only place where anything is written."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -21,8 +21,9 @@ from zidara_vtt.model.runner import Outcome, Script, run
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene
 from zidara_vtt.model.state import Patch, State
 from zidara_vtt.model.system import RuleSystem
+from zidara_vtt.storage.annals import Moment
 from zidara_vtt.storage.file import CampaignFile
-from zidara_vtt.storage.history import History, Step
+from zidara_vtt.storage.history import History
 from zidara_vtt.storage.opening import make_ready
 from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.storage.store import Store, picture_hash
@@ -232,7 +233,7 @@ class Table:
             raise Refusal(
                 f"Only {len(back)} can be undone, not {steps}." if back else "There is nothing to undo."
             )
-        self._travel(back, [])
+        self._travel(([step], False) for step in back)
         return [step.label for step in back]
 
     def withdraw(self) -> None:
@@ -253,20 +254,18 @@ class Table:
         step = self.history.next()
         if step is None:
             raise Refusal("There is nothing to redo.")
-        self._travel([], [step])
+        self._travel([([step], True)])
         return step.label
 
     def restore(self, change: int) -> None:
         """Go to any change in the history, such as the tip of an abandoned branch."""
-        self._travel(*self.history.way_to(change))
+        self._travel(self.history.annals.way(self.history.head, change))
 
-    def _travel(self, back: list[Step], forth: list[Step]) -> None:
+    def _travel(self, way: Iterable[tuple[list[Moment], bool]]) -> None:
         patches: list[Patch] = []
         with self._file.transaction() as revision:
-            for step in back:
-                patches += self.history.travel(step, revision, forward=False)
-            for step in forth:
-                patches += self.history.travel(step, revision, forward=True)
+            for changes, forward in way:
+                patches += self.history.travel(changes, revision, forward=forward) if changes else []
             self.store.set_setting(_PENDING, None)
         self.state.apply(patches)
         self._pending, self._waiting = None, None

@@ -7,17 +7,18 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from time import thread_time
+from time import process_time, sleep, thread_time
 
 from PySide6.QtWidgets import QApplication
 
 from tests.timeline.nights import GAMES, play_example
 from zidara_vtt import app
-from zidara_vtt.console.recap import recap_text
+from zidara_vtt.console.export import Request
 from zidara_vtt.locate import resource
 from zidara_vtt.model.actions.scenes import RenameScene
 from zidara_vtt.script import play_file
 from zidara_vtt.table import Table
+from zidara_vtt.ui.gm.exports import _export
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.window import MainWindow
 from zidara_vtt.ui.style import apply_style
@@ -65,27 +66,37 @@ def main():
 def measure(window):
     timeline = window.workspace.timeline
 
+    def is_busy():
+        return window.jobs.busy or (timeline.scrubber and not timeline.scrubber.is_settled)
+
     def report(what, work, runs=1):
         totals, pauses = [], []
         for _ in range(runs):
-            times = [thread_time()]
+            start, times = process_time(), [thread_time()]
             work()
-            while times.append(thread_time()) or (timeline.scrubber and not timeline.scrubber.is_settled):
+            while times.append(thread_time()) or is_busy():
+                sleep(0.01 * window.jobs.busy)
                 QApplication.processEvents()
             QApplication.processEvents()
-            totals.append(thread_time() - times[0])
+            totals.append(process_time() - start)
             pauses += [after - before for before, after in pairwise(times)]
         print(f"{what}: {median(totals) * 1000:.0f} ms, longest pause {max(pauses) * 1000:.0f} ms")
+
+    def recap(since):
+        out = window.session.table.path.with_suffix(".md")
+        _export(window, window.session, Request(out, recap=True, since=since))
 
     report("Open the timeline", timeline.open)
     track = timeline.view.track
     report("A step, painted", lambda: track.step(-1), PLAYED)
     report("From one end of the track to the other", lambda: track.setValue(0))
     report("The plots, with loading pyqtgraph", lambda: window.commands["timeline.plots"].run())
-    report("The recap of the last sitting", lambda: recap_text(window.session.table, None, public=True))
+    report("The recap of the last sitting", lambda: recap(None))
+    report("Put the plots away", lambda: window.commands["timeline.plots"].run())
     report("Look at the start of the campaign", lambda: timeline.open(0))
-    report("The recap of the whole campaign", lambda: recap_text(window.session.table, 0, public=False))
+    report("The recap of the whole campaign", lambda: recap(0))
     report("Go back 1,000 actions", lambda: timeline.go_back(ACTIONS - 1000))
+    report("Go back to the start", lambda: timeline.go_back(0))
 
 
 if __name__ == "__main__":

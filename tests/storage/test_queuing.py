@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
@@ -12,11 +13,13 @@ from tests.formats.samples import png
 from tests.plain_game import Gamble, PlainGame
 from tests.storage.campaign import everything, full_disk, reopened, scribble
 from zidara_vtt.campaigns import create_empty
+from zidara_vtt.console.recap import prepare_recap
 from zidara_vtt.errors import DamagedError, FileError, ReplacedError, StaleError
 from zidara_vtt.model.actions.scenes import RenameScene
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.storage.check import verify
 from zidara_vtt.table import Table
+from zidara_vtt.writing import unwatched
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows can't move an open file")
 
@@ -235,6 +238,13 @@ def test_one_too_large_to_hold_goes_on_from_an_earlier_backup_or_refuses(table, 
             with pytest.raises(FileError, match="is empty"):
                 large.play(rat())
     assert table.path.read_bytes() == b""
+
+
+def test_another_thread_can_read_what_only_memory_holds(table):
+    with folder_gone(table):
+        table.play(rat("Unsaved"))
+        with ThreadPoolExecutor(1) as pool:
+            assert "Unsaved" in pool.submit(prepare_recap(table, 0, public=False), unwatched).result()
 
 
 def test_a_backup_shortens_the_trail(table):

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tests.timeline.nights import EXAMPLES, GAMES, play_example
 from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.actions.scenes import AddScene, RemoveScene
-from zidara_vtt.model.actions.tokens import AddToken
+from zidara_vtt.model.actions.tokens import AddToken, MoveToken
 from zidara_vtt.model.scene import Token
+from zidara_vtt.storage.check import verify
 from zidara_vtt.table import Table
 from zidara_vtt.timeline import stretch
 from zidara_vtt.timeline.checkpoints import CHECKPOINTS, Checkpoint, checkpoints, with_name
@@ -81,9 +82,28 @@ def test_any_branch_can_be_looked_at_with_its_own_log(plain_table):
     past = Past(table)
     for change in random.choices(list(views), k=80):
         # A way that is given up half-way leaves it at some true moment.
-        next(past.walk_to(random.choice(list(views))), None)
+        next(past.walk_to(random.choice(list(views)), 2), None)
         list(past.walk_to(change))
         assert past.gm_view(scene) == views[change]
+
+
+def test_going_back_a_long_way_gives_what_undoing_each_step_does(tmp_path):
+    views = play_example(path := tmp_path / "night.zidara", "zidara")
+    with closing(Table.open(path, GAMES)) as table:
+        scene = table.state.campaign.showing
+        for change in Random(3).sample(list(views), 6):
+            table.restore(change)
+            assert table.gm_view(scene) == views[change]
+        verify(table.store, table.history)
+
+
+def test_a_change_that_doesnt_follow_from_the_last_is_not_passed_over(plain_table):
+    add(plain_table, "Rat")
+    for column in (2, 3, 4):
+        plain_table.play(MoveToken(token="Rat", to=(column, 1)))
+    plain_table.store.file.query("UPDATE changes SET body = replace(body, 'Rat', 'Bat') WHERE id = 3")
+    with pytest.raises(FileError, match="doesn't match its records"):
+        plain_table.restore(0)
 
 
 def test_a_scene_that_has_since_been_removed_is_there_with_its_tokens(plain_table):

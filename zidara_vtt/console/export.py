@@ -9,7 +9,7 @@ from pathlib import Path
 
 from zidara_vtt.console.games import Games, opened, scene_called
 from zidara_vtt.console.output import one_line, say
-from zidara_vtt.console.recap import recap_text
+from zidara_vtt.console.recap import prepare_recap
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.writers import markdown, uvtt
 from zidara_vtt.model.notes import notes_in
@@ -51,7 +51,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Export:
-    """`write` no longer needs the campaign, so any thread may run it."""
+    """Any thread may run `write`."""
 
     subject: str
     write: Callable[[Progress], object]
@@ -64,7 +64,7 @@ def export(games: Games, campaign: Path, request: Request) -> None:
         if request.kind != ".md":
             _start_qt()
         work = prepare(table, request)
-    work.write(unwatched)
+        work.write(unwatched)
     say(one_line(f"Wrote {out}: {work.subject}, as {'the players see' if public else 'the GM sees'} it."))
 
 
@@ -72,7 +72,7 @@ def prepare(table: Table, request: Request) -> Export:
     _check(table, request)
     if request.recap:
         since = moment_called(table, request.since) if isinstance(request.since, str) else request.since
-        return _text("the recap", recap_text(table, since, public=request.public), request.out)
+        return _text("the recap", prepare_recap(table, since, public=request.public), request.out)
     scene = scene_called(table, request.scene)
     if request.kind == ".md":
         return _notes_and_log(table, scene, request)
@@ -152,11 +152,12 @@ def _notes_and_log(table: Table, chosen: Scene, request: Request) -> Export:
         [chapter(scene) for scene in (in_order(state) if everything else [chosen])],
         public=public,
     )
-    return _text(state.campaign.name if everything else chosen.name, text, request.out)
+    return _text(state.campaign.name if everything else chosen.name, lambda _: text, request.out)
 
 
-def _text(subject: str, text: str, out: Path) -> Export:
+def _text(subject: str, gather: Callable[[Progress], str], out: Path) -> Export:
     def write(progress: Progress) -> None:
+        text = gather(progress)
         with replacing(out, progress) as scratch:
             scratch.write_text(text, "utf-8", newline="\n")
 

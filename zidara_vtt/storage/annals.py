@@ -1,24 +1,30 @@
 """Reads stretches of the history, on any branch. Each query costs what it returns, and none writes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import islice
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from zidara_vtt.model.changes import Event
+from zidara_vtt.storage.database import places
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.store import UNREADABLE
 from zidara_vtt.views.log import Entry
 
-_PAGE = 256
+PAGE = 256
+UNREADABLE_HISTORY = "part of its history can't be read"
+# Up to the year 3000, which every system can still put into words.
+_Time = Annotated[float, Meta(ge=0, le=32e9)]
+_EVENT = msgspec.json.Decoder(Event)
 _LINE = """WITH RECURSIVE line (id, parent, label, made, live) AS (
     SELECT id, parent, label, made, live FROM changes WHERE id = ?
     UNION ALL SELECT c.id, c.parent, c.label, c.made, c.live
     FROM changes AS c JOIN line ON c.id = line.parent AND c.id < line.id LIMIT ?) SELECT * FROM line"""
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """The campaign just after a change. It is `live` unless that change is undone or abandoned."""
 
     id: int
@@ -41,12 +47,44 @@ class Annals:
     def back_from(self, change: int) -> Iterator[Moment]:
         """This moment and all that led to it, newest first, ending with the start."""
         while change:
-            page = self._line(change, _PAGE)
+            page = self._line(change, PAGE)
             if not page or not 0 <= page[-1].parent < page[-1].id:
                 raise self._file.damaged("its history has a gap")
             yield from page
             change = page[-1].parent
         yield START
+
+    def way(self, start: int, end: int, stride: int = PAGE) -> Iterator[tuple[list[Moment], bool]]:
+        """Runs of changes to undo and then to redo, each with whether it goes forward.
+
+        While it finds its way forward, the runs are empty, so that a long search can be paused.
+        """
+        if start == end:
+            return
+        mine, theirs = self.back_from(start), self.back_from(end)
+        here, there = next(mine), next(theirs)
+        back: list[Moment] = []
+        forth: list[Moment] = []
+        while here.id != there.id:
+            # A change is newer than its parent, so the higher id is never the common ancestor.
+            if here.id > there.id:
+                back.append(here)
+                here = next(mine)
+            else:
+                forth.append(there)
+                there = next(theirs)
+                if len(forth) % PAGE == 0:
+                    yield [], True
+            if back and (len(back) == stride or here.id == there.id):
+                yield back, False
+                back = []
+        onward = reversed(forth)
+        while run := list(islice(onward, stride)):
+            yield run, True
+
+    def moments(self, where: str, *values: object, limit: int) -> list[Moment]:
+        sql = f"SELECT id, parent, label, made, live FROM changes WHERE {where} LIMIT ?"
+        return self._moments(self._file.query(sql, *values, limit))
 
     def after(self, change: int) -> Moment | None:
         """What followed: the change in effect, or else the one that was so most recently."""
@@ -69,13 +107,20 @@ class Annals:
         where = f"scene = ? AND live AND id <= ({newest}) ORDER BY id DESC LIMIT ?"
         entries = self._events(where, scene, fork, limit)[::-1]
         if recent := beyond[-limit:]:
-            listed = ", ".join("?" * len(recent))
             entries = entries if len(beyond) <= limit else []
-            entries += self._events(f"change IN ({listed}) AND +scene = ? ORDER BY id", *recent, scene)
+            entries += self._events(
+                f"change IN ({places(recent)}) AND +scene = ? ORDER BY id", *recent, scene
+            )
         return entries[-limit:]
 
     def _line(self, change: int, count: int) -> list[Moment]:
-        rows = self._checked(self._file.query(_LINE, change, count), list[tuple[int, int, str, float, int]])
+        return self._moments(self._file.query(_LINE, change, count))
+
+    def _moments(self, rows: list[Any]) -> list[Moment]:
+        try:
+            rows = msgspec.convert(rows, list[tuple[int, int, str, _Time, int]])
+        except msgspec.ValidationError:
+            raise self._file.damaged(UNREADABLE_HISTORY) from None
         return [Moment(key, parent, label, made, bool(live)) for key, parent, label, made, live in rows]
 
     def _events(self, where: str, *values: object) -> list[Entry]:
@@ -83,13 +128,4 @@ class Annals:
         try:
             return [(key, change, _EVENT.decode(body)) for key, change, body in rows]
         except UNREADABLE:
-            raise self._file.damaged("part of its history can't be read") from None
-
-    def _checked(self, rows: list[Any], kind: Any) -> Any:
-        try:
-            return msgspec.convert(rows, kind)
-        except msgspec.ValidationError:
-            raise self._file.damaged("part of its history can't be read") from None
-
-
-_EVENT = msgspec.json.Decoder(Event)
+            raise self._file.damaged(UNREADABLE_HISTORY) from None

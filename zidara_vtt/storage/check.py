@@ -8,8 +8,9 @@ from zidara_vtt.model.drawing import Stamp
 from zidara_vtt.model.notes import Handout
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure, Record
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Link, Scene, Token, Zone
+from zidara_vtt.storage.annals import Moment
 from zidara_vtt.storage.file import CampaignFile
-from zidara_vtt.storage.history import History, Step
+from zidara_vtt.storage.history import History
 from zidara_vtt.storage.inspection import inspect_pages, inspect_pictures
 from zidara_vtt.storage.store import Store
 
@@ -73,7 +74,7 @@ def _fault(record: Record, records: _Records) -> str:
 
 
 def _check_history(
-    file: CampaignFile, history: History, steps: list[Step], records: _Records
+    file: CampaignFile, history: History, steps: list[Moment], records: _Records
 ) -> Iterator[Record]:
     """Undoes everything in memory, and redoes every branch: each patch must find what it expects.
 
@@ -89,7 +90,7 @@ def _check_history(
                 records[new.id] = new
                 yield new
 
-    in_effect = [step.id for step in history.way_to(0)[0]]
+    in_effect = [moment.id for moment in history.annals.back_from(history.head) if moment.id]
     if in_effect != [row[0] for row in file.query("SELECT id FROM changes WHERE live ORDER BY id DESC")]:
         raise file.damaged("its history disagrees about what has been undone")
     undone: defaultdict[int, list[int]] = defaultdict(list)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -69,6 +69,11 @@ def execute(db: sqlite3.Connection, sql: str, values: tuple[object, ...]) -> sql
         return db.execute(sql, values)
     finally:
         db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, usual)
+
+
+def places(values: Sized) -> str:
+    """For a list after IN."""
+    return ", ".join("?" * len(values))
 
 
 def check_header(path: Path, newest: int) -> None:

@@ -242,15 +242,28 @@ class CampaignFile:
 
     def copy_to(self, scratch: Path) -> None:
         """Safe in another thread. It goes a little at a time, and takes in what is played meanwhile."""
+        with closing(sqlite3.connect(scratch)) as copy:
+            # The last step would otherwise hold up play until the disk had the whole copy.
+            copy.execute("PRAGMA synchronous = OFF")
+            copy.execute("PRAGMA journal_mode = OFF")
+            self._copy(copy)
 
+    @contextmanager
+    def apart(self) -> Iterator["CampaignFile"]:
+        """For another thread to read, without ever seeing half an action."""
+        in_memory = self._seen is None
+        with explained(self.path), closing(database.connect(None if in_memory else self.path)) as connection:
+            if in_memory:
+                self._copy(connection)
+            database.check_schema(connection, self.path)
+            yield CampaignFile(connection, self.path, None)
+
+    def _copy(self, copy: sqlite3.Connection) -> None:
         def go_on(status: int, left: int, pages: int) -> None:
             if self._stop.is_set():
                 raise Stopped
 
-        with self._copying, closing(sqlite3.connect(scratch)) as copy:
-            # The last step would otherwise hold up play until the disk had the whole copy.
-            copy.execute("PRAGMA synchronous = OFF")
-            copy.execute("PRAGMA journal_mode = OFF")
+        with self._copying:
             try:
                 self._db.backup(copy, pages=_PAGES_AT_ONCE, progress=go_on, sleep=0.01)
             except sqlite3.ProgrammingError:

@@ -3,33 +3,28 @@
 `head` is the last change in effect. Acting after an undo starts a new branch, and the old one stays.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import length_hint
 from time import time
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from zidara_vtt.errors import LimitError, Refusal
 from zidara_vtt.model.changes import Change, Event
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.state import Patch
 from zidara_vtt.storage import limits
+from zidara_vtt.storage.annals import UNREADABLE_HISTORY, Annals, Moment
+from zidara_vtt.storage.database import places
 from zidara_vtt.storage.store import UNREADABLE, Store, as_json
 
 T = TypeVar("T")
 _LONG_LINE = f"a line in the log of more than the limit of {limits.EVENT_BYTES // limits.MB} MB"
 _TOO_MANY = f"more than the limit of {limits.CHANGE_RECORDS:,} things at once"
-# Up to the year 3000, which every system can still put into words.
-_Time = Annotated[float, Meta(ge=0, le=32e9)]
-
-
-class Step(Struct, frozen=True):
-    id: int
-    parent: int
-    label: str
-    made: float
+_MISMATCH = "its history doesn't match its records"
+_NULL = Raw(b"null")
 
 
 class _Body(Struct, frozen=True):
@@ -55,56 +50,39 @@ class History:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._file = store.file
+        self.annals = Annals(store.file)
 
     @property
     def head(self) -> int:
         return self._file.counter("head")
 
-    def latest(self, count: int) -> list[Step]:
+    def latest(self, count: int) -> list[Moment]:
         """The last changes in effect, newest first."""
         where = "live AND id <= ? ORDER BY id DESC"
-        return self._steps(where, self.head, limit=min(count, 1 << 40))
+        return self.annals.moments(where, self.head, limit=min(count, 1 << 40))
 
-    def next(self) -> Step | None:
+    def next(self) -> Moment | None:
         """What redo brings back: of the branches from here, the one most recently in effect."""
         return next(iter(self.ahead(1)), None)
 
-    def ahead(self, count: int) -> list[Step]:
+    def ahead(self, count: int) -> list[Moment]:
         """What redoing so many times would bring back, in order."""
-        steps: list[Step] = []
+        steps: list[Moment] = []
         here = self.head
         child = "parent = ? AND id > parent ORDER BY visited DESC, id DESC"
-        while len(steps) < count and (step := self._step(child, here)):
-            steps.append(step)
-            here = step.id
+        while len(steps) < count and (found := self.annals.moments(child, here, limit=1)):
+            steps += found
+            here = found[0].id
         return steps
 
-    def everything(self) -> list[Step]:
+    def everything(self) -> list[Moment]:
         """Every change on every branch, oldest first."""
-        return self._steps("1 ORDER BY id", limit=-1)
+        return self.annals.moments("1 ORDER BY id", limit=-1)
 
-    def abandoned(self, limit: int) -> list[Step]:
+    def abandoned(self, limit: int) -> list[Moment]:
         """The tips of the branches that aren't in effect, newest first."""
         tip = "NOT live AND NOT EXISTS (SELECT 1 FROM changes AS child WHERE child.parent = changes.id)"
-        return self._steps(f"{tip} ORDER BY id DESC", limit=limit)
-
-    def way_to(self, change: int) -> tuple[list[Step], list[Step]]:
-        """The steps to undo, and then those to redo, to make a change the head."""
-        back: list[Step] = []
-        forth: list[Step] = []
-        here, there = self.head, change
-        while here != there:
-            # A change is newer than its parent, so the higher id is never the common ancestor.
-            step = self._step("id = ?", max(here, there))
-            if step is None or not 0 <= step.parent < step.id:
-                raise self._file.damaged("its history has a gap")
-            if here > there:
-                back.append(step)
-                here = step.parent
-            else:
-                forth.append(step)
-                there = step.parent
-        return back, forth[::-1]
+        return self.annals.moments(f"{tip} ORDER BY id DESC", limit=limit)
 
     def append(self, change: Change, revision: int) -> None:
         if len(change.patches) > limits.CHANGE_RECORDS:
@@ -134,15 +112,17 @@ class History:
         self._file.query("UPDATE changes SET made = ?, body = ? WHERE id = ?", time(), body, self.head)
         self._store.write(change.patches)
 
-    def travel(self, step: Step, revision: int, *, forward: bool) -> list[Patch]:
-        """Redo or undo one step in the file, and return the patches that did it."""
-        patches = [patch if forward else patch.reversed() for patch in self.patches(step.id)]
+    def travel(self, run: Sequence[Moment], revision: int, *, forward: bool) -> list[Patch]:
+        """Redo or undo a run of changes in the file, and return the patches that did it."""
+        patches = self.net_patches(run, forward=forward)
         if not all(map(self._store.fits, patches)):
-            raise self._file.damaged("its history doesn't match its records")
+            raise self._file.damaged(_MISMATCH)
         self._store.write(patches)
-        self._file.query("UPDATE changes SET live = ?, visited = ? WHERE id = ?", forward, revision, step.id)
-        self._file.query("UPDATE events SET live = ? WHERE change = ?", forward, step.id)
-        self._file.set_counter("head", step.id if forward else step.parent)
+        ids, listed = [moment.id for moment in run], places(run)
+        sql = f"UPDATE changes SET live = ?, visited = ? WHERE id IN ({listed})"
+        self._file.query(sql, forward, revision, *ids)
+        self._file.query(f"UPDATE events SET live = ? WHERE change IN ({listed})", forward, *ids)
+        self._file.set_counter("head", run[-1].id if forward else run[-1].parent)
         return patches
 
     def forget(self) -> None:
@@ -153,11 +133,32 @@ class History:
 
     def patches(self, change: int) -> list[Patch]:
         text = self._file.value("SELECT body FROM changes WHERE id = ?", change)
+        return [Patch(self._record(before), self._record(after)) for before, after in self._sides(text)]
+
+    def net_patches(self, run: Sequence[Moment], *, forward: bool) -> list[Patch]:
+        """What a run of `Annals.way` comes to. Only each record's first and last state is read in full."""
+        if len(run) == 1:
+            return [patch if forward else patch.reversed() for patch in self.patches(run[0].id)]
+        sql = f"SELECT body FROM changes WHERE id IN ({places(run)}) ORDER BY id{'' if forward else ' DESC'}"
+        first: dict[int, Raw] = {}
+        last: dict[int, Raw] = {}
+        for (text,) in self._file.each(sql, *(moment.id for moment in run)):
+            for sides in self._sides(text):
+                old, new = sides if forward else sides[::-1]
+                key = self._read(new if old == _NULL else old, _Some).id
+                if key not in first:
+                    first[key] = old.copy()
+                elif last[key] != old and self._record(last[key]) != self._record(old):
+                    raise self._file.damaged(_MISMATCH)
+                last[key] = new.copy()
+        changed = (key for key in first if first[key] != last[key])
+        return [Patch(self._record(first[key]), self._record(last[key])) for key in changed]
+
+    def _sides(self, text: Any) -> tuple[tuple[Raw, Raw], ...]:
         # Counted first in outline, since millions of tiny patches would each take far more room when read.
         if length_hint(text) > limits.MB and len(self._read(text, _Outline).patches) > limits.CHANGE_RECORDS:
             raise LimitError(f"{self._file.path} has a change to {_TOO_MANY}.")
-        body = self._read(text, _Body)
-        return [Patch(self._record(before), self._record(after)) for before, after in body.patches]
+        return self._read(text, _Body).patches
 
     def log(self, scene: int, limit: int, *, public: bool) -> list[tuple[int, int, Event]]:
         """The newest events in effect, oldest first, each after its id and its change's."""
@@ -168,7 +169,7 @@ class History:
 
     def check_latest(self, count: int) -> None:
         """The newest changes and events must be readable."""
-        for step in self._steps("1 ORDER BY id DESC", limit=count):
+        for step in self.annals.moments("1 ORDER BY id DESC", limit=count):
             self.patches(step.id)
         for (body,) in self._file.each("SELECT body FROM events ORDER BY id DESC LIMIT ?", count):
             self._read(body, Event)
@@ -183,7 +184,7 @@ class History:
                 raise self._file.damaged("its log doesn't match its history")
 
     def _record(self, raw: Raw) -> Record | None:
-        return None if bytes(raw) == b"null" else self._store.decode(raw, "a record in its history")
+        return None if raw == _NULL else self._store.decode(raw, "a record in its history")
 
     def _read(self, body: Any, kind: type[T]) -> T:
         if kind is Event and length_hint(body) > limits.EVENT_BYTES:
@@ -191,16 +192,4 @@ class History:
         try:
             return msgspec.json.decode(body, type=kind)
         except UNREADABLE:
-            raise self._file.damaged("part of its history can't be read") from None
-
-    def _step(self, where: str, *values: object) -> Step | None:
-        return next(iter(self._steps(where, *values, limit=1)), None)
-
-    def _steps(self, where: str, *values: object, limit: int) -> list[Step]:
-        rows = self._file.query(
-            f"SELECT id, parent, label, made FROM changes WHERE {where} LIMIT ?", *values, limit
-        )
-        try:
-            return [Step(*row) for row in msgspec.convert(rows, list[tuple[int, int, str, _Time]])]
-        except msgspec.ValidationError:
-            raise self._file.damaged("part of its history can't be read") from None
+            raise self._file.damaged(UNREADABLE_HISTORY) from None

@@ -5,7 +5,6 @@ from msgspec import Struct
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.naming import listing, same
-from zidara_vtt.storage.annals import Annals
 from zidara_vtt.table import Table
 
 CHECKPOINTS = "checkpoints"
@@ -22,7 +21,7 @@ def checkpoints(table: Table) -> list[Checkpoint]:
         stored = msgspec.convert(table.setting(CHECKPOINTS), list[Checkpoint])
     except msgspec.ValidationError:
         return []
-    annals = Annals(table.store.file)
+    annals = table.history.annals
     known = (each for each in stored if 0 <= each.change < 1 << 62 and annals.moment(each.change))
     return sorted(known, key=lambda each: each.change)
 

@@ -1,4 +1,4 @@
-"""The campaign as it was at any moment, reached one change at a time, without writing."""
+"""The campaign as it was at any moment, reached along its history, without writing."""
 
 from collections.abc import Iterator
 from typing import Any, NoReturn
@@ -7,7 +7,7 @@ from zidara_vtt.errors import FileError, Refusal
 from zidara_vtt.model.records import Record
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import Patch, State
-from zidara_vtt.storage.annals import Annals, Moment
+from zidara_vtt.storage.annals import PAGE, Moment
 from zidara_vtt.table import Table
 from zidara_vtt.views.countdown import COUNTDOWN
 from zidara_vtt.views.log import Entry
@@ -27,28 +27,14 @@ class Past(Table):
         self._own_settings: dict[str, Any] = {COUNTDOWN: None}
         self._differing: dict[int, Record | None] = {}
         self._beyond: list[Moment] = []
-        self.annals = Annals(table.store.file)
+        self.annals = table.history.annals
         self.at = table.history.head
         self.state = State(self._load, table.state.next_id)
 
-    def walk_to(self, change: int) -> Iterator[list[Patch]]:
-        """Yields each step's patches once it is taken, so that a long way can be paused or given up."""
-        if change == self.at:
-            return
-        mine, theirs = self.annals.back_from(self.at), self.annals.back_from(change)
-        here, there = next(mine), next(theirs)
-        forth: list[Moment] = []
-        while here.id != there.id:
-            # A change is newer than its parent, so the higher id is never the common ancestor.
-            if here.id > there.id:
-                yield self._step(here, forward=False)
-                here = next(mine)
-            else:
-                forth.append(there)
-                there = next(theirs)
-                yield []
-        for moment in reversed(forth):
-            yield self._step(moment, forward=True)
+    def walk_to(self, change: int, stride: int = PAGE) -> Iterator[list[Patch]]:
+        """Yields each stride's patches once it is taken, so that a long way can be paused or given up."""
+        for run, forward in self.annals.way(self.at, change, stride):
+            yield self._take(run, forward=forward) if run else []
 
     def scene_of_moment(self, otherwise: int) -> int:
         """Where the last change happened. Failing that, the scene given, or else the one on show."""
@@ -58,8 +44,8 @@ class Past(Table):
         found = (self.state.find(Scene, scene) for scene in (*scenes, otherwise))
         return next((scene.within or scene.id for scene in found if scene), self.state.campaign.showing)
 
-    def _step(self, moment: Moment, *, forward: bool) -> list[Patch]:
-        patches = [patch if forward else patch.reversed() for patch in self.history.patches(moment.id)]
+    def _take(self, run: list[Moment], *, forward: bool) -> list[Patch]:
+        patches = self.history.net_patches(run, forward=forward)
         try:
             self.state.apply(patches)
         except KeyError:
@@ -68,9 +54,10 @@ class Past(Table):
         for patch in patches:
             if record := patch.after or patch.before:
                 self._differing[record.id] = patch.after
-        if not moment.live:
-            self._beyond.append(moment) if forward else self._beyond.pop()
-        self.at = moment.id if forward else moment.parent
+        for moment in run:
+            if not moment.live:
+                self._beyond.append(moment) if forward else self._beyond.pop()
+        self.at = run[-1].id if forward else run[-1].parent
         return patches
 
     def _load(self, scene: int) -> list[Record]:

@@ -8,13 +8,22 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.model.changes import Event
 from zidara_vtt.model.naming import same
 from zidara_vtt.model.scene import Campaign
-from zidara_vtt.storage.annals import Annals, Moment
+from zidara_vtt.storage.annals import PAGE, Moment
+from zidara_vtt.storage.history import History
 from zidara_vtt.table import Table
 from zidara_vtt.timeline.checkpoints import checkpoint_called
+from zidara_vtt.writing import Progress
 
 # A longer silence ends a sitting.
 BREAK_S = 4 * 3600
-_PAGE = 256
+
+
+@dataclass(frozen=True)
+class Now:
+    """The last change in effect, and the scene on show after it."""
+
+    head: int
+    showing: int
 
 
 @dataclass(frozen=True)
@@ -40,17 +49,16 @@ def moment_called(table: Table, name: str) -> int:
         raise
 
 
-def night(table: Table, since: int | None, *, public: bool) -> list[Beat]:
+def night(history: History, now: Now, since: int | None, progress: Progress, *, public: bool) -> list[Beat]:
     """What happened after a moment, or else in the last sitting, oldest first.
 
     After a moment on another branch means after the two branches parted.
     """
-    annals = Annals(table.store.file)
     if since is None:
-        beats = _last_sitting(_beats(table, annals))
+        beats = _last_sitting(_beats(history, now, 0, progress))
     else:
-        fork = next(moment.id for moment in annals.back_from(since) if moment.live)
-        beats = list(takewhile(lambda beat: beat.moment.id > fork, _beats(table, annals)))
+        fork = next(moment.id for moment in history.annals.back_from(since) if moment.live)
+        beats = list(_beats(history, now, fork, progress))
     if public:
         return [Beat(beat.moment, beat.heard, beat.showing) for beat in reversed(beats) if beat.heard]
     return beats[::-1]
@@ -68,16 +76,17 @@ def _last_sitting(beats: Iterator[Beat]) -> list[Beat]:
     return kept
 
 
-def _beats(table: Table, annals: Annals) -> Iterator[Beat]:
+def _beats(history: History, now: Now, after: int, progress: Progress) -> Iterator[Beat]:
     """Newest first."""
-    showing = table.state.campaign.showing
-    moments = takewhile(lambda moment: moment.id, annals.back_from(table.history.head))
-    while page := list(islice(moments, _PAGE)):
+    annals, showing = history.annals, now.showing
+    moments = takewhile(lambda moment: moment.id > after, annals.back_from(now.head))
+    while page := list(islice(moments, PAGE)):
+        progress((now.head - page[0].id) / (now.head - after))
         ids = page[-1].id, page[0].id
         by_change = groupby(annals.told(*ids), lambda entry: entry[1])
         told = {change: tuple(event for _, _, event in entries) for change, entries in by_change}
         switches = annals.touching(str(Campaign.__struct_config__.tag), *ids)
         for moment in page:
             yield Beat(moment, told.get(moment.id, ()), showing)
-            for patch in table.history.patches(moment.id) if moment.id in switches else ():
+            for patch in history.patches(moment.id) if moment.id in switches else ():
                 showing = patch.before.showing if isinstance(patch.before, Campaign) else showing

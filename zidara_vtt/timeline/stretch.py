@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import islice
 
 from zidara_vtt.model.gauges import round_begun
-from zidara_vtt.storage.annals import Annals, Moment
+from zidara_vtt.storage.annals import Moment
 from zidara_vtt.table import Table
 
 USUAL = 500
@@ -17,7 +17,7 @@ class Stretch:
 
     def __init__(self, table: Table, around: int | None = None) -> None:
         """Around the present, with what redo would bring back; or else around any other moment."""
-        annals, head = Annals(table.store.file), table.history.head
+        annals, head = table.history.annals, table.history.head
         self._annals = annals
         self._earlier = annals.back_from(head if around is None else around)
         self.moments: list[Moment] = [next(self._earlier)]

@@ -38,7 +38,7 @@ class Trends:
         last = len(self._moments) - 1
         # Only the moments at which something changed, newest first until they are turned round.
         changes, now = [], system.gauges(past.state, self.scene)
-        for place, patches in zip(range(last, 0, -1), past.walk_to(self._moments[0].id), strict=True):
+        for place, patches in zip(range(last, 0, -1), past.walk_to(self._moments[0].id, 1), strict=True):
             counted = any(isinstance(p.before or p.after, system.records) for p in patches)
             if counted and (before := system.gauges(past.state, self.scene)) != now:
                 changes.append(_Point(place, "", now))

@@ -116,8 +116,8 @@ class Scrubber(QObject):
         try:
             for _ in self._work:
                 if monotonic() > until:
-                    if self._past.at != self.moment.id:
-                        self._view.badge.setText("ON THE WAY…")
+                    if left := abs(self._past.at - self.moment.id):
+                        self._view.badge.setText(f"ON THE WAY · {left:,} TO GO")
                     return
         except UserError as error:
             self.failed.emit(str(error))
