@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QSplitter, QTreeView, QWidget
+
+_SIZE, _PLACES_WIDTH = QSize(840, 520), 150
+# It would call a campaign a database.
+_TYPE_COLUMN = 2
 
 
 def ask_files(
@@ -34,4 +38,18 @@ def _dialog(
     dialog = QFileDialog(window, title, str(nearest), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    _make_room(dialog)
     return dialog
+
+
+def _make_room(dialog: QFileDialog) -> None:
+    """Qt's own dialog, used where the system has none, sizes its columns for another font."""
+    if files := dialog.findChild(QTreeView):
+        header = files.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.hideSection(_TYPE_COLUMN)
+        dialog.resize(_SIZE.boundedTo(dialog.screen().availableSize() * 0.9))
+    if (panes := dialog.findChild(QSplitter)) and (places := panes.widget(0)):
+        places.setMinimumWidth(_PLACES_WIDTH)

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from zidara_vtt.errors import UserError
 from zidara_vtt.formats.picture import PORTRAIT_PX, read_picture
 from zidara_vtt.formats.reading import read_file
 from zidara_vtt.render.pictures import DECODERS, thumbnail, to_png
 from zidara_vtt.ui.gm.board.cropper import MOST_ZOOM, Cropper
+from zidara_vtt.ui.gm.dialogs import ask_files
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
 
@@ -28,11 +29,14 @@ def choose_portrait(
     if source is not None:
         PortraitDialog(parent, session, then, source).show()
         return
-    chooser = QFileDialog(parent, "Choose a picture for the portrait", filter=_FILTER)
-    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-    chooser.fileSelected.connect(lambda name: choose_portrait(parent, session, then, Path(name)))
-    chooser.open()
+    ask_files(
+        parent,
+        "Choose a picture for the portrait",
+        Path.home(),
+        _FILTER,
+        lambda paths: choose_portrait(parent, session, then, paths[0]),
+        many=False,
+    )
 
 
 def _read(source: Path) -> QImage:
