@@ -148,6 +148,7 @@ class Sharing(QObject):
         is_open, shot, view = self._displays.window.isVisible(), self.camera.shot, self._session.player
         if view and (is_open or len(self._screens) > 1):
             self._seen.add(view.canvas.scene)
+            self.camera.hold_known(view.canvas)
         states = {
             "TV" if self._session.on_show else "TV, once shown": True,
             "true to scale": shot.true and self._glass().true_cell,

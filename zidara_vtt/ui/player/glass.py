@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
-from zidara_vtt.ui.canvas.camera import Camera, fitted, framed, known_to_players
+from zidara_vtt.ui.canvas.camera import Bounds, Camera, fitted, framed, in_use, known_to_players
 from zidara_vtt.ui.player.setup import MM_AN_INCH, USUAL_DIAGONAL, Seating, Setup, Shot
 from zidara_vtt.views.canvas import CanvasView
 
@@ -36,6 +36,17 @@ def seen_from(edge: int, box: QRect) -> QTransform:
     """From the pixels of a box as they are seen from one of its edges, to where they lie."""
     corner = turning(edge).mapRect(QRectF(QPointF(), turned(box.size(), edge))).topLeft()
     return turning(edge) * QTransform.fromTranslate(box.x() - corner.x(), box.y() - corner.y())
+
+
+def is_fogged_drawing(canvas: CanvasView) -> bool:
+    return bool(canvas.fog and canvas.map.drawing.floor and not canvas.map.picture)
+
+
+def _fitted_part(shot: Shot, canvas: CanvasView) -> Bounds | None:
+    """Under fog it is held, or each step into the dark would move the map."""
+    if canvas.fog and not canvas.map.picture and shot.known and not shot.overview:
+        return shot.known
+    return in_use(canvas) if is_fogged_drawing(canvas) else known_to_players(canvas)
 
 
 @dataclass(frozen=True)
@@ -105,7 +116,7 @@ class Glass:
         if shot.overview or shot.centre is None:
             room = self.room(None if shot.overview else shot.fitted_for)
             size = turned(room.size().toSize().expandedTo(QSize(1, 1)), shot.turn)
-            x, y, across = fitted(framed(canvas, size, known_to_players(canvas)), size)
+            x, y, across = fitted(framed(canvas, size, _fitted_part(shot, canvas)), size)
             return self.centred(QPointF(x, y), size.width() / across, shot.turn, room)
         true = self.true_cell if shot.true else None
         return *shot.centre, self._width / true if true else shot.across

@@ -40,6 +40,7 @@ class Shot(Struct, frozen=True):
 
     Without one the map is fitted, clear of the panels as `fitted_for` has them, or else as they are now.
     `across` is the screen's width in cells, unless the shot is `true` to scale on a calibrated display.
+    `known` is the corners of what the players knew of a drawn map under fog when it was last fitted.
     """
 
     centre: tuple[_Cells, _Cells] | None = None
@@ -50,6 +51,7 @@ class Shot(Struct, frozen=True):
     locked: bool = False
     follows: bool = False
     overview: bool = False
+    known: tuple[tuple[_Cells, _Cells], tuple[_Cells, _Cells]] | None = None
 
 
 def as_shot(value: object) -> Shot:

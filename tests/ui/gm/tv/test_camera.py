@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm.gestures import choose, click, press
@@ -8,6 +8,7 @@ from tests.ui.gm.plain_desk import GAMES, Tell
 from tests.ui.gm.tv.table import calibrate, enter, face, hold_and_move, pixels, release, switch
 from zidara_vtt.model.actions.scenes import AddScene, ShowScene
 from zidara_vtt.model.actions.tokens import AddToken
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.ui.player.setup import Shot, as_shot
 
 
@@ -237,3 +238,39 @@ def test_a_small_drawn_map_is_framed_without_its_empty_sheet(window):
     assert gm.camera()[:2] == (14, 9) and gm.camera()[2] < sheet[0][2] / 2
     do(do="set_fog", on=True)
     assert players.camera() == sheet[1]
+
+
+def test_under_fog_the_screen_is_fitted_to_what_is_known_and_then_holds_still(window):
+    def do(**action):
+        assert window.session.submit(window.session.table.codec.action(action))
+
+    players, notices = window.player_window.content.canvas, []
+    window.session.noticed.connect(notices.append)
+    do(do="set_grid", size=[90, 60])
+    do(do="cover_all")
+    sheet = players.camera()
+    do(do="draw_shape", form="rectangle", points=[[12, 8], [16, 11]])
+    do(do="draw_shape", form="rectangle", points=[[40, 20], [48, 28]])
+    assert players.camera() == sheet
+    do(do="reveal_area", room=[14, 9])
+    first = players.camera()
+    assert window.sharing.camera.shot.known == ((12, 8), (16, 11)) and 20 < first[2] < sheet[2] / 2
+    assert not notices
+    do(do="reveal_area", room=[44, 24])
+    assert players.camera() == first and len(notices) == 1 and "Ctrl+Shift+F" in notices[0]
+    press("Ctrl+Shift+F")
+    assert window.sharing.camera.outline().contains(QRectF(12, 8, 36, 20)) and players.camera()[2] < sheet[2]
+
+
+def test_framing_a_fogged_map_before_it_is_shown_goes_by_what_the_players_know(window):
+    session, outlines = window.session, []
+    session.submit(AddScene(name="Crypt", size=(90, 60)))
+    session.look_at(session.table.state.all(Scene)[-1].id)
+    for action in (
+        {"do": "draw_shape", "form": "rectangle", "points": [[12, 8], [16, 11]]},
+        {"do": "reveal_area", "room": [14, 9]},
+        {"do": "draw_shape", "form": "rectangle", "points": [[40, 20], [48, 28]]},
+    ):
+        assert session.submit(session.table.codec.action({**action, "scene": "Crypt"}))
+        outlines.append(window.sharing.camera.outline())
+    assert not session.on_show and outlines[1] == outlines[2] and outlines[2].width() < 40

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
-from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.grid import Point, bounding
 from zidara_vtt.render.ground import extent
-from zidara_vtt.ui.canvas.camera import Camera
+from zidara_vtt.ui.canvas.camera import Camera, in_use
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.command import Command
-from zidara_vtt.ui.player.glass import Glass, turned
+from zidara_vtt.ui.player.glass import Glass, is_fogged_drawing, turned
 from zidara_vtt.ui.player.setup import Seating, Shot, as_shot
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.canvas import CanvasView
@@ -32,7 +32,8 @@ class TvCamera(QObject):
         self._session = session
         self._canvas = canvas
         self._glass = glass
-        self._is_following = False
+        self._is_following = self._is_outgrown = False
+        self._unshown: tuple[CanvasView, CanvasView] | None = None
         self._unstored: tuple[int, Shot] | None = None
         self._rest = QTimer(self, singleShot=True, interval=_FOLLOW_REST_MS)
         self._rest.timeout.connect(self.flush)
@@ -77,6 +78,23 @@ class TvCamera(QObject):
         shot = self.shot_of(scene)
         if shot.centre is None and shot.fitted_for is None:
             self._session.set_setting(_key(scene), replace(shot, fitted_for=seating))
+
+    def hold_known(self, canvas: CanvasView) -> None:
+        """The players are looking at this. A drawn map under fog stays fitted to what they first knew of it,
+        and the GM is told when they come to know floor that is off the screen."""
+        if not is_fogged_drawing(canvas) or (shot := self.shot_of(canvas.scene)).centre is not None:
+            return
+        if shot.known is None:
+            self._session.set_setting(_key(canvas.scene), replace(shot, known=in_use(canvas)))
+            return
+        glass = self._glass()
+        shown = glass.on_map(glass.room(), glass.camera(shot, canvas), shot.turn)
+        corners = bounding([point for island in canvas.map.drawing.floor for point in island[0]])
+        was_outgrown, self._is_outgrown = self._is_outgrown, not all(shown.contains(*at) for at in corners)
+        if self._is_outgrown and not was_outgrown:
+            self._session.noticed.emit(
+                "The players know more than the shared screen shows. Ctrl+Shift+F fits it."
+            )
 
     def commands(self, calibrate: Callable[[Callable[[], None]], object]) -> list[Command]:
         def command(name: str, title: str, run: Callable[[], object], key: str = "", **more: Any) -> Command:
@@ -132,8 +150,12 @@ class TvCamera(QObject):
         session = self._session
         if session.player and session.player.canvas.scene == session.gm.canvas.scene:
             return session.player.canvas
+        if is_fogged_drawing(ours := session.gm.canvas):
+            if self._unshown is None or self._unshown[0] is not ours:
+                self._unshown = ours, session.table.player_view(ours.scene).canvas
+            return self._unshown[1]
         # A site is fitted to its boxes, and the GM's include the secret ones.
-        return replace(session.gm.canvas, boxes=())
+        return replace(ours, boxes=())
 
     def _camera(self) -> Camera:
         return self._glass().camera(replace(self.shot, overview=False), self._map())
@@ -143,7 +165,7 @@ class TvCamera(QObject):
         return glass.centred(at, cell, turn, glass.room())
 
     def _fit(self) -> None:
-        self._move(centre=None, true=False, follows=False, fitted_for=self._glass().setup.seating)
+        self._move(centre=None, known=None, true=False, follows=False, fitted_for=self._glass().setup.seating)
 
     def _true_to_scale(self) -> None:
         if cell := self._glass().true_cell:
