@@ -1,11 +1,14 @@
+from itertools import combinations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from zidara_vtt.render.marks import Style
+from zidara_vtt.render.marks import Style, around, grown
 from zidara_vtt.render.names import NamePlates, name_plates
+from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import Badge, TokenView
+from zidara_vtt.views.heaps import fanned
 
 
 @pytest.mark.parametrize("style", [Style(30, False), Style(60, True, turn=1), Style(14, True)])
@@ -44,3 +47,35 @@ def test_from_far_out_the_crew_is_named_and_others_where_there_is_room(qapp, for
     names = named([*rats[:30], maid, bram])
     assert (names[0], names[-1]) == ("Bram", "Maid") and 0 < names.count("Giant rat") < 15
     assert named([*rats, maid, bram]) == ["Bram"]
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+@pytest.mark.parametrize("cell", [6, 14, 24, 40, 60, 130])
+def test_no_plate_hides_a_face_or_another_plate(qapp, cell, for_players):
+    random, style = Random(cell), Style(cell, for_players)
+    tokens = fanned(
+        [
+            TokenView(
+                n,
+                random.choice(["Rat", "Captain of the Watch"]),
+                (random.randrange(8), random.randrange(8)),
+                1,
+                "",
+                side="crew" if n < 9 else "foe",
+                badges=(Badge("Prone", 0, False),) * (n % 4 == 0),
+            )
+            for n in range(45)
+        ]
+    )
+    boxes = [grown(plate.box(), -1) for plate in name_plates(tokens, style)]
+    faces = [around(mark.middle, mark.radius * 0.6) for mark in (TokenMark(style, t) for t in tokens)]
+    assert boxes and not any(box.intersects(face) for box in boxes for face in faces)
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_in_close_ranks_a_long_name_is_cut_short_and_alone_it_hangs_whole_below(qapp):
+    style, name = Style(70, True), "Captain of the Watch"
+    plates = name_plates([TokenView(n, name, (n % 5, n // 5), 1, "") for n in range(25)], style)
+    assert len(plates) > 15 and any(plate.box().width() <= 75 for plate in plates)
+    (alone,) = name_plates([TokenView(1, name, (0, 0), 1, "")], style)
+    assert alone.box().width() > 140 and alone.top[0] == 35 < alone.top[1]

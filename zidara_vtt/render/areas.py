@@ -3,15 +3,17 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.geometry.outlines import Rings, rings_round
 from zidara_vtt.render import theme
+from zidara_vtt.render.clearing import Clearing
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import Layer, Mark, Style, around, grown, path_round, pen, stroke
 from zidara_vtt.render.pointers import Trail
-from zidara_vtt.render.tokens import Halo
+from zidara_vtt.render.tokens import Halo, TokenMark, middle_of
 from zidara_vtt.views.canvas import AreaView, TokenView
 from zidara_vtt.views.templates import TemplateView
 
@@ -56,19 +58,22 @@ class AreaLabel(Label):
     layer = Layer.NAME
 
 
-def _above(area: AreaMark, lines: tuple[Line, ...]) -> tuple[float, float]:
-    """Or below, at the top of the map."""
-    box = area.bounds()
-    top = box.top() - plate_size(lines)[1]
-    return box.center().x(), top if top >= 0 else box.bottom()
+def _round_about(area: AreaMark, lines: tuple[Line, ...]) -> list[Point]:
+    """Where its label could hang: above it, below it or beside it, and then a cell further off."""
+    (width, height), tops = plate_size(lines), list[Point]()
+    for box in (area.extent, grown(area.extent, area.style.cell)):
+        x, y = box.center().x(), box.center().y() - height / 2
+        tops += [(x, box.top() - height), (x, box.bottom())]
+        tops += [(box.right() + width / 2, y), (box.left() - width / 2, y)]
+    return tops
 
 
-def area_marks(area: AreaView, style: Style) -> list[Mark]:
+def area_marks(area: AreaView, style: Style, clearing: Clearing) -> list[Mark]:
     if not area.cells:
         return []
     mark = AreaMark(style, area.label, rings_round(style.lattice, area.cells))
     lines = (Line(area.label, style.text, "#ffc596", bold=True),)
-    return [mark, AreaLabel(style, lines, _above(mark, lines))]
+    return [mark, AreaLabel(style, lines, clearing.place(lines, _round_about(mark, lines)))]
 
 
 def template_marks(template: TemplateView, tokens: Sequence[TokenView], style: Style) -> list[Mark]:
@@ -80,4 +85,10 @@ def template_marks(template: TemplateView, tokens: Sequence[TokenView], style: S
     origin = style.centre(template.origin)
     area = AreaMark(style, "", template.rings or ((origin,),))
     rings = (CaughtRing(style, token) for token in caught)
-    return [area, Trail(style, (origin,), _EDGE), *rings, Label(style, lines, _above(area, lines))]
+    near = grown(area.extent, plate_size(lines)[0] + 2 * style.cell)
+    taken = [TokenMark(style, token) for token in tokens if near.contains(*middle_of(token, style))]
+    # Only the top and left of the map are known here, and no export shows a template.
+    top = Clearing(style, taken, QRectF(QPointF(), near.bottomRight())).place(
+        lines, _round_about(area, lines)
+    )
+    return [area, Trail(style, (origin,), _EDGE), *rings, Label(style, lines, top)]

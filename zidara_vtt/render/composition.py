@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 
 from PySide6.QtGui import QPainter
 
 from zidara_vtt.render.areas import area_marks
 from zidara_vtt.render.arrows import ArrowDice, ArrowMark, courses
 from zidara_vtt.render.boxes import BoxMark, crew_marks
+from zidara_vtt.render.clearing import Clearing
 from zidara_vtt.render.doors import DoorMark
-from zidara_vtt.render.ground import extent
+from zidara_vtt.render.ground import extent, scaled
 from zidara_vtt.render.links import Toll, link_marks
 from zidara_vtt.render.marks import Mark, Style, grown
 from zidara_vtt.render.names import NamePlates
@@ -40,7 +42,7 @@ class Cast:
     def marks(
         self, tokens: Sequence[TokenView], style: Style, portraits: Portraits
     ) -> tuple[list[TokenMark], Sequence[Mark]]:
-        """The tokens, and their names."""
+        """The tokens, the largest at the bottom, and their names."""
         if self._names is None or style != self._style:
             self._style, self._tokens, self._names = style, {}, NamePlates(style)
         kept = self._tokens
@@ -48,7 +50,7 @@ class Cast:
             mark
             if (mark := kept.get(token.id)) and (mark.token is token or mark.token == token)
             else TokenMark(style, token, portraits.get(token.portrait))
-            for token in tokens
+            for token in sorted(tokens, key=attrgetter("size"), reverse=True)
         ]
         self._tokens = {mark.token.id: mark for mark in marks}
         return marks, self._names.of(tokens)
@@ -56,10 +58,12 @@ class Cast:
 
 def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast | None = None) -> list[Mark]:
     style, marks = replace(style, lattice=canvas.map.lattice), list[Mark]()
+    tokens, names = (cast or Cast()).marks(canvas.tokens, style, portraits)
+    box = extent(canvas.map)
+    clearing = Clearing(style, [*tokens, *names], scaled(box, style.cell))
     for zone in canvas.zones:
         if len(zone.outline) >= 3:
-            marks += [ZoneMark(style, zone), zone_label(zone, canvas.tokens, style)]
-    box = extent(canvas.map)
+            marks += [ZoneMark(style, zone), zone_label(zone, style, clearing)]
     within, near = (box.x(), box.y(), box.width(), box.height()), grown(box, 0.01)
     for door in canvas.doors:
         # A cropped export keeps the doors of the whole map.
@@ -70,7 +74,6 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast |
     sheer = bool(canvas.map.picture or art.floor or art.water or art.props or art.strokes)
     cards = [BoxMark(style, box, sheer) for box in canvas.boxes]
     crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
-    tokens, names = (cast or Cast()).marks(canvas.tokens, style, portraits)
     links = link_marks(canvas, style)
     lettered = (*crew, *tokens, *names, *(mark for mark in links if isinstance(mark, Toll)))
     covered = chain((card.rect for card in cards), (mark.reach() for mark in lettered))
@@ -80,7 +83,7 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast |
         marks.append(ArrowMark(heavy, arrow, course))
         if arrow.dice:
             marks.append(ArrowDice(heavy, arrow, course))
-    marks += [mark for area in canvas.areas for mark in area_marks(area, style)]
+    marks += [mark for area in canvas.areas for mark in area_marks(area, style, clearing)]
     return [
         *marks,
         *tie_marks(canvas, style),

@@ -1,28 +1,35 @@
-"""The name plates of tokens, each put where it covers least."""
+"""The name plates of tokens, each put where it covers least, and never on a face."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import product
 from math import fsum, inf
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import Layer, Style
-from zidara_vtt.render.tokens import badge_colour, badge_text
-from zidara_vtt.views.canvas import TokenView
+from zidara_vtt.render.marks import Layer, Style, grown
+from zidara_vtt.render.tokens import TokenMark, badge_colour, badge_text, middle_of
+from zidara_vtt.views.canvas import Badge, TokenView
 
 # Left, top, right and bottom, in pixels of the map as its readers face it.
 _Box = tuple[float, float, float, float]
-# A plate would rather cover a token than another plate.
-_PLATE_WORTH = 4
-# From far out: among more tokens than this only the crew is named,
-# and another's plate is left out if it would cover more than this share of its own area.
-_FEW, _MAY_COVER = 40, 0.3
+_Wording = tuple[Line, ...]
+# Between a token's face and the edge of its cell, in cells.
+_RIM = 0.23
+# A smaller or shortened name counts as if it covered so much of a cell.
+_SHRINKING = 0.2
+# Plates may lap one another by so many pixels.
+_LAP = 1
+# From far out, among more tokens than this only the crew is named.
+_FEW = 40
+# A name that is cut to fewer ems than this says no more than the token's initials.
+_SHORTEST = 3
 
 
 class NamePlate(Label):
@@ -35,14 +42,18 @@ class NamePlate(Label):
 
 @dataclass(eq=False, slots=True)
 class _Bearer:
-    """`reach` holds its `bodies` and every place that its plate could take."""
+    """No other's plate may touch its `faces`, which include its badges, and one in its `berth` could be
+    taken for its own. `reach` holds those and every place that its plate could take. One that isn't `named`
+    is only there to be kept clear of."""
 
     token: TokenView
+    named: bool
     middle: Point
     seen: Point
-    wordings: list[tuple[Line, ...]]
-    bodies: list[_Box]
+    faces: list[_Box]
+    berth: _Box
     reach: _Box
+    wordings: Sequence[_Wording] = ()
     rank: int = 0
     box: _Box | None = None
     plate: NamePlate | None = None
@@ -59,20 +70,22 @@ class NamePlates:
         self._filed: defaultdict[tuple[int, int], set[_Bearer]] = defaultdict(set)
 
     def of(self, tokens: Sequence[TokenView]) -> list[NamePlate]:
+        named = len(tokens)
         if not self._style.labelled:
-            crew = [token for token in tokens if token.side == "crew"][:_FEW]
-            others = [token for token in tokens if token.side != "crew"]
-            tokens = crew + others if len(tokens) <= _FEW else crew
+            crew = [token for token in tokens if token.side == "crew"]
+            named = named if named <= _FEW else min(len(crew), _FEW)
+            tokens = crew + [token for token in tokens if token.side != "crew"] if named else ()
         keyed = {token.id: token for token in tokens}
         keyed = keyed if len(keyed) == len(tokens) else dict(enumerate(tokens))
         old, self._bearers = self._bearers, {}
         fresh, last = [], -1
         for rank, (key, token) in enumerate(keyed.items()):
             bearer = old.get(key)
-            if bearer and bearer.rank > last and (bearer.token is token or bearer.token == token):
+            same = bearer and (bearer.token is token or bearer.token == token)
+            if bearer and same and bearer.rank > last and bearer.named == (rank < named):
                 last = old.pop(key).rank
             else:
-                fresh.append(bearer := self._bearer(token))
+                fresh.append(bearer := self._bearer(token, named=rank < named))
             bearer.rank, self._bearers[key] = rank, bearer
         self._put(fresh, list(old.values()))
         return [bearer.plate for bearer in self._bearers.values() if bearer.plate]
@@ -87,67 +100,75 @@ class NamePlates:
         ranked, due = list(self._bearers.values()), {bearer.rank for bearer in fresh}
         if len(fresh) < len(ranked):
             due.update(near.rank for bearer in (*fresh, *gone) for near in self._near(bearer))
-        queue = list(due)
+        queue = [rank for rank in due if ranked[rank].named]
         heapify(queue)
         while queue:
             bearer = ranked[heappop(queue)]
             before, near = bearer.box, self._near(bearer)
             self._place(bearer, near)
             for other in near if bearer.box != before else ():
-                if other.rank > bearer.rank and other.rank not in due:
+                if other.named and other.rank > bearer.rank and other.rank not in due:
                     due.add(other.rank)
                     heappush(queue, other.rank)
 
-    def _place(self, bearer: _Bearer, near: Iterable[_Bearer]) -> None:
-        taken = [(body, 1) for other in near for body in other.bodies]
-        taken += [(other.box, _PLATE_WORTH) for other in near if other.box and other.rank < bearer.rank]
-        (x, y), least = bearer.seen, inf
-        for lines, (left, top, width, height) in self._choices(bearer):
-            box = x + left, y + top, x + left + width, y + top + height
-            # Summed exactly, or the order of a set could settle a tie.
-            if (cost := fsum([_overlap(box, other) * worth for other, worth in taken])) < least:
-                least, bearer.box, best = cost, box, (lines, left + width / 2, top)
-            if not cost:
-                break
-        token, about = bearer.token, bearer.middle
-        at = about[0] + best[1], about[1] + best[2]
-        width, height = plate_size(best[0])
-        if not (self._style.labelled or token.side == "crew") and least > width * height * _MAY_COVER:
-            bearer.box = bearer.plate = None
-        elif bearer.plate is None or (bearer.plate.lines, bearer.plate.top) != (best[0], at):
-            bearer.plate = NamePlate(self._style, best[0], at, token.id, hidden=token.hidden, about=about)
-
-    def _choices(self, bearer: _Bearer) -> Iterator[tuple[tuple[Line, ...], tuple[float, float, int, int]]]:
-        """From the token's middle, the best first: under it, over it, then pushed aside, then beside it."""
-        style, token = self._style, bearer.token
-        half, lift = token.size / 2 * style.cell, style.text * 0.9 if token.badges else 0
+    def _place(self, bearer: _Bearer, near: Sequence[_Bearer]) -> None:
+        others = [other for other in near if other is not bearer]
+        barred = [face for other in others for face in other.faces]
+        barred += [other.box for other in others if other.box and other.rank < bearer.rank]
+        berths, whole = [other.berth for other in others], bearer.wordings[0][0]
+        (x, y), least, best = bearer.seen, inf, None
         for lines in bearer.wordings:
+            handicap = 0 if lines[0] == whole else _SHRINKING * self._style.cell**2
             width, height = plate_size(lines)
-            tops = half - 0.13 * style.cell, -half + 0.1 * style.cell - height - lift
-            lefts = (-width / 2, half - 1 - width, 1 - half) if width > 2 * half else (-width / 2,)
-            for left, top in (*product(lefts, tops), (-half - width, -height / 2), (half, -height / 2)):
-                yield lines, (left, top, width, height)
+            for left, top in self._corners(bearer.token, width, height):
+                if least <= handicap:
+                    break
+                box = x + left, y + top, x + left + width, y + top + height
+                # Summed exactly, or the order of a set could settle a tie.
+                cost = inf if _meets(box, barred) else handicap + fsum(_overlaps(box, berths))
+                if cost < least:
+                    least, best = cost, (lines, box, (left + width / 2, top))
+        if best is None:
+            bearer.box = bearer.plate = None
+            return
+        token, about, (lines, box, (dx, dy)) = bearer.token, bearer.middle, best
+        bearer.box, at = (
+            (box[0] + _LAP, box[1] + _LAP, box[2] - _LAP, box[3] - _LAP),
+            (about[0] + dx, about[1] + dy),
+        )
+        if bearer.plate is None or (bearer.plate.lines, bearer.plate.top) != (lines, at):
+            bearer.plate = NamePlate(self._style, lines, at, token.id, hidden=token.hidden, about=about)
 
-    def _bearer(self, token: TokenView) -> _Bearer:
-        """The players have no tooltips, so their plates name the conditions too, where there is room."""
-        style, cell = self._style, self._style.cell
-        text = style.text if style.labelled else round(style.text * 0.85)
-        name = Line(token.name, text, theme.MUTED if token.down else theme.TEXT, longest=10)
-        wordings: list[tuple[Line, ...]] = [(name,)]
-        if style.for_players and style.labelled and token.badges:
-            named = (
-                Line(badge_text(b), round(text * 0.84), badge_colour(b), longest=12) for b in token.badges
-            )
-            wordings.insert(0, (name, *named))
-        x, y = (n * cell for n in style.centre(token.at, token.size))
-        middle, (x, y) = (x, y), ((x, y), (y, -x), (-x, -y), (-y, x))[style.turn % 4]
-        bodies = [_around(x, y, (token.size / 2 - 0.15) * cell)]
+    def _corners(self, token: TokenView, width: int, height: int) -> Iterator[Point]:
+        """From the token's middle, the best first: under it, over it, then pushed aside, then beside it."""
+        style, cell = self._style, self._style.cell * token.scale
+        half, lift = token.size / 2 * cell, style.text * 0.9 if token.badges else 0
+        # It laps its own rim, and further if that lets it fit between two rows of faces.
+        rim = _RIM * cell - 0.01
+        inset = max(0.13 * cell, height - rim if height <= 2 * rim else 0)
+        tops = half - inset, -half + inset - height - lift
+        lefts = (-width / 2, half - 1 - width, 1 - half) if width > 2 * half else (-width / 2,)
+        yield from product(lefts, tops)
+        yield from ((-half - width, -height / 2), (half, -height / 2))
+
+    def _bearer(self, token: TokenView, *, named: bool) -> _Bearer:
+        style, middle = self._style, middle_of(token, self._style)
+        (x, y), cell = middle, style.cell * token.scale
+        x, y = ((x, y), (y, -x), (-x, -y), (-y, x))[style.turn % 4]
+        half = token.size * cell / 2
+        face, wide, high = half - _RIM * cell, half - 0.15 * cell, half + 0.1 * cell
+        berth = x - wide, y - high, x + wide, y + high
+        bearer = _Bearer(
+            token, named, middle, (x, y), [(x - face, y - face, x + face, y + face)], berth, berth
+        )
+        if not named:
+            return bearer
         if token.badges:
-            corner = token.size * 0.3 * cell
-            bodies.append(_around(x + corner, y - corner, min(text, cell * 0.25) * 0.7))
-        (width, height), half = plate_size(wordings[0]), token.size / 2 * cell
-        reach = x - half - width, y - half - height - text, x + half + width, y + half + height
-        return _Bearer(token, middle, (x, y), wordings, bodies, reach)
+            bearer.faces.append(_badges(token, (x, y), style))
+        bearer.wordings = _wordings(token.name, token.badges, token.down, style)
+        width, height = plate_size(bearer.wordings[0])
+        bearer.reach = x - half - width, y - half - height - style.text, x + half + width, y + half + height
+        return bearer
 
     def _near(self, bearer: _Bearer) -> list[_Bearer]:
         left, top, right, bottom = bearer.reach
@@ -168,11 +189,40 @@ def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
     return NamePlates(style).of(tokens)
 
 
-def _around(x: float, y: float, radius: float) -> _Box:
-    return x - radius, y - radius, x + radius, y + radius
+@lru_cache(maxsize=2048)
+def _wordings(name: str, badges: tuple[Badge, ...], down: bool, style: Style) -> list[_Wording]:
+    """The fullest first. The players have no tooltips, so their plates name the conditions too."""
+    text = style.text if style.labelled else round(style.text * 0.85)
+    whole = Line(name, text, theme.MUTED if down else theme.TEXT, longest=10)
+    small = whole._replace(pixels=max(round(text * 0.85), 10))
+    wordings: list[_Wording] = [(whole,), (small,)]
+    if style.for_players and style.labelled and badges:
+        named = (Line(badge_text(b), round(text * 0.84), badge_colour(b), longest=12) for b in badges)
+        wordings.insert(0, (whole, *named))
+    ems = int(style.cell / small.pixels - 0.5)
+    if ems >= _SHORTEST and plate_size(cut := (small._replace(longest=ems),)) < plate_size((small,)):
+        wordings.append(cut)
+    return wordings
 
 
-def _overlap(a: _Box, b: _Box) -> float:
-    if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
-        return 0
-    return (min(a[2], b[2]) - max(a[0], b[0])) * (min(a[3], b[3]) - max(a[1], b[1]))
+def _meets(box: _Box, others: list[_Box]) -> bool:
+    left, top, right, bottom = box
+    return any(a < right and c > left and b < bottom and d > top for a, b, c, d in others)
+
+
+def _badges(token: TokenView, seen: Point, style: Style) -> _Box:
+    """Round the middle part of each of its badges."""
+    mark, box = TokenMark(style, token), QRectF()
+    for badge in mark.badge_boxes():
+        box |= grown(badge, -badge.width() / 4)
+    box.translate(QPointF(*seen) - mark.middle)
+    return box.left(), box.top(), box.right(), box.bottom()
+
+
+def _overlaps(box: _Box, others: list[_Box]) -> list[float]:
+    left, top, right, bottom = box
+    return [
+        (min(right, c) - max(left, a)) * (min(bottom, d) - max(top, b))
+        for a, b, c, d in others
+        if a < right and c > left and b < bottom and d > top
+    ]

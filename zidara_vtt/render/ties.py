@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, Style, grown, path_through, pen, stroke
+from zidara_vtt.render.tokens import middle_of
 from zidara_vtt.views.canvas import CanvasView, TokenView
 
 
@@ -26,7 +27,7 @@ class TieMark(Mark):
 
     @property
     def line(self) -> QLineF:
-        return QLineF(*(self.style.point(self.style.centre(t.at, t.size)) for t in (self.a, self.b)))
+        return QLineF(*(QPointF(*middle_of(token, self.style)) for token in (self.a, self.b)))
 
     def bounds(self) -> QRectF:
         return grown(QRectF(self.line.p1(), self.line.p2()).normalized(), self.style.line * 3 + 3)
@@ -38,7 +39,8 @@ class TieMark(Mark):
         painter.setPen(pen(theme.PAPER, 1))
         painter.setBrush(QColor(colour))
         for token, way in ((self.a, line), (self.b, QLineF(line.p2(), line.p1()))):
-            rim: QPointF = way.pointAt(min(token.size / 2 * self.style.cell / max(way.length(), 1), 0.5))
+            radius = token.size / 2 * token.scale * self.style.cell
+            rim: QPointF = way.pointAt(min(radius / max(way.length(), 1), 0.5))
             painter.drawEllipse(rim, width * 2.4, width * 2.4)
 
 

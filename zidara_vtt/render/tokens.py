@@ -8,10 +8,12 @@ from math import cos, pi, sin
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render import theme
 from zidara_vtt.render.dice import paint_die
-from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, around, pen
+from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, Style, around, pen
 from zidara_vtt.views.canvas import Badge, TokenView
+from zidara_vtt.views.heaps import unfanned
 
 _RINGS = {"crew": theme.CREW, "foe": theme.FOE, "neutral": theme.MUTED}
 _MOST_BADGES = 4
@@ -31,6 +33,12 @@ def initials(name: str) -> str:
 def _spiked(low: float, high: float) -> QPolygonF:
     turns = ((n * pi / _SPIKES, low if n % 2 else high) for n in range(2 * _SPIKES))
     return QPolygonF([QPointF(sin(turn) * reach, -cos(turn) * reach) for turn, reach in turns])
+
+
+def middle_of(token: TokenView, style: Style) -> Point:
+    """In pixels."""
+    x, y = style.centre(token.at, token.size)
+    return (x + token.shift[0]) * style.cell, (y + token.shift[1]) * style.cell
 
 
 def badge_text(badge: Badge) -> str:
@@ -53,11 +61,15 @@ class _OnToken(Mark):
 
     @cached_property
     def middle(self) -> QPointF:
-        return self.style.point(self.style.centre(self.token.at, self.token.size))
+        return QPointF(*middle_of(self.token, self.style))
 
     @property
     def radius(self) -> float:
-        return (self.token.size / 2 - 0.07) * self.style.cell
+        return (self.token.size / 2 - 0.07) * self.token.scale * self.style.cell
+
+    @property
+    def disc(self) -> QRectF:
+        return around(self.middle, self.radius)
 
 
 @dataclass(frozen=True)
@@ -80,7 +92,7 @@ class TokenMark(_OnToken):
 
     @property
     def _badge_radius(self) -> float:
-        return min(self.style.text * 0.95, self.style.cell * 0.27)
+        return min(self.style.text * 0.95, self.style.cell * 0.27 * self.token.scale)
 
     def bounds(self) -> QRectF:
         return around(
@@ -88,7 +100,7 @@ class TokenMark(_OnToken):
         )
 
     def contains(self, point: QPointF) -> bool:
-        on_badge = any(box.contains(point) for box in self._badge_boxes())
+        on_badge = any(box.contains(point) for box in self.badge_boxes())
         return on_badge or QLineF(point, self.middle).length() <= max(self.radius * 1.12, 5)
 
     def paint(self, painter: QPainter) -> None:
@@ -149,7 +161,7 @@ class TokenMark(_OnToken):
         painter.drawLine(cross.topLeft(), cross.bottomRight())
         painter.drawLine(cross.topRight(), cross.bottomLeft())
 
-    def _badge_boxes(self) -> list[QRectF]:
+    def badge_boxes(self) -> list[QRectF]:
         """From the upper right over the top, which leaves the right for the aim handle."""
         reach = self.radius + self._badge_radius * 0.25
         step = min(1.9 * self._badge_radius / reach, 1.0)
@@ -158,7 +170,7 @@ class TokenMark(_OnToken):
 
     def _paint_badges(self, painter: QPainter) -> None:
         badges = self.token.badges
-        for index, (badge, box) in enumerate(zip(badges, self._badge_boxes(), strict=False)):
+        for index, (badge, box) in enumerate(zip(badges, self.badge_boxes(), strict=False)):
             more = len(badges) - index if index == _MOST_BADGES - 1 else 1
             if badge.die and more == 1:
                 paint_die(painter, box, badge.die, badge_colour(badge))
@@ -174,10 +186,14 @@ class TokenMark(_OnToken):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"+{more}" if more > 1 else badge.name[:2])
 
 
+@dataclass(frozen=True)
 class LiftedToken(TokenMark):
-    """Where a drag would put it."""
+    """Where a drag would put it, and so out of any heap that it was in."""
 
     layer = Layer.DIE
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "token", unfanned(self.token))
 
     def contains(self, point: QPointF) -> bool:
         return False

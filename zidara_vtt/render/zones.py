@@ -1,6 +1,6 @@
 """Zones and their labels."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, floor
@@ -12,12 +12,13 @@ from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.grid import Point, Segment
 from zidara_vtt.render import theme
+from zidara_vtt.render.clearing import Clearing
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import SECRET_INK, Layer, Mark, Style, grown, path_through, pen
-from zidara_vtt.views.canvas import TokenView, ZoneView
+from zidara_vtt.views.canvas import ZoneView
 
 _EDGE = "#b5791a"
-_MOST_HATCHES = 600
+_MOST_HATCHES, _MOST_ROWS = 600, 4
 
 
 @lru_cache(maxsize=256)
@@ -87,8 +88,8 @@ class ZoneLabel(Label):
         return self.words
 
 
-def zone_label(zone: ZoneView, tokens: Sequence[TokenView], style: Style) -> ZoneLabel:
-    """At the top of its zone, or at the bottom if fewer tokens cover it there."""
+def zone_label(zone: ZoneView, style: Style, clearing: Clearing) -> ZoneLabel:
+    """At the top of its zone if that is clear of tokens, or else elsewhere in it, or just outside."""
     small = round(style.text * 0.88)
     notes = [Line("Difficult ground", small, "#7a4f08")] * zone.difficult
     for tag in zone.tags:
@@ -97,17 +98,25 @@ def zone_label(zone: ZoneView, tokens: Sequence[TokenView], style: Style) -> Zon
     name = Line(zone.name, style.text, theme.INK, italic=True, longest=14)
     lines = (name, *notes) if style.labelled else (name,)
     words = "\n".join(line.text for line in (name, *notes)) + "\nHidden from the players" * zone.hidden
-    x, top, bottom = (value * style.cell for value in _label_spots(zone.outline))
-    gap = style.line + style.cell * 0.04
-    choices = [
-        ZoneLabel(style, lines, (x, y), zone.id, pale=True, hidden=zone.hidden, words=words)
-        for y in (top + gap, bottom - gap - plate_size(lines)[1])
+    top = clearing.place(lines, _tops(zone.outline, plate_size(lines), style))
+    return ZoneLabel(style, lines, top, zone.id, pale=True, hidden=zone.hidden, words=words)
+
+
+@lru_cache(maxsize=256)
+def _tops(outline: tuple[Point, ...], size: tuple[int, int], style: Style) -> list[Point]:
+    """Where a label of this size could hang, in pixels, the best first."""
+    (width, height), cell, area = size, style.cell, _area(outline)
+    middle, top, bottom = (value * cell for value in _label_spots(outline))
+    left, right, gap = area.bounds[0] * cell, area.bounds[2] * cell, style.line + cell * 0.04
+    first, last = top + gap, bottom - gap - height
+    rows = [first, last, *(first + n * cell for n in range(1, _MOST_ROWS) if first + n * cell < last)]
+    columns = [middle, left + gap + width / 2, right - gap - width / 2] if width < right - left else [middle]
+    inside = [
+        (x, y)
+        for y in rows
+        for x in columns
+        if x == middle or shapely.contains_xy(area, x / cell, (y + height / 2) / cell)
     ]
-    return min(choices, key=lambda label: _covering(label.box(), tokens, style))
-
-
-def _covering(box: QRectF, tokens: Sequence[TokenView], style: Style) -> int:
-    """How many tokens, with the names under them, overlap a box."""
-    left, top, right, bottom = (v / style.cell for v in (box.left(), box.top(), box.right(), box.bottom()))
-    bodies = ((*style.centre(token.at, token.size), token.size / 2) for token in tokens)
-    return sum(x - r < right and left < x + r and y - r < bottom and top < y + r + 0.2 for x, y, r in bodies)
+    beside = (top + bottom - height) / 2
+    outside = [(middle, top - gap - height), (middle, bottom + gap)]
+    return [*inside, *outside, (left - gap - width / 2, beside), (right + gap + width / 2, beside)]

@@ -61,6 +61,9 @@ class TokenView(Struct, frozen=True):
     hidden: bool = False
     fogged: bool = False
     """It is `hidden` only for being out of sight."""
+    shift: Point = (0, 0)
+    scale: float = 1
+    """One that shares its spot is drawn this much smaller, and `shift` from its middle."""
 
 
 class GroundTagView(Struct, frozen=True):

@@ -16,6 +16,7 @@ from zidara_vtt.model.scene import Token
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.views.canvas import CanvasView, RouteView
+from zidara_vtt.views.heaps import fanned, unfanned
 from zidara_vtt.views.projection import gm_canvas, player_canvas
 
 
@@ -78,4 +79,4 @@ class Foresight:
     def _unmoved(self, canvas: CanvasView) -> CanvasView:
         token = self._token
         tokens = (replace(each, at=token.at) if each.id == token.id else each for each in canvas.tokens)
-        return replace(canvas, tokens=tuple(tokens))
+        return replace(canvas, tokens=fanned(list(map(unfanned, tokens))))

@@ -30,6 +30,7 @@ from zidara_vtt.views.canvas import (
 )
 from zidara_vtt.views.drawing_projection import drawing_of, gm_walls, known_walls
 from zidara_vtt.views.fog_projection import fogged, is_under_fog, out_of_fog, veiled
+from zidara_vtt.views.heaps import fanned
 
 _PLAIN = Look("neutral")
 
@@ -157,7 +158,7 @@ def _map(state: Reader, ground: int, shown: list[Zone], *, public: bool) -> MapV
 
 def _tokens(tokens: list[Token], dressing: Dressing) -> tuple[TokenView, ...]:
     looks = dressing.looks
-    return tuple([_token(t, looks[t.owner]) if t.owner in looks else _token(t) for t in tokens])
+    return fanned([_token(t, looks[t.owner]) if t.owner in looks else _token(t) for t in tokens])
 
 
 # Cached so that an unchanged token is the same object as before, which the canvas tells at a glance.
