@@ -193,7 +193,7 @@ def _(g, use):
 def _(g, use):
     use(name="Trapped")
     g.exchange(D)
-    g.use("Smash", option="give", status="Trapped")
+    g.use("Smash")
     g.shows(Ash="0", Foe="0 Trapped")
 
 

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.rules.avatar.game import WEAK
+from zidara_vtt.rules.avatar.actions.house import SetHouseRules
+from zidara_vtt.rules.avatar.actions.wording import HOUSE_RULES
 
 
 def test_fatigue_forced_past_five_is_conditions_and_a_sixth_takes_you_out(game):
@@ -110,3 +112,11 @@ def test_statuses_and_conditions_are_badges_on_the_token(game):
         ("Favored", True),
         ("Angry", False),
     ]
+
+
+def test_each_of_the_tables_rules_is_logged_as_a_sentence(game):
+    assert set(SetHouseRules.__struct_fields__) - set(HOUSE_RULES) == {"scene", "overrule"}
+    told = game.do(
+        "set_house_rules", minor={"fatigue": 4, "conditions": 2, "balance": 1}, guilty_denial=2
+    ).label
+    assert "a minor character has tracks of 4 for fatigue" in told and "Guilty gives +2 to deny" in told

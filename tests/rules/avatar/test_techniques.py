@@ -6,6 +6,7 @@ import pytest
 from tests.rules.avatar.bending_outcomes import BENDING
 from tests.rules.avatar.later_outcomes import LATER
 from tests.rules.avatar.outcomes import AT_ONCE
+from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.avatar.techniques import rulebook
 
 
@@ -103,3 +104,45 @@ def test_the_gm_can_add_a_technique_in_the_same_form(game):
 def test_a_technique_that_makes_no_sense_is_refused(game, effect, words):
     technique = {"name": "Odd", "approach": "attack", "summary": "Odd.", "effects": [effect]}
     game.refuses(words, "add_technique", technique=technique, overrulable=False)
+
+
+def test_a_trap_is_asked_about_when_a_foe_moves(game):
+    game.set("Ash", techniques=["Plant Trap"])
+    game.exchange("evade")
+    game.use("Plant Trap")
+    game.exchange("evade", Goon="defend")
+    game.use("Seize a Position", who="Goon", story="yes")
+    assert (game.marks("Goon"), game.fight.lasting) == ("0 Afraid +1", ())
+
+
+def test_an_engaged_foe_may_look_at_a_charted_course_as_the_exchange_ends(game):
+    game.set("Ash", techniques=["Chart a Course"])
+    game.exchange("evade")
+    game.use("Chart a Course", name=["Smash", "nothing"])
+    game.end(response="look")
+    assert game.marks("Foe") == "1" and "Ash named advance and attack and Smash" in game.heard
+
+
+@pytest.mark.parametrize(
+    ("name", "approach", "targets", "choose", "offered"),
+    [
+        ("Refresh", "evade", ["Bex"], {"option": "fatigue"}, "conditions"),
+        ("Smash", "attack", [], {"option": "clear"}, "nothing, give"),
+        ("Seize a Position", "defend", [], {"option": "engage", "target": "Foe"}, "Goon, Spy"),
+    ],
+)
+def test_what_would_do_nothing_is_not_offered(game, name, approach, targets, choose, offered):
+    game.set("Ash", techniques=["Refresh"])
+    game.set("Bex", conditions=["Angry"])
+    game.do("add_npc", name="Spy")
+    game.exchange(approach, Spy="evade")
+    with pytest.raises(Refusal, match=rf"is not one of: {offered}\.|Nothing asked for the .option"):
+        game.use(name, *targets, **choose)
+
+
+def test_what_is_left_in_play_names_its_foe(game):
+    game.set("Ash", techniques=["Parry"])
+    game.exchange("defend")
+    game.use("Parry", "Goon")
+    assert "Ash has Parry in play: Each of Goon's attacks" in game.heard
+    assert "Goon's attacks" in game.table.player_view().game.characters[0].effects[0].text

@@ -59,7 +59,7 @@ def gm_part(technique: Technique) -> list[str]:
     parts = [technique.story]
     for effect in every_effect(technique.effects):
         match effect:
-            case Remind():
+            case Remind(aloud=False):
                 parts.append(effect.text)
             case Choose():
                 parts.append(effect.story)

@@ -16,8 +16,8 @@ Pick = Literal["a foe", "an engaged foe", "an ally", "anyone"]
 Who = Literal["self", "target", "aim", "engaged", "attackers", "allies", Pick]
 Per = Literal["once", "paid", "hold", "gears", "passion", "own conditions", "their conditions"]
 Trigger = Literal[
-    "acting", "targeted", "attacked", "hurt", "harmed", "hit", "harming", "engaged", "moved", "reveal", "end",
-    "invoked",
+    "acting", "targeted", "attacked", "hurt", "harmed", "hit", "harming", "engaged", "moved", "foe moved",
+    "reveal", "end", "invoked",
 ]  # fmt: skip
 Rule = Literal[
     "", "barred", "disarmed", "exposed", "extra", "grant", "borrowed", "planned", "steadfast", "untouchable",
@@ -134,7 +134,7 @@ class Option(Guarded, frozen=True, kw_only=True):
 
 class Choose(Base, frozen=True, kw_only=True, tag="choice"):
     """Whoever it is `on` picks one of the `options`, each with a `name`, a `label` and `effects`. Those
-    that can't be paid for are left out. A question of `story` is the GM's."""
+    that can't be paid for, or would do nothing, are left out. A question of `story` is the GM's."""
 
     options: Annotated[tuple[Option, ...], Meta(min_length=1)]
     story: Text = ""
@@ -150,11 +150,13 @@ class Each(Base, frozen=True, kw_only=True, tag="each"):
 
 
 class Block(Base, frozen=True, kw_only=True, tag="block"):
-    """Apply `effects` unless an engaged foe who passes the tests in `by` marks `fatigue` to block them."""
+    """Apply `effects` unless a foe who passes the tests in `by` marks `fatigue` to block them. Only the
+    engaged can, unless it may be done `from_afar`."""
 
     fatigue: Amount
     effects: tuple["Effect", ...]
     by: tuple[str, ...] = ()
+    from_afar: bool = False
 
     def __post_init__(self) -> None:
         for test in (*self.when, *self.by):
@@ -229,9 +231,11 @@ class Borrow(Base, frozen=True, kw_only=True, tag="use"):
 
 
 class Remind(Base, frozen=True, kw_only=True, tag="remind"):
-    """Leave `text` to the GM, in the tray and the log, for what only the story can settle."""
+    """Leave `text` to the GM, in the tray and the log, for what only the story can settle. Told
+    `aloud`, it is an outcome for the whole table to hear, and asks nothing of the GM."""
 
     text: Name
+    aloud: bool = False
 
 
 Effect = (

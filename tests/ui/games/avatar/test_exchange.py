@@ -150,9 +150,9 @@ def test_a_reaction_to_harm_says_how_much_of_it_is_left(on_the_roof):
     )
     gm.session.submit(UseTechnique(who="Captain Oshen", technique="Strike", targets=("Ilka",)))
     gm.choose("hammer")
-    assert "(2 fatigue from Captain Oshen)" in gm.session.prompt.question
+    assert "against 2 fatigue from Captain Oshen" in gm.session.prompt.question
     gm.choose("yes")
-    assert "(1 fatigue from Captain Oshen)" in gm.session.prompt.question
+    assert "against 1 fatigue from Captain Oshen" in gm.session.prompt.question
 
 
 def test_an_amount_is_picked_by_its_own_digit(on_the_roof):

@@ -91,10 +91,9 @@ def test_the_gm_writes_a_technique_teaches_it_and_uses_it(on_the_roof):
     gm = on_the_roof(13)
     gm.tab("Techniques")
     gm.click(gm.middle(gm.desk.library.add))
-    gm.line("Sling: For 1 fatigue, inflict 3.")
-    for effect in ("Pay fatigue", "Inflict harm"):
-        gm.sheet("effects", "effects.add")
-        gm.pick(effect)
+    gm.line("Sling: For 1 fatigue, hurl a stone.")
+    gm.sheet("effects", "effects.add")
+    gm.pick("Inflict harm")
     gm.sheet("effects", "effects.1.fatigue")
     gm.line("3")
     gm.tab("Techniques")
@@ -103,6 +102,9 @@ def test_the_gm_writes_a_technique_teaches_it_and_uses_it(on_the_roof):
     gm.tab("Sheet")
     gm.sheet("head", "name")
     gm.line("Sling Stone")
+    for known in (["Earth Armor", "Earth Gauntlet", "Sling Stone"], ["Earth Armor", "Earth Gauntlet"]):
+        gm.sheet("taught", f"teach:{gm.record('Toma').id}")
+        assert [each.name for each in gm.record("Toma").techniques] == known
     gm.use("Sling Stone", "Ilka")
     assert (gm.record(CAPTAIN).fatigue, gm.record("Ilka").fatigue, gm.refusals) == (1, 3, [])
 

@@ -130,3 +130,41 @@ def test_an_option_shows_its_digit(on_the_roof):
     digit, name = gm.tray.page.control("technique:Seize a Position").text().split(": ")
     gm.key(getattr(Qt.Key, f"Key_{digit}"))
     assert name.startswith(gm.tray.turn.technique) and gm.tray.turn.technique
+
+
+def test_seven_techniques_keep_their_names_and_their_digits_on_a_small_laptop(on_the_roof):
+    known = ["Earth Armor", "Stone Shield", "Dust Stepping", "Take Cover"]
+    gm = on_the_roof(TOMA_HAS_ROLLED, {"do": "edit_character", "who": "Toma", "techniques": known})
+    gm.window.resize(1366, 740)
+    gm.chip("technique:Stone Shield")
+    page = gm.tray.page
+    shown = [page.control(f"technique:{name}") for name in gm.offered()] + [about := page.control("about")]
+    assert len(shown) == 8 and about.text().endswith("of a cost.")
+    assert all(each.visibleRegion().boundingRect() == each.rect() for each in shown)
+    assert all(each.width() >= each.sizeHint().width() and "…" not in each.text() for each in shown[:-1])
+
+
+def test_a_used_technique_keeps_its_place_and_leaves_the_players_list(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED - 1, {"do": "stance", "who": "Toma", "faces": [6, 6]})
+    gm.use("Retaliate")
+    page = gm.tray.page
+    assert page.control("technique:Seize a Position").text().startswith("3: ")
+    assert not page.control("used:Retaliate").isEnabled()
+    assert "Another basic or mastered technique" in gm.shared()
+    assert not any(words.startswith("Foes who harm you") for words in gm.shared())
+
+
+def test_moving_the_token_ticks_off_that_task_alone(on_the_roof):
+    gm = on_the_roof(TOMA_HAS_ROLLED)
+    gm.use("Seize a Position")
+    gm.drag(gm.token("Toma"), gm.cell(7.5, 3.5))
+    assert gm.tray.page.tasks.text() == "Left to you: Say what the position is worth (Seize a Position)."
+
+
+def test_an_approach_shows_one_digit_and_inspired_is_offered_between_exchanges(on_the_roof):
+    gm = on_the_roof(0, {"do": "add_status", "who": "Ilka", "status": "Inspired"})
+    gm.chip("use:Inspired:Ilka")
+    gm.answer(toward="Justice")
+    assert (gm.record("Ilka").balance, gm.record("Ilka").statuses) == (-1, ())
+    gm.enter()
+    assert gm.tray.page.control("approach:attack").text() == "2: Advance and attack"

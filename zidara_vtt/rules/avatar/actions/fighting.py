@@ -45,17 +45,19 @@ class Stance(Rolling, frozen=True, kw_only=True, tag="stance"):
 
 
 class UseTechnique(Action, frozen=True, kw_only=True, tag="use_technique"):
-    """Use a technique on its `targets`, who are asked for if it needs some. A non-player character rolls
-    nothing first. After a miss, the one basic technique shifts the user's balance away from center."""
+    """Use a technique on its `targets`, who are asked for if left out. An empty list is nobody, where the
+    technique allows that. A non-player character rolls nothing first. After a miss, the one basic technique
+    shifts the user's balance away from center."""
 
     who: Ref
     technique: Name
-    targets: tuple[Ref, ...] = ()
+    targets: tuple[Ref, ...] | None = None
 
     def apply(self, draft: Draft) -> Steps[None]:
         who, technique = pick_actor(draft, self.who), pick_technique(draft, self.technique)
-        aimed = {(target := pick_actor(draft, ref)).id: target for ref in self.targets}
-        yield from exchange.use_technique(draft, who, technique, list(aimed.values()))
+        aimed = {(target := pick_actor(draft, ref)).id: target for ref in self.targets or ()}
+        ask = not aimed and (self.targets is None or technique.least > 0)
+        yield from exchange.use_technique(draft, who, technique, list(aimed.values()), ask=ask)
 
 
 class Engage(Action, frozen=True, kw_only=True, tag="engage"):
@@ -105,8 +107,8 @@ class _OnEffect(Action, frozen=True, kw_only=True):
 
 
 class Invoke(_OnEffect, frozen=True, kw_only=True, tag="invoke"):
-    """Set off an `effect` of someone's that waits for the story: spend a hold, spring a trap on a `target`,
-    or let the `target` look at a plan."""
+    """Set off an `effect` of someone's that waits for the story: spend a hold, or spring a trap on a
+    `target`."""
 
     target: Ref | None = None
 
@@ -119,10 +121,11 @@ class Invoke(_OnEffect, frozen=True, kw_only=True, tag="invoke"):
         use = effects.occasion(draft, who, lasting.name)
         aimed = [] if self.target is None else [pick_actor(draft, self.target)]
         if not aimed and reactions.wants_target(lasting):
-            aimed = yield from ask_whom(use, candidates(draft, current(draft), who, "a foe"), 1, 1)
+            foes = candidates(draft, current(draft), who, "a foe")
+            aimed = yield from ask_whom(use, foes, 1, 1, "Who sets it off?")
             if not aimed:
                 raise Refusal(f"{lasting.name} needs a foe.")
-        say(draft, who, f"invokes {lasting.name}{''.join(f' for {called(a)}' for a in aimed)}.")
+        say(draft, who, f"invokes {lasting.name}{''.join(f' on {called(a)}' for a in aimed)}.")
         told = len(draft.events)
         yield from reactions.react(use, lasting, "invoked", aimed[0].id if aimed else 0, Blow())
         if len(draft.events) == told:

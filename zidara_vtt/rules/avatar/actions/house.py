@@ -6,10 +6,12 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
-from zidara_vtt.model.naming import fold, listing, pick, same
+from zidara_vtt.model.naming import fold, pick, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.model.scene import Scene
+from zidara_vtt.model.sheets import edit_told
 from zidara_vtt.rules.avatar.actions.sheets import limits, within_limits
+from zidara_vtt.rules.avatar.actions.wording import HOUSE_RULES
 from zidara_vtt.rules.avatar.play.table import house_rules
 from zidara_vtt.rules.avatar.records import Actor, Character, HouseRules, Npc, OwnTechnique, Score, Tracks
 from zidara_vtt.rules.avatar.techniques import library, rulebook
@@ -48,9 +50,7 @@ class SetHouseRules(Action, frozen=True, kw_only=True, tag="set_house_rules"):
             before, after = limits(getattr(old, kind)), limits(getattr(new, kind))
             draft.update(who, **{name: after[name] for name in after if getattr(who, name) == before[name]})
             within_limits(draft, who)
-        draft.note(
-            f"Set the house rules: {listing([name.replace('_', ' ') for name in given]) or 'no change'}."
-        )
+        draft.note(edit_told("At this table,", self, HOUSE_RULES) if given else "The table's rules stay.")
 
 
 class AddTechnique(Action, frozen=True, kw_only=True, tag="add_technique"):
@@ -97,7 +97,9 @@ def _check(technique: Technique) -> None:
         if isinstance(effect, Soften) or (
             isinstance(effect, Then) and effect.to not in ("learn", "rechoose")
         ):
-            raise Refusal(f'{technique.name}: "soften" and that kind of "then" belong in a reaction.')
+            raise Refusal(
+                f"{technique.name}: softening harm, stopping, spending and ending belong in a reaction."
+            )
         if effect.on in ("target", "aim") and not (technique.aim or _binds_targets(technique)):
             raise Refusal(f'{technique.name} has an effect on its target, so it needs an "aim".')
 

@@ -105,7 +105,7 @@ class BreakFree(Action, frozen=True, kw_only=True, tag="break_free"):
     def apply(self, draft: Draft) -> Steps[None]:
         who = _having(draft, self.who, "Trapped")
         options = [
-            (str(n), f"{n} fatigue and {counted(_TO_ESCAPE - n, 'condition')}")
+            (str(n), f"{n} fatigue" + f" and {counted(_TO_ESCAPE - n, 'condition')}" * (n < _TO_ESCAPE))
             for n in range(min(who.room, _TO_ESCAPE), -1, -1)
         ]
         fatigue = int((yield from draft.choose("amount", f"What does {who.name} mark to get free?", options)))

@@ -1,6 +1,7 @@
 """What the log says of each field that the GM edits. Each phrase follows the character's name."""
 
 from zidara_vtt.model.sheets import Listed, Prose, Wording
+from zidara_vtt.rules.avatar.terms import TIERS
 
 SHEET: dict[str, Wording] = {
     "trainings": Listed("training"),
@@ -38,4 +39,27 @@ SHEET: dict[str, Wording] = {
     "principle": {"": "has no principle", ...: "lives by {}"},
     "track_known": {True: "has their fatigue track shown", False: "has their fatigue track kept secret"},
     "drive": Prose("drive"),
+}
+
+_TRACKS = "has tracks of {0.fatigue} for fatigue, {0.conditions} for conditions and {0.balance} for balance"
+# Each of these follows "At this table,".
+HOUSE_RULES: dict[str, Wording] = {
+    "character": f"a companion {_TRACKS}",
+    **{tier: f"a {tier} character {_TRACKS}" for tier in TIERS},
+    "full_track_pays": {True: "a full fatigue track can pay costs", False: "a cost needs empty boxes"},
+    "overflow_is_conditions": {
+        True: "fatigue past the track is conditions",
+        False: "fatigue past the track is ignored",
+    },
+    "least_modifier": "the least total modifier is {:+}",
+    "most_modifier": "the greatest total modifier is {:+}",
+    "guilty_denial": "Guilty gives {:+} to deny a callout",
+    "repeat_techniques": {
+        True: "a technique may be used twice in an exchange",
+        False: "no technique is used twice in an exchange",
+    },
+    "use_makes_practiced": {
+        True: "a learned technique is practiced once used",
+        False: "a learned technique stays so when used",
+    },
 }

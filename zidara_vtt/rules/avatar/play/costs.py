@@ -55,7 +55,8 @@ def charge(use: Use, cost: Cost, who: Actor) -> Steps[None]:
         amounts = range(cost.up_to, fatigue - 1, -1)
         able = [n for n in amounts if use.free or affords(draft, current(draft), who, technique, n)]
         options = [(str(n), f"{n} fatigue") for n in able or [fatigue]]
-        fatigue = int((yield from draft.choose("amount", f"How much goes into {use.name}?", options)))
+        question = use.asks(f"How much does {who.name} put into it?")
+        fatigue = int((yield from draft.choose("amount", question, options)))
     if own:
         use.tally.paid = fatigue
         if use.free:
@@ -68,11 +69,10 @@ def charge(use: Use, cost: Cost, who: Actor) -> Steps[None]:
         able = [n for n in range(most, -1, -1) if harm.can_pay(draft, who, fatigue - n - others)] or [most]
         # A hold that also protects someone is likelier kept.
         options = [
-            (str(n), f"{n}, and {fatigue - n} fatigue") for n in able[:: -1 if purse.form.keeps else 1]
+            (str(n), f"{n} from {purse.name}" + f", and {fatigue - n} fatigue" * (n < fatigue))
+            for n in able[:: -1 if purse.form.keeps else 1]
         ]
-        spent = int(
-            (yield from draft.choose("pay", f"How much of the cost comes from {purse.name}?", options))
-        )
+        spent = int((yield from draft.choose("pay", use.asks(f"How does {who.name} pay?"), options)))
         spend_hold(draft, purse, spent)
         fatigue -= spent
     yield from harm.pay(draft, who, fatigue, use.shown)

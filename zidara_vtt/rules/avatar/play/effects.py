@@ -10,14 +10,14 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import vocabulary as words
 from zidara_vtt.rules.avatar.grammar import agreed
-from zidara_vtt.rules.avatar.play import balance, costs, harm, lasting, statuses, table
+from zidara_vtt.rules.avatar.play import asking, balance, costs, harm, lasting, statuses, table
 from zidara_vtt.rules.avatar.play.facts import helpless
 from zidara_vtt.rules.avatar.play.reactions import engage, fire, reaches
 from zidara_vtt.rules.avatar.play.table import are_foes, called, current, say
-from zidara_vtt.rules.avatar.play.using import NOBODY, Blow, Use, ask_whom, candidates, recipients
+from zidara_vtt.rules.avatar.play.using import NOBODY, Blow, Use, ask_whom, candidates
 from zidara_vtt.rules.avatar.records import Actor, Character, Status
 from zidara_vtt.rules.avatar.techniques import rulebook
-from zidara_vtt.rules.avatar.terms import APPROACHES, NEGATIVE, POSITIVE, STATUSES
+from zidara_vtt.rules.avatar.terms import APPROACHES, NEGATIVE, STATUSES
 
 
 def occasion(draft: Draft, who: Actor, name: str = "") -> Use:
@@ -27,8 +27,7 @@ def occasion(draft: Draft, who: Actor, name: str = "") -> Use:
 
 def run(use: Use, effects: Sequence[words.Effect]) -> Steps[None]:
     for effect in effects:
-        span = (effect.least, effect.most) if isinstance(effect, words.Each) else (1, 1)
-        for who in (yield from recipients(use, effect.on, *span)):
+        for who in (yield from asking.whom(use, effect)):
             bound = use if effect.on == "self" else use.at(who)
             if bound.moment.passes(effect.when):
                 yield from _apply(bound, effect, use.draft.fresh(who))
@@ -66,8 +65,11 @@ def _apply(use: Use, effect: words.Effect, who: Actor) -> Steps[None]:
         case words.Borrow():
             say(use.draft, who, f"uses {effect.technique} through {use.name}.")
             yield from run(replace(use, free=True, sure=True), rulebook()[fold(effect.technique)].effects)
+        case words.Remind(aloud=True):
+            use.draft.tell(use.asks(effect.text), secret=use.user.hidden)
         case words.Remind():
-            table.leave_to_gm(use.draft, f"{effect.text.removesuffix('.')} ({use.name}).")
+            task = table.about_foe(use.draft, effect.text, use.target).removesuffix(".")
+            table.leave_to_gm(use.draft, f"{task} ({use.name}).")
 
 
 def _inflict(use: Use, effect: words.Inflict, who: Actor) -> Steps[None]:
@@ -85,7 +87,9 @@ def _inflict(use: Use, effect: words.Inflict, who: Actor) -> Steps[None]:
         ]
         # A foe whose track would overflow is likelier to take the condition.
         options = options[::-1] if blow.fatigue - who.room > blow.conditions and chooser is who else options
-        question = f"{use.name} on {who.name}: which does {chooser.name} choose?"
+        question = use.asks(
+            agreed(chooser, f"{chooser.name} chooses{f' for {who.name}' * (verb != 'Take')}.")
+        )
         if (yield from draft.choose("harm", question, options)) == "fatigue":
             blow.conditions = 0
         else:
@@ -115,13 +119,7 @@ def _soften(use: Use, effect: words.Soften) -> None:
 
 
 def _clear(use: Use, effect: words.Clear, who: Actor) -> Steps[None]:
-    draft = use.draft
-    wanted = {"negative": NEGATIVE, "positive": POSITIVE, "any": STATUSES}.get(
-        effect.status, (effect.status,)
-    )
-    names = [
-        name for name in statuses.statuses(draft, who) if name in wanted and not statuses.locked(who, name)
-    ]
+    draft, names = use.draft, statuses.clearable(use.draft, who, effect.status)
     if names and effect.status in ("negative", "any"):
         options: list[tuple[str, str]] = [(name, name) for name in names]
         options.insert(sum(name in NEGATIVE for name in names), ("nothing", "None of them"))
@@ -137,7 +135,7 @@ def _give(use: Use, effect: words.Give, who: Actor) -> Steps[None]:
     draft, name = use.draft, effect.status
     if name == "any":
         likeliest = "Impaired" if are_foes(current(draft), use.user, who) else "Prepared"
-        names = sorted(STATUSES, key=lambda each: each != likeliest)
+        names = sorted(STATUSES, key=lambda each: (each not in use.promised, each != likeliest))
         choice = yield from draft.choose("status", f"What does {who.name} become?", [(n, n) for n in names])
         name = next(each for each in names if each == choice)
     if name in NEGATIVE and who.id != use.by:
@@ -161,38 +159,31 @@ def _shift(use: Use, effect: words.Shift, who: Actor) -> Steps[None]:
         return
     way = yield from balance.shift_either(use.draft, who)
     if effect.way == "commit" and isinstance(who, Character):
-        use.draft.update(who, committed=balance.principle_at(who, way))
+        principle = use.draft.update(who, committed=balance.principle_at(who, way)).committed
+        say(
+            use.draft, who, f"is committed to {principle}, and can live up to it once for no fatigue.", "good"
+        )
 
 
 def _choose(use: Use, effect: words.Choose, who: Actor) -> Steps[None]:
     if who.id in use.aimed and not (yield from reaches(use, who)):
         return
-    fitting = [option for option in effect.options if use.moment.passes(option.when)]
-    able = [option for option in fitting if costs.affordable(use, option.effects)] or fitting[:1]
-    if not able:
+    if use.by in current(use.draft).gone or not (chosen := (yield from asking.option(use, effect, who))):
         return
-    topic = "story" if effect.story else "option" if effect.on == "self" else "response"
-    about = f" ({who.name})" if effect.on != "self" else ""
-    question = (
-        f"{use.name}{about}: {effect.story}"
-        if effect.story
-        else agreed(who, f"{use.name}: {who.name} chooses.")
-    )
-    options = [(option.name, option.label or option.name.capitalize()) for option in able]
-    name = yield from use.draft.choose(topic, question, options)
-    chosen = next(option for option in able if option.name == name)
     if chosen.label and chosen.effects and not effect.story:
-        # The players' screen has little room, and the next line shows what was marked.
-        evident = all(isinstance(each, words.Cost | words.Inflict | words.Choose) for each in chosen.effects)
-        use.draft.tell(agreed(who, f"{who.name} chooses: {chosen.label}."), secret=who.hidden or evident)
+        # The players' screen has little room, and the next lines show what came of it.
+        evident = not all(isinstance(each, words.Position | words.Remind) for each in chosen.effects)
+        told = agreed(who, f"{who.name} chooses") + f": {asking.label(use, chosen)}."
+        use.draft.tell(told, secret=who.hidden or evident)
     yield from run(use, chosen.effects)
 
 
 def _block(use: Use, effect: words.Block) -> Steps[None]:
     draft, fight = use.draft, current(use.draft)
+    foes = candidates(draft, fight, use.user, "a foe" if effect.from_afar else "an engaged foe")
     able = {
         foe.name: foe
-        for foe in ([] if use.sure else candidates(draft, fight, use.user, "an engaged foe"))
+        for foe in ([] if use.sure else foes)
         if harm.can_pay(draft, foe, effect.fatigue) and not helpless(draft, fight, foe)
         if use.at(foe).moment.passes(effect.by)
     }
@@ -220,8 +211,10 @@ def _position(use: Use, effect: words.Position, who: Actor) -> Steps[None]:
     elif effect.to == "move":
         say(draft, who, "goes to a new position.")
         if any(token.owner == who.id for token in tokens_in(draft, draft.scene)):
-            table.leave_to_gm(draft, f"Move {who.name}'s token.")
+            table.leave_to_gm(draft, table.move_the_token(who.name))
         yield from fire(use, "moved", who.id)
+        for foe in candidates(draft, current(draft), who, "a foe"):
+            yield from fire(use, "foe moved", foe.id, who.id)
     else:
         table.withdraw(draft, who.id)
         table.set_fight(draft, gone=tuple(dict.fromkeys((*current(draft).gone, who.id))))
@@ -231,7 +224,7 @@ def _position(use: Use, effect: words.Position, who: Actor) -> Steps[None]:
 def _rearrange(use: Use, who: Actor, *, afresh: bool) -> Steps[None]:
     """Part them from everyone but those whom the user then picks."""
     draft, among = use.draft, candidates(use.draft, current(use.draft), who, "a foe")
-    question = f"{use.name}: with whom is {who.name} engaged now?"
+    question = f"Who engages {who.name} now?"
     picked = yield from ask_whom(use, among if afresh else [], 0, len(among), question)
     for key in current(draft).engaged_with(who.id):
         if key not in [each.id for each in picked]:

@@ -16,7 +16,7 @@ from zidara_vtt.rules.avatar.play.table import actor, are_foes, called, current,
 from zidara_vtt.rules.avatar.play.using import Use, ask_whom, candidates
 from zidara_vtt.rules.avatar.records import Actor, Combatant, Deed, Fight, Lasting, Npc, Used
 from zidara_vtt.rules.avatar.techniques import known_as
-from zidara_vtt.rules.avatar.terms import APPROACHES, STEPS, Step
+from zidara_vtt.rules.avatar.terms import APPROACHES, STATUSES, STEPS, Step
 from zidara_vtt.rules.avatar.vocabulary import Cost, Technique
 
 
@@ -79,7 +79,9 @@ def take_turn(draft: Draft, who: Actor) -> None:
         advance(draft, part.approach)
 
 
-def use_technique(draft: Draft, who: Actor, technique: Technique, aimed: Sequence[Actor]) -> Steps[None]:
+def use_technique(
+    draft: Draft, who: Actor, technique: Technique, aimed: Sequence[Actor], *, ask: bool
+) -> Steps[None]:
     take_turn(draft, who)
     part = current(draft).part(who.id)
     if isinstance(who, Npc) and part and not part.resolved and current(draft).revealed:
@@ -87,24 +89,26 @@ def use_technique(draft: Draft, who: Actor, technique: Technique, aimed: Sequenc
     who = draft.fresh(who)
     use = Use(draft, effects.run, technique.name, who.id, technique=technique)
     offer = picker.offer(draft, current(draft), who, technique, aimed)
-    if technique.aim and not aimed:
+    if technique.aim and ask:
         for reason in offer.reasons:
             draft.require(False, reason)
         among = [actor(draft, key) for key in offer.targets] or candidates(
             draft, current(draft), who, "anyone"
         )
-        aimed = yield from ask_whom(use, among, technique.least, technique.most)
+        aimed = yield from ask_whom(use, among, technique.least, technique.most, "On whom?")
         offer = picker.offer(draft, current(draft), who, technique, aimed)
     for reason in offer.reasons:
         draft.require(False, reason)
     most = technique.most if technique.aim else 0
     draft.require(len(aimed) <= most, f"{technique.name} takes {counted(most, 'target')}.")
     keys = tuple(target.id for target in aimed)
-    use = replace(use, targets=keys, aimed=keys, free=offer.free, sure=offer.planned is not None)
+    sure, promised = offer.planned is not None, offer.grant.about if offer.grant else ()
+    promised = tuple(name for name in promised if name in STATUSES)
+    use = replace(use, targets=keys, aimed=keys, free=offer.free, sure=sure, promised=promised)
     on = f" on {listing([called(target) for target in aimed])}" if aimed else ""
     say(draft, who, f"uses {technique.name}{on}.", "turn")
     if technique.story:
-        draft.note(f"{technique.name}: {technique.story}")
+        draft.note(use.asks(technique.story))
     yield from _account(use, offer)
     if not (yield from _interrupted(use, aimed)):
         yield from effects.run(use, technique.effects)
@@ -172,8 +176,7 @@ def end_exchange(draft: Draft) -> Steps[None]:
             yield from _keep_up(draft, each)
     for who in [actor(draft, part.who) for part in current(draft).combatants]:
         if "Doomed" in statuses.statuses(draft, who):
-            say(draft, who, "is still Doomed.", "bad")
-            yield from harm.mark_fatigue(draft, who, 1)
+            yield from harm.mark_fatigue(draft, who, 1, " for being Doomed")
         if "Empowered" in statuses.statuses(draft, who):
             harm.clear_fatigue(draft, who, 1, " for being Empowered")
         statuses.count_down(draft, who)

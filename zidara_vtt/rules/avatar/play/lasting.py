@@ -3,8 +3,10 @@
 from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.veil import veil
+from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.facts import GEARS, advanced_attacks
 from zidara_vtt.rules.avatar.play.table import (
+    about_foe,
     actor,
     current,
     drop_lasting,
@@ -27,7 +29,16 @@ _GEARS = Lasts(
     stacks=True,
     pays="technology",
 )
-_PLANNED_TECHNIQUES = 2
+_PLANNED_TECHNIQUES = ("first", "second")
+# Each is given the user's name, and the holder's.
+_QUESTIONS = {
+    "approach": "Which approach does {0} name for {1}?",
+    "guess": "Which approach does {0} expect next?",
+    "plan": "Which approach does {0} plan?",
+    "their attack": "Which technique does {0} take from {1}?",
+    "basic": "Which basic technique is it for?",
+    "status": "Which status does {0} mean to inflict?",
+}
 
 
 def leave(use: Use, form: Lasts, holder: Actor, hold: int | None = None) -> Steps[None]:
@@ -65,7 +76,12 @@ def leave(use: Use, form: Lasts, holder: Actor, hold: int | None = None) -> Step
     named = f" ({named_in(lasting)})" if form.names else ""
     details = (veil(named) if lasting.secret else named) + (f", holding {hold}" if hold else "")
     unseen = any(actor(draft, key).hidden for key in (user.id, holder.id, other) if key)
-    draft.tell(f"{name} on {holder.name}{details}: {form.text}", secret=unseen)
+    lead = (
+        agreed(user, f"{user.name} has {name} in play")
+        if holder.id == user.id
+        else f"{name} on {holder.name}"
+    )
+    draft.tell(f"{lead}{details}: {about_foe(draft, form.text, other)}", secret=unseen)
 
 
 def named_in(lasting: Lasting) -> str:
@@ -74,11 +90,12 @@ def named_in(lasting: Lasting) -> str:
 
 
 def _named(use: Use, form: Lasts, holder: Actor) -> Steps[list[str]]:
-    draft, question = use.draft, f"What does {use.user.name} name for {use.name}?"
+    draft, question = use.draft, use.asks(_QUESTIONS.get(form.names, "").format(use.user.name, holder.name))
     if form.names in ("approach", "guess", "plan"):
         likeliest = sorted(APPROACHES.items(), key=lambda pair: pair[0] != "attack")
         named = [(yield from draft.choose("approach", question, [(k, v.capitalize()) for k, v in likeliest]))]
-        for _ in range(_PLANNED_TECHNIQUES if form.names == "plan" else 0):
+        for place in _PLANNED_TECHNIQUES if form.names == "plan" else ():
+            question = use.asks(f"Which technique does {use.user.name} plan {place}?")
             fitting = [t.name for t in repertoire(draft, holder) if t.approach == named[0]]
             options = [*((name, name) for name in fitting if name not in named), ("nothing", "No more")]
             if (name := (yield from draft.choose("name", question, options))) == "nothing":

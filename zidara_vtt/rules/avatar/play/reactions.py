@@ -54,9 +54,8 @@ def _taken(use: Use, lasting: Lasting, reaction: Reaction) -> Steps[bool]:
     if helpless(draft, fight, use.user) or not affordable(use, reaction.effects):
         return False
     source = called(actor(draft, use.target)) if use.target else ""
-    against = " from ".join(filter(None, (use.blow.size if reaction.at == "hurt" else "", source)))
-    against = against and f" ({against})"
-    question = f"{use.user.name}'s {lasting.name}{against}: {reaction.ask}"
+    blow = f"{use.blow.size} from " if reaction.at == "hurt" else ""
+    question = f"{use.user.name}'s {lasting.name}{source and f', against {blow}{source}'}: {reaction.ask}"
     # Interrupting is offered at every technique of every foe, and mostly passed over.
     return (yield from draft.confirm("react", question, likely=reaction.at != "acting"))
 

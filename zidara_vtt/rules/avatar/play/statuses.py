@@ -8,7 +8,7 @@ from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
 from zidara_vtt.rules.avatar.play.table import current, drop_lasting, say
 from zidara_vtt.rules.avatar.records import Actor, Character, Status
-from zidara_vtt.rules.avatar.terms import NEGATIVE, StatusName
+from zidara_vtt.rules.avatar.terms import NEGATIVE, POSITIVE, STATUSES, StatusName
 
 
 def statuses(draft: Draft, who: Actor) -> list[StatusName]:
@@ -43,6 +43,12 @@ def locked(who: Actor, name: StatusName) -> str:
     if lock == "metal" and "metalbending" not in map(fold, who.specialities):
         return f"{who.name} can't bend metal, and stays {name} until the fight ends."
     return ""
+
+
+def clearable(draft: Draft, who: Actor, which: str) -> list[StatusName]:
+    """Of those that they have: the one so named, the "negative" ones, the "positive" ones, or "any"."""
+    wanted = {"negative": NEGATIVE, "positive": POSITIVE, "any": STATUSES}.get(which, (which,))
+    return [name for name in statuses(draft, who) if name in wanted and not locked(who, name)]
 
 
 def remove(draft: Draft, who: Actor, name: StatusName) -> None:

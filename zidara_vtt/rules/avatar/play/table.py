@@ -1,5 +1,6 @@
 """Finding who is at the table and in the fight, and naming them without giving a secret away."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,7 @@ from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, 
 UNSEEN = "someone unseen"
 LEFT_TO_YOU = "Left to you: "
 """Opens each line of the GM's log that asks something of the GM."""
+_THAT_FOE = re.compile(r"\b[Tt]hat foe\b")
 
 
 def house_rules(state: Reader) -> HouseRules:
@@ -85,6 +87,11 @@ def called(who: Actor) -> str:
     return veil(who.name, UNSEEN) if who.hidden else who.name
 
 
+def about_foe(state: Reader, text: str, foe: int) -> str:
+    """A technique's words, with a name in place of "that foe"."""
+    return _THAT_FOE.sub(lambda _: called(actor(state, foe)), text) if foe else text
+
+
 def say(draft: Draft, who: Actor, words: str, tone: Tone = "plain") -> None:
     """Log a sentence about someone. The players hear nothing of one who is hidden."""
     draft.tell(agreed(who, f"{who.name} {words}"), tone, secret=who.hidden)
@@ -92,6 +99,10 @@ def say(draft: Draft, who: Actor, words: str, tone: Tone = "plain") -> None:
 
 def leave_to_gm(draft: Draft, task: str) -> None:
     draft.note(LEFT_TO_YOU + task)
+
+
+def move_the_token(name: str) -> str:
+    return f"Move {name}'s token."
 
 
 def set_engaged(draft: Draft, a: Actor, b: Actor, *, engaged: bool) -> bool:

@@ -46,7 +46,8 @@ class Tally:
 class Use:
     """In a reaction, `lasting` is what reacts, and the target is whoever set it off.
 
-    `run` applies effects: it is handed in because effects set off reactions, which have effects.
+    `run` applies effects: it is handed in because effects set off reactions, which have effects. `promised`
+    is what was named for the lasting effect that grants this use.
     """
 
     draft: Draft
@@ -59,6 +60,7 @@ class Use:
     lasting: Lasting | None = None
     free: bool = False
     sure: bool = False
+    promised: tuple[str, ...] = ()
     blow: Blow = field(default_factory=Blow)
     tally: Tally = field(default_factory=Tally)
 
@@ -88,6 +90,9 @@ class Use:
         draft, counts = self.draft, (len(self.aimed), self.tally.paid)
         return Moment(draft, draft.scene, self.by, self.target, self.technique, self.lasting, *counts)
 
+    def asks(self, question: str) -> str:
+        return f"{self.name}{'' if self.name[-1] in '!?:' else ':'} {question}"
+
     def at(self, who: Actor) -> "Use":
         return replace(self, targets=(who.id,))
 
@@ -116,9 +121,7 @@ def candidates(state: Reader, fight: Fight, user: Actor, pick: Pick) -> list[Act
     return [who for who in here if are_foes(fight, user, who) and (pick == "a foe" or who.id in engaged)]
 
 
-def ask_whom(
-    use: Use, among: Sequence[Actor], least: int, most: int, question: str = ""
-) -> Steps[list[Actor]]:
+def ask_whom(use: Use, among: Sequence[Actor], least: int, most: int, question: str) -> Steps[list[Actor]]:
     left, picked = list(among), list[Actor]()
     engaged = current(use.draft).engaged_with(use.by)
     while left and len(picked) < most:
@@ -126,7 +129,7 @@ def ask_whom(
         if len(picked) >= least:
             place = sum(who.id in engaged for who in left) if picked else len(left)
             options.insert(place, (NOBODY, "Nobody else" if picked else "Nobody"))
-        name = yield from use.draft.choose("target", question or f"{use.name}: on whom?", options)
+        name = yield from use.draft.choose("target", use.asks(question), options)
         who = next((who for who in left if who.name == name), None)
         if who is None:
             break
@@ -135,7 +138,8 @@ def ask_whom(
     return picked
 
 
-def recipients(use: Use, on: Who, least: int = 1, most: int = 1) -> Steps[list[Actor]]:
+def recipients(use: Use, on: Who) -> list[Actor]:
+    """For a pick, all who could be picked."""
     draft, fight, user = use.draft, current(use.draft), use.user
     match on:
         case "self":
@@ -149,5 +153,4 @@ def recipients(use: Use, on: Who, least: int = 1, most: int = 1) -> Steps[list[A
             return [actor(draft, key) for key in keys]
         case "allies":
             return [who for who in candidates(draft, fight, user, "an ally") if who.id != user.id]
-    among = [who for who in candidates(draft, fight, user, on) if on == "anyone" or who.id != user.id]
-    return (yield from ask_whom(use, among, least, most))
+    return [who for who in candidates(draft, fight, user, on) if on == "anyone" or who.id != user.id]

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.rules.avatar.play import picker
 from zidara_vtt.rules.avatar.play.facts import keeping, statuses_of
 from zidara_vtt.rules.avatar.play.lasting import named_in
-from zidara_vtt.rules.avatar.play.table import actor, is_down, is_foe
+from zidara_vtt.rules.avatar.play.table import about_foe, actor, is_down, is_foe
 from zidara_vtt.rules.avatar.records import Actor, Combatant, Fight, Lasting, Npc
 from zidara_vtt.rules.avatar.terms import APPROACHES, POSITIVE, STATUS_RULES, Band, Step
 from zidara_vtt.rules.avatar.views import ICONS, EffectView, Standing, StatusView
@@ -55,7 +56,8 @@ def status_views(state: Reader, fight: Fight, who: Actor) -> tuple[StatusView, .
 def effect_view(state: Reader, fight: Fight, lasting: Lasting, *, public: bool) -> EffectView:
     named = "" if public and lasting.secret else named_in(lasting)
     owner = actor(state, lasting.owner).name
-    return EffectView(lasting.name, lasting.form.text, owner, lasting.hold, named, not fight.is_live(lasting))
+    text = (for_players if public else for_gm)(about_foe(state, lasting.form.text, lasting.other))
+    return EffectView(lasting.name, text, owner, lasting.hold, named, not fight.is_live(lasting))
 
 
 def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
@@ -63,6 +65,8 @@ def allowance(state: Reader, fight: Fight, who: Actor, part: Combatant) -> str:
     if isinstance(who, Npc):
         count = part.count if part.resolved else picker.npc_count(state, fight, who)
         return counted(count + favored + more, "technique")
+    if part.band and part.band != "miss" and any(each.level != "granted" for each in part.used) and not more:
+        return "Another basic or mastered technique"
     only = f" ({training})" if (training := picker.favored_only(state, fight, who)) else ""
     extras = f", and one more for Favored{only}" * favored + f", and {more} more" * bool(more)
     return _ALLOWED[part.band] + extras if part.band else ""

@@ -90,7 +90,9 @@ def _choices(card: views.Card, table: SharedTable, tight: bool) -> list[Card]:
 
     known = [t for who in table.characters if who.id == card.who for t in who.techniques]
     levels = ("basic", "mastered", *(("practiced", "learned") if card.band == "strong" else ()))
-    fitting = [t for t in known if t.approach == card.approach and t.level in levels]
+    fitting = [
+        t for t in known if t.approach == card.approach and t.level in levels and t.name not in card.used
+    ]
     return [
         Card(_line([_small(card.allowance, theme.GOLD)]), "", padding=(3, 0)),
         *(Card(described(technique), padding=(6, 1 if tight else 2)) for technique in fitting),
@@ -122,9 +124,9 @@ def _npc(who: SharedNpc, table: SharedTable) -> Card:
 
 def _in_play(table: SharedTable, tight: bool) -> list[Card]:
     everyone: list[SharedCharacter | SharedNpc] = [*table.characters, *table.npcs]
-    rules = {effect.name: effect.text for who in everyone for effect in who.effects}
-    rules |= {} if tight else {status.name: status.rule for who in everyone for status in who.statuses}
+    rules = [(effect.name, effect.text) for who in everyone for effect in who.effects]
+    rules += [] if tight else [(status.name, status.rule) for who in everyone for status in who.statuses]
     return [
         Card(_line([Text(name, size=12, bold=True, lines=0), _small(text)]), padding=(6, 1))
-        for name, text in rules.items()
+        for name, text in dict.fromkeys(rules)
     ]

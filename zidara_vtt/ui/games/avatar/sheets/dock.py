@@ -45,6 +45,8 @@ class Sheets(SheetDock):
         return {**{key: view.sheet for key, view in everyone(self._session).items()}, **own}
 
     def context(self, record: Named | None) -> object:
+        if isinstance(record, OwnTechnique):
+            return tuple(view.sheet for view in everyone(self._session).values())
         return record and everyone(self._session).get(record.id)
 
     def noun(self, record: Named) -> str:

@@ -17,10 +17,11 @@ from zidara_vtt.rules.avatar.actions.sheets import AddCharacter, AddNpc
 from zidara_vtt.rules.avatar.records import Character, Known, OwnTechnique, Tracks
 from zidara_vtt.rules.avatar.techniques import pick_technique
 from zidara_vtt.rules.avatar.terms import STATS, TIERS, Approach, Level, Training
-from zidara_vtt.rules.avatar.vocabulary import Technique
+from zidara_vtt.rules.avatar.vocabulary import Pick, Technique
 from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.games.avatar.common import Picks, table_of
 from zidara_vtt.ui.games.avatar.shared.pieces import TITLES, score
+from zidara_vtt.ui.games.avatar.sheets.reading import stated_effects
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Flow, Part
 from zidara_vtt.ui.widgets.cards.parts import Chip, Text
@@ -156,10 +157,16 @@ def quick_technique(session: Session, picks: Picks, parent: QWidget, screen_poin
         name, _, summary = map(str.strip, text.partition(":"))
         if any(same(name, each.name) for each in table_of(session).library):
             raise Refusal(f"There is already a technique called {name}. Change that one in Techniques.")
-        technique = Technique(name=name, approach=approach, summary=summary or name, effects=())
-        return Reading(AddTechnique(technique=technique) if name else None, [approaches])
+        stated = stated_effects(summary)
+        effects = tuple(effect for effect, _ in stated)
+        aim: Pick | None = "a foe" if any(effect.on == "target" for effect in effects) else None
+        technique = Technique(name=name, approach=approach, summary=summary or name, aim=aim, effects=effects)
+        understood = Flow([Chip(meaning, edge=theme.CREW) for _, meaning in stated])
+        return Reading(AddTechnique(technique=technique) if name else None, [approaches, understood])
 
-    hint = "Its name, a colon, and what it does. Its sheet then opens, for its costs and effects."
-    line = QuickLine(session, parent, "New technique", "Sling Stone: For 1 fatigue, inflict 2.", hint, read)
+    hint = "Its name, a colon, and what it does. Plain costs and effects are read; add the rest on its sheet."
+    line = QuickLine(
+        session, parent, "New technique", "Sling Stone: For 1 fatigue, inflict 2 and Impaired.", hint, read
+    )
     line.then = lambda: open_technique(session, picks, table_of(session).own[-1])
     return line.ask(screen_point)

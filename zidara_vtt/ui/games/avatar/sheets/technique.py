@@ -13,10 +13,13 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.render import theme
 from zidara_vtt.rules.avatar import vocabulary as words
 from zidara_vtt.rules.avatar.actions.house import AddTechnique, RemoveTechnique
-from zidara_vtt.rules.avatar.records import OwnTechnique
+from zidara_vtt.rules.avatar.actions.sheets import LearnTechnique
+from zidara_vtt.rules.avatar.records import Actor, OwnTechnique
+from zidara_vtt.rules.avatar.techniques import known_as
 from zidara_vtt.rules.avatar.terms import STATUSES
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.form import Form, Panel, menu_chip, note, panel, removal, swapped
+from zidara_vtt.ui.games.avatar.common import edit, everyone
 from zidara_vtt.ui.games.avatar.sheets.wording import ABOUT, said, setting_title
 from zidara_vtt.ui.widgets.cards.acts import Type, type_number
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row, Wide
@@ -41,7 +44,7 @@ _EFFECTS: dict[str, msgspec.Struct] = {
     "Use a basic technique": words.Borrow(technique="Smash"),
     "Remind the GM": words.Remind(text="What the story must settle."),
     "Soften harm": words.Soften(fatigue=1),
-    "Then": words.Then(to="learn"),
+    "Stop, spend, end or learn": words.Then(to="learn"),
 }
 _STARTS: dict[str, dict[str, msgspec.Struct]] = {
     "effects": _EFFECTS,
@@ -78,8 +81,19 @@ def technique_sheet(form: Form, own: OwnTechnique) -> list[Panel]:
         panel("head", "", head),
         panel("effects", "Effects", [node.children("effects"), advice]),
         panel("needs", "Requirements", [node.children("needs")]),
+        *([] if own.technique.family == "basic" else [_known_by(form, own.technique)]),
         removal(form, "technique", RemoveTechnique(technique=own.id)),
     ]
+
+
+def _known_by(form: Form, technique: words.Technique) -> Panel:
+    def switch(who: Actor) -> Part | None:
+        known = known_as(who, technique)
+        forget = edit(who, techniques=tuple(each for each in who.techniques if each is not known))
+        teach = LearnTechnique(who=who.id, technique=technique.name, level="mastered")
+        return form.switch(f"teach:{who.id}", who.name, known is not None, forget if known else teach)
+
+    return panel("taught", "Known by", [Flow([switch(v.sheet) for v in everyone(form.session).values()])])
 
 
 def _options(kind: inspect.Type) -> list[Any]:

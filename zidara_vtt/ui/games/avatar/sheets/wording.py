@@ -6,6 +6,7 @@ from zidara_vtt.rules.avatar.terms import APPROACHES
 _SETTINGS = {
     "about": "Techniques concerned",
     "aim": "Aimed at",
+    "aloud": "Told to the table",
     "ask": "Asks first",
     "at": "Set off when",
     "attack": "Counts as an attack",
@@ -14,6 +15,7 @@ _SETTINGS = {
     "either": "Fatigue or conditions",
     "exchanges": "Exchanges it lasts",
     "family": "Training",
+    "from_afar": "Any foe can block",
     "hold": "Starting hold",
     "keeps": "Keeps them",
     "label": "Offered as",
@@ -55,6 +57,7 @@ _VALUES: dict[str, dict[object, str]] = {
         "harming": "they harm a foe",
         "engaged": "they become engaged",
         "moved": "they move",
+        "foe moved": "a foe moves",
         "reveal": "approaches are revealed",
         "end": "an exchange ends",
         "invoked": "it is invoked",

@@ -14,6 +14,7 @@ from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.ui.desk.tray import pill
 from zidara_vtt.ui.desk.wiring import over
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, is_here, table_of
+from zidara_vtt.ui.games.avatar.menus import status_uses
 from zidara_vtt.ui.games.avatar.shared.pieces import STANDINGS, TITLES
 from zidara_vtt.ui.games.avatar.sheets.quick import quick_character, quick_npc
 from zidara_vtt.ui.games.avatar.tray.growth import ask_growth
@@ -70,7 +71,7 @@ class BetweenPage(Page):
             self._choosing(exchange)
         else:
             self._resolved(exchange)
-        self.put(2 if exchange else 1, *invocations(self.session))
+        self.put(2, *invocations(self.session))
         self._tell_outcome()
 
     def _tell_outcome(self) -> None:
@@ -109,7 +110,11 @@ class BetweenPage(Page):
         for view in table.characters:
             if view.standing in ("taken out", "lost balance"):
                 recover, name = partial(session.submit, Recover(who=view.id)), view.sheet.name
-                self.put(1, pill(f"recover:{name}", f"{name} recovers", recover))
+                self.put(2, pill(f"recover:{name}", f"{name} recovers", recover))
+        for view in here:
+            for status, (text, action) in status_uses(view).items():
+                name, use = view.sheet.name, partial(session.submit, action)
+                self.put(2, pill(f"use:{status}:{name}", f"{shorten(name, 16)}: {text}", use))
         if not picks.can_go_on():
             self.offer("Start exchange", None)
             self.say("An exchange needs two sides.")
@@ -124,10 +129,10 @@ class BetweenPage(Page):
         late.sort(key=lambda each: (isinstance(cast[each.part.who].sheet, Character), each.secret))
         first, barred = late[0], dict(late[0].barred)
         self.put(0, words(shorten(first.name, 40), "title"), words(" chooses" + " in secret" * first.secret))
-        for digit, (approach, title) in enumerate(TITLES.items(), 1):
+        for approach, title in TITLES.items():
             choose = partial(self.session.submit, ChooseApproach(who=first.part.who, approach=approach))
             tip = f"Barred by {barred[approach]}" if approach in barred else ""
-            text = f"{digit}:  {title}" + " (barred)" * bool(tip)
+            text = title + " (barred)" * bool(tip)
             self.put(1, self.option(f"approach:{approach}", text, choose, tip=tip or title))
         if late[1:]:
             self.put(2, words(shorten(f"Then {listing([each.name for each in late[1:]])}. ", 90)))

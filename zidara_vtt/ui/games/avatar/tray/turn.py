@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.avatar.actions.exchanges import EndTurn
@@ -11,18 +12,21 @@ from zidara_vtt.rules.avatar.actions.fighting import Stance, UseTechnique
 from zidara_vtt.rules.avatar.gm_views import CombatantView, OfferView, SheetView
 from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.rules.avatar.terms import STANCE_STATS, Approach, signed
-from zidara_vtt.ui.desk.tray import menu_pill, pill
+from zidara_vtt.ui.desk.tray import keyed, menu_pill, pill
 from zidara_vtt.ui.games.avatar.common import everyone, is_here
 from zidara_vtt.ui.games.avatar.menus import status_uses
 from zidara_vtt.ui.games.avatar.shared.pieces import TITLES
 from zidara_vtt.ui.games.avatar.tray.between import invocations
 from zidara_vtt.ui.games.avatar.tray.page import words
 from zidara_vtt.ui.games.avatar.tray.rolls import HOW_TO_AIM, RollPage
-from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.elided import ElidedLabel, shorten
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.menus import branch, entry
 
 _LONGEST_LINE = 118
+_AROUND_A_NAME = 48
+"""A chip's digit, its padding and the gap."""
 
 
 def _so_far(combatant: CombatantView, approach: Approach) -> str:
@@ -36,6 +40,14 @@ def _so_far(combatant: CombatantView, approach: Approach) -> str:
     return f"rolled {part.total}: {allowance}"
 
 
+def _paragraph(text: str, role: str, width: int) -> QWidget:
+    result = label(shorten(text, 2 * _LONGEST_LINE), role)
+    result.setWordWrap(True)
+    result.ensurePolished()
+    result.setFixedSize(width := max(width, 1), max(result.heightForWidth(width), 26))
+    return keyed(result, "about")
+
+
 class TurnPage(RollPage[Stance]):
     """Without `aimed`, the technique falls on its likeliest target."""
 
@@ -43,6 +55,10 @@ class TurnPage(RollPage[Stance]):
         super().__init__(session, Stance(who=0))
         self.technique = ""
         self.aimed: tuple[int, ...] | None = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.combatant and event.size().width() != event.oldSize().width():
+            self.edited.emit()
 
     def begin(self, who: int) -> None:
         self.roll, self.technique, self.aimed = Stance(who=who), "", None
@@ -67,6 +83,10 @@ class TurnPage(RollPage[Stance]):
         # A defence that anyone can have is likeliest one's own.
         if (offer.technique.approach, offer.technique.aim) == ("defend", "anyone"):
             return (int(self.roll.who),)
+        # A blast around the user catches at least all who are engaged with them.
+        if offer.technique.aim == "anyone" and offer.technique.most > 1 and self.view and self.view.engaged:
+            near = tuple(key for key in offer.targets if key in self.view.engaged)
+            return near[: offer.technique.most] or offer.targets[:1]
         return offer.targets[: max(offer.technique.least, 1)]
 
     def aim(self, other: int) -> bool:
@@ -98,14 +118,18 @@ class TurnPage(RollPage[Stance]):
         self.put(0, words(shorten(who.name, 24), "title"))
         if isinstance(who, Character) and part.band is None and not combatant.waits:
             self._stance(who, view, approach)
+            spare_row = 0
         else:
             self._picker(combatant, approach)
+            spare_row = 2
+        if self.picked:
+            self.tasks.hide()
+            return
         uses = status_uses(view)
         for name, (text, action) in uses.items():
-            self.put(0, pill(f"use:{name}", text, partial(self.session.submit, action)))
-        self.put(0, *invocations(self.session))
-        stuck = uses.get("Stunned") or uses.get("Trapped")
-        if stuck and self.picked is None:
+            self.put(spare_row, pill(f"use:{name}", text, partial(self.session.submit, action)))
+        self.put(spare_row, *invocations(self.session))
+        if stuck := uses.get("Stunned") or uses.get("Trapped"):
             self.offer(stuck[0], partial(self.session.submit, stuck[1]))
 
     def _stance(self, who: Character, view: SheetView, approach: Approach) -> None:
@@ -126,20 +150,17 @@ class TurnPage(RollPage[Stance]):
     def _picker(self, combatant: CombatantView, approach: Approach) -> None:
         part, picked = combatant.part, self.picked
         usable = [offer for offer in combatant.offers if not offer.reasons]
-        self.put(0, words(shorten(f" {_so_far(combatant, approach)} ", _LONGEST_LINE), key="allowance"))
-        for offer in usable if picked is None or picked in usable else [*usable, picked]:
-            name = offer.technique.name
-            text, run = name + f" · {offer.cost} fatigue" * bool(offer.cost), partial(self._pick, name)
-            price = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue."
-            tip = f"{name}\n{price} {offer.technique.summary}"
-            self.put(1, self.option(f"technique:{name}", text, run, on=offer is picked, tip=tip))
+        so_far = ElidedLabel("muted")
+        so_far.setText(f" {_so_far(combatant, approach)} ")
+        self.put(0, keyed(so_far, "allowance"))
         self.put(
-            1, menu_pill("why_not", "Why not the rest", partial(self._fill_rest, combatant), role="flat")
+            0, menu_pill("why_not", "Why not the rest", partial(self._fill_rest, combatant), role="flat")
         )
         done = partial(self.session.submit, EndTurn(who=part.who))
         if not part.finished:
             tip = "Use no more techniques in this exchange (Shift+P)"
-            self.put(1, pill("pass", "Pass", done, role="flat", tip=tip))
+            self.put(0, pill("pass", "Pass", done, role="flat", tip=tip))
+        self._techniques(combatant)
         if picked:
             self._use(picked)
         elif combatant.waits:
@@ -148,16 +169,38 @@ class TurnPage(RollPage[Stance]):
             self.say("Pick a technique, by a click or with 1 to 9." if usable else "Nothing is left to use.")
             self.offer("Use" if usable else "Pass", None if usable else done)
 
+    def _techniques(self, combatant: CombatantView) -> None:
+        """One that has been used keeps its place, so that the others keep their digits. Short of room, they
+        leave their costs to the summary."""
+        picked, used = self.picked, [each.name for each in combatant.part.used]
+        order = {each.name: place for place, each in enumerate(self.table.library)}
+        shown = [o for o in combatant.offers if not o.reasons or o.technique.name in used or o is picked]
+        shown.sort(key=lambda offer: order[offer.technique.name])
+        priced = [o.technique.name + f" · {o.cost} fatigue" * bool(o.cost) for o in shown]
+        roomy = (
+            sum(self.fontMetrics().horizontalAdvance(text) + _AROUND_A_NAME for text in priced) < self.room
+        )
+        for offer, text in zip(shown, priced, strict=True):
+            name, on = offer.technique.name, offer is picked
+            spent = bool(offer.reasons) and not on
+            price = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue."
+            tip = f"{name}\n{offer.reasons[0] if spent else f'{price} {offer.technique.summary}'}"
+            key, run = f"{'used' if spent else 'technique'}:{name}", partial(self._pick, name)
+            button = self.option(key, text if roomy else name, run, on=on, tip=tip, whole=True)
+            button.setDisabled(spent)
+            self.put(1, button)
+
     def _use(self, offer: OfferView) -> None:
         technique, targets, cast = offer.technique, self.targets, everyone(self.session)
+        room = self.room
         if technique.aim:
-            names = ", ".join(cast[key].sheet.name for key in targets if key in cast) or "whom?"
-            self.put(
-                2,
-                menu_pill("target", f"On {names}", partial(self._fill_targets, offer), on=True, role="line"),
-            )
+            names = ", ".join(cast[key].sheet.name for key in targets if key in cast)
+            text = f"On {names or ('whom?' if technique.least else 'nobody')}"
+            aim = menu_pill("target", text, partial(self._fill_targets, offer), on=True, role="line")
+            self.put(2, aim)
+            room -= aim.sizeHint().width() + 6
         about = offer.reasons[0] if offer.reasons else technique.summary
-        self.put(2, words(shorten(about, _LONGEST_LINE), "problem" if offer.reasons else "", "about"))
+        self.put(2, _paragraph(about, "problem" if offer.reasons else "", room))
         # The rest of the GM's part is asked, or left in the tray, when its moment comes.
         reminders = " ".join(filter(None, (offer.remark and f"{offer.remark}.", technique.story)))
         self.say(reminders or HOW_TO_AIM * bool(technique.aim))
