@@ -9,6 +9,7 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.scenes import AddScene
 from zidara_vtt.model.actions.tokens import place
 from zidara_vtt.model.fog import FogChunk
+from zidara_vtt.model.fog_sight import clear_of
 from zidara_vtt.model.prompts import Dice
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Light
@@ -20,7 +21,7 @@ SIGHT, DARK = {"do": "set_fog", "sight": True}, {"do": "set_fog", "dark": True}
 
 
 def is_clear(table, point):
-    return known(table).clear.contains(shapely.Point(point))
+    return clear_of(table.shown, table.state.campaign.showing).area.contains(shapely.Point(point))
 
 
 class Being(Figure, frozen=True, kw_only=True, tag="being"):

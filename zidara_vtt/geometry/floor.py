@@ -63,9 +63,16 @@ def shape_area(form: Form, points: Sequence[Point], width: float = 1, turn: floa
 
 def solid(area: BaseGeometry) -> shapely.MultiPolygon:
     """Without the lines, points and slivers that cutting leaves."""
-    parts = shapely.get_parts(shapely.get_parts(area))
+    parts = _parts(area)
     kept = parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 1e-4)]
     return cast(shapely.MultiPolygon, shapely.multipolygons(kept)) if len(kept) else shapely.MultiPolygon()
+
+
+def _parts(area: BaseGeometry) -> np.ndarray:
+    """Quicker than `get_parts`, which matters because fog cuts dozens of areas for each move."""
+    if isinstance(area, shapely.GeometryCollection):
+        return np.asarray(shapely.get_parts(shapely.get_parts(area)))
+    return np.asarray(shapely.get_geometry(area, np.arange(shapely.get_num_geometries(area))))
 
 
 def _weathered(points: Sequence[Point]) -> np.ndarray:

@@ -25,7 +25,8 @@ def rim(lattice: Lattice, cells: Iterable[Cell]) -> frozenset[Side]:
 
 
 def patch(lattice: Lattice, cells: Iterable[Cell]) -> shapely.Geometry:
-    return shapely.union_all([shapely.Polygon(lattice.corners(cell)) for cell in cells])
+    corners = [lattice.corners(cell) for cell in dict.fromkeys(cells)]
+    return shapely.union_all(shapely.polygons(np.array(corners, dtype=float)) if corners else [])
 
 
 def rings_of(area: shapely.Geometry) -> Rings:

@@ -1,7 +1,8 @@
 """What the ground of one map allows: single steps, their cost, and lines of fire."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -114,12 +115,19 @@ class Terrain:
         if chunk in self._loaded:
             return
         self._loaded.add(chunk)
-        cells, centre = SQUARES.footprint((chunk[0] * _CHUNK, chunk[1] * _CHUNK), _CHUNK), self.lattice.centre
-        steps = [(a, b) for a in cells for b in self.lattice.neighbours(a) if a < b]
-        lines = as_lines(np.array([(centre(a), centre(b)) for a, b in steps]))
+        cells, steps, lines = _steps_in(self.lattice, chunk)
         self._blocked.update(steps[index] for index in self.solid.query(lines, predicate="intersects")[0])
-        slow = covers(self.mire, [centre(each) for each in cells])
-        self._slow.update(each for each, hit in zip(cells, slow, strict=True) if hit)
+        if self._difficult:
+            self._slow.update(compress(cells, covers(self.mire, [*map(self.lattice.centre, cells)])))
+
+
+# The players' terrain is new whenever they have seen more.
+@lru_cache(maxsize=32)
+def _steps_in(lattice: Lattice, chunk: Cell) -> tuple[list[Cell], list[tuple[Cell, Cell]], np.ndarray]:
+    """Its cells, the steps from them, and a line for each step."""
+    cells = SQUARES.footprint((chunk[0] * _CHUNK, chunk[1] * _CHUNK), _CHUNK)
+    steps = [(a, b) for a in cells for b in lattice.neighbours(a) if a < b]
+    return cells, steps, as_lines(np.array([(lattice.centre(a), lattice.centre(b)) for a, b in steps]))
 
 
 def covers(area: shapely.Geometry, points: Sequence[Point]) -> list[bool]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -51,6 +52,10 @@ FOG_RECORDS: tuple[type[Record], ...] = (Fog, FogChunk)
 
 def snapped(area: BaseGeometry) -> BaseGeometry:
     """Valid, and with its corners on the fine grid that lets areas be joined without slivers."""
+    rounded = shapely.transform(area, lambda points: np.round(points / PRECISION) / round(1 / PRECISION))
+    # Usually that is enough, at a tenth of the cost.
+    if rounded.geom_type.endswith("Polygon") and rounded.is_valid:
+        return solid(shapely.remove_repeated_points(rounded))
     on_grid = shapely.set_precision(solid(shapely.make_valid(area)), PRECISION)
     return solid(shapely.set_precision(on_grid, 0))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from math import ceil, floor
 
@@ -14,9 +13,11 @@ from zidara_vtt.geometry.floor import islands, solid
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.fog import PRECISION, Fog, FogChunk, Uncovering, area_in, joined, snapped
+from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
+from zidara_vtt.model.fog_known import TRIFLE, unexplored
 from zidara_vtt.model.fog_sight import (
     bounds_of,
+    clear_of,
     fog_over,
     fog_record,
     in_sight,
@@ -32,7 +33,6 @@ from zidara_vtt.model.scene import Door, Scene, Token
 _CHUNK = 16
 # On a vast map, squares of the usual size would run to many thousands of records.
 _MOST_ACROSS = 24
-_TRIFLE = 0.005
 
 
 def paint(draft: Draft, ground: int, how: Uncovering, area: BaseGeometry, *, cover: bool = False) -> None:
@@ -55,7 +55,7 @@ def paint(draft: Draft, ground: int, how: Uncovering, area: BaseGeometry, *, cov
             draft.add(FogChunk, scene=ground, how=how, square=square, islands=islands(part))
             continue
         touched.remove(old)
-        if (part ^ area_in(old)).area > _TRIFLE / 10:
+        if (part ^ area_in(old)).area > TRIFLE / 10:
             draft.update(old, islands=islands(part))
     for chunk in touched:
         draft.delete(chunk)
@@ -113,19 +113,8 @@ def _uncover(draft: Draft, fog: Fog) -> None:
 
 
 def _explore(draft: Draft, ground: int, seen: BaseGeometry) -> None:
-    if (news := _unexplored(seen, uncovered(draft, ground, "explored"))) is not None:
+    if (news := unexplored(seen, uncovered(draft, ground, "explored"))) is not None:
         paint(draft, ground, "explored", news)
-
-
-@lru_cache(maxsize=4)
-def _unexplored(seen: BaseGeometry, explored: BaseGeometry) -> BaseGeometry | None:
-    """The part of `seen` round all that is new in it. The hairlines that rounding leaves are not new."""
-    parts = shapely.get_parts(seen - explored)
-    parts = parts[shapely.area(parts) > shapely.length(parts) * PRECISION]
-    if shapely.area(parts).sum() <= _TRIFLE:
-        return None
-    left, top, right, bottom = map(float, shapely.total_bounds(parts))
-    return seen & shapely.box(floor(left), floor(top), ceil(right), ceil(bottom))
 
 
 def _reveal_behind(draft: Draft, door: Door) -> None:
@@ -149,15 +138,15 @@ def _remember_doors(draft: Draft, ground: int) -> None:
     for door in draft.all(Door, ground):
         swung = (was := draft.before(door)) is not None and was.open != door.open
         if swung or door.misremembered:
-            known = known_of(draft, ground)
-            unseen = known is not None and not known.shows_door(door.ends)
+            clear = clear_of(draft, ground)
+            unseen = clear is not None and not clear.has_door(door.ends)
             draft.update(door, misremembered=unseen and swung != door.misremembered)
 
 
 def _hide_and_show(draft: Draft, ground: int) -> list[str]:
     """Returns the names of those that were made under the fog, whom the players never saw."""
-    known, tokens = known_of(draft, ground), draft.all(Token, ground)
-    in_view = known.shows(tokens, draft.get(Scene, ground).grid.lattice) if known else [True] * len(tokens)
+    clear, tokens = clear_of(draft, ground), draft.all(Token, ground)
+    in_view = clear.shows(tokens, draft.get(Scene, ground).grid.lattice) if clear else [True] * len(tokens)
     unseen = []
     for token, shown in zip(tokens, in_view, strict=True):
         # Most of a crowd is plain tokens that are already as they should be.

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, filterfalse
+from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -22,40 +24,28 @@ _EDGE = 4 * PRECISION
 # A wall behind that one pokes through it by less than this.
 _STUB = 0.05
 _DOOR_EDGE = 0.03
-_SPECK = 0.01
+SPECK = 0.01
+TRIFLE = 0.005
 _lines = lru_cache(maxsize=4)(lines_of)
 _body = lru_cache(maxsize=8192)(Lattice.body)
 
 
 class Known:
-    """`clear` is revealed or in sight, so tokens show there. `area` is that and all that is remembered.
+    """Some areas joined into one. Much is cached by it, so have it from `knowledge`."""
 
-    What is `unfound` behind secret doors is in neither. The players' mask follows `unmasked`, which has no
-    hole there, so that it looks like any other rock."""
-
-    def __init__(
-        self,
-        revealed: BaseGeometry,
-        seen: BaseGeometry,
-        explored: BaseGeometry,
-        unfound: BaseGeometry | None = None,
-    ) -> None:
-        self.unmasked = self
-        if unfound is not None and (revealed & unfound).area > _SPECK:
-            self.unmasked, revealed = Known(revealed, seen, explored), revealed - unfound
-        self.clear = _mended(revealed, seen)
-        self.area = self.clear if explored.is_empty else _mended(self.clear, explored)
-        shapely.prepare([self.clear, self.area])
+    def __init__(self, *areas: BaseGeometry) -> None:
+        self.area = _mended(*areas)
+        shapely.prepare(self.area)
         self._shown: defaultdict[Lattice, dict[Token, bool]] = defaultdict(dict)
 
     def shows(self, tokens: Sequence[Token], lattice: Lattice) -> list[bool]:
-        """For each token, whether any of it can be seen. Only those that are new to this fog cost time."""
+        """For each token, whether any of it is here. Only those that are new to this fog cost time."""
         shown = self._shown[lattice]
         if len(shown) > 2 * len(tokens):
             shown.clear()
         if new := list(filterfalse(shown.__contains__, tokens)):
             bodies = [_body(lattice, token.at, token.size) for token in new]
-            inside = shapely.contains_xy(self.clear, np.array(list(chain.from_iterable(bodies))))
+            inside = shapely.contains_xy(self.area, np.array(list(chain.from_iterable(bodies))))
             starts = list(accumulate(map(len, bodies[:-1]), initial=0))
             shown.update(zip(new, np.logical_or.reduceat(inside, starts).tolist(), strict=True))
         return list(map(shown.__getitem__, tokens))
@@ -68,25 +58,21 @@ class Known:
         if not self.area.intersects(thing):
             return False
         part = thing & self.area
-        return self.area.covers(thing) or (part.area > _SPECK if thing.area else part.length > _STUB)
+        return self.area.covers(thing) or (part.area > SPECK if thing.area else part.length > _STUB)
 
     def has_door(self, ends: Segment) -> bool:
-        return _reaches(self._by_doors, ends)
-
-    def shows_door(self, ends: Segment) -> bool:
-        """Now, and not only as it is remembered."""
-        (line,) = lines_of([ends])
-        return _reaches(_grown(self.clear & line.buffer(1), _DOOR_EDGE), ends)
+        (line,), enough, area = lines_of([ends]), min(4 * _DOOR_EDGE, length(ends) / 2), self._by_doors
+        return area.intersects(line) and shapely.length(_clipped(np.array([line]), area)).sum() >= enough
 
     def part_of(self, area: BaseGeometry) -> BaseGeometry:
-        return _plain(snapped(shapely.make_valid(area) & self.area))
+        return area if area.is_empty else _plain(snapped(shapely.make_valid(area) & self.area))
 
     def outlines(self, outlines: Sequence[Ring]) -> tuple[Ring, ...]:
-        return without_holes(self.part_of(joined([snapped(shapely.Polygon(ring)) for ring in outlines])))
+        return without_holes(self.part_of(_filled(tuple(outlines))))
 
     def walls(self, walls: Sequence[Segment]) -> tuple[Segment, ...]:
         """Redrawn from their shape alone, so that no joint tells of a wall or a door behind them."""
-        return _cut(self, tuple(walls))
+        return _cut(self, tuple(walls)) if walls else ()
 
     def barriers(self, walls: Sequence[Segment]) -> list[Segment]:
         """The same ground as `walls` covers, and much sooner, for what minds only where they stand."""
@@ -102,9 +88,34 @@ class Known:
         return _grown(self.area, _DOOR_EDGE)
 
 
-def _reaches(area: BaseGeometry, door: Segment) -> bool:
-    (line,), enough = lines_of([door]), min(4 * _DOOR_EDGE, length(door) / 2)
-    return area.intersects(line) and shapely.length(_clipped(np.array([line]), area)).sum() >= enough
+class Knowledge(NamedTuple):
+    """`clear` is revealed or in sight, so tokens show there. `known` is that and all that is remembered."""
+
+    clear: Known
+    known: Known
+
+
+_known = lru_cache(maxsize=16)(Known)
+
+
+def knowledge(revealed: BaseGeometry, seen: BaseGeometry, explored: BaseGeometry) -> Knowledge:
+    clear = _known(revealed, seen)
+    if explored.is_empty:
+        return Knowledge(clear, clear)
+    # A move that finds nothing new leaves what is known the same object, with all that was made from it.
+    news = () if unexplored(seen, explored) is None else (seen,)
+    return Knowledge(clear, _known(revealed, explored, *news))
+
+
+@lru_cache(maxsize=8)
+def unexplored(seen: BaseGeometry, explored: BaseGeometry) -> BaseGeometry | None:
+    """The part of `seen` round all that is new in it. The hairlines that rounding leaves are not new."""
+    parts = shapely.get_parts(seen - explored)
+    parts = parts[shapely.area(parts) > shapely.length(parts) * PRECISION]
+    if shapely.area(parts).sum() <= TRIFLE:
+        return None
+    left, top, right, bottom = map(float, shapely.total_bounds(parts))
+    return seen & shapely.box(floor(left), floor(top), ceil(right), ceil(bottom))
 
 
 def _grown(area: BaseGeometry, by: float) -> BaseGeometry:
@@ -122,6 +133,11 @@ def _mended(*areas: BaseGeometry) -> BaseGeometry:
     """Joined, without the hairlines that rounding leaves between them, which the mask would widen."""
     grown = _grown(shapely.GeometryCollection(areas), 2 * PRECISION)
     return _plain(snapped(_grown(grown, -2 * PRECISION)))
+
+
+@lru_cache(maxsize=4)
+def _filled(outlines: tuple[Ring, ...]) -> BaseGeometry:
+    return joined([snapped(shapely.Polygon(ring)) for ring in outlines])
 
 
 @lru_cache(maxsize=16)

@@ -15,7 +15,7 @@ from zidara_vtt.geometry.secret_rooms import Wings
 from zidara_vtt.geometry.sight import Bounds, Sightlines
 from zidara_vtt.model.floor import doors_in, straightened, surface_of, walls_round
 from zidara_vtt.model.fog import Fog, FogChunk, Uncovering, area_in, joined, snapped
-from zidara_vtt.model.fog_known import Known
+from zidara_vtt.model.fog_known import SPECK, Knowledge, Known, knowledge
 from zidara_vtt.model.map_limits import tangle
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Door, Light, Scene, Token, Wall
@@ -104,17 +104,37 @@ def in_sight(state: Reader, ground: int, fog: Fog) -> BaseGeometry:
 
 
 def known_of(state: Reader, ground: int) -> Known | None:
-    """None on a map without fog."""
-    return state.derived(_known_of, ground)
+    """All that the players see or remember. None on a map without fog."""
+    found = knowledge_of(state, ground)
+    return found and found.known
 
 
-def _known_of(state: Reader, ground: int) -> Known | None:
+def clear_of(state: Reader, ground: int) -> Known | None:
+    """Only what they see now."""
+    found = knowledge_of(state, ground)
+    return found and found.clear
+
+
+def knowledge_of(state: Reader, ground: int, *, unmasked: bool = False) -> Knowledge | None:
+    """It lacks what lies unfound behind secret doors. What is `unmasked` for the players has no hole there,
+    so that it looks like any other rock."""
+    both = state.derived(_knowledge_of, ground)
+    return both and both[unmasked]
+
+
+def _knowledge_of(state: Reader, ground: int) -> tuple[Knowledge, Knowledge] | None:
     fog = fog_over(state, ground)
     if fog is None:
         return None
     explored = uncovered(state, ground, "explored") if fog.remember else _NOTHING
     revealed, seen = uncovered(state, ground, "revealed"), in_sight(state, ground, fog)
-    return _known(revealed, seen, explored, _unfound(state, ground, revealed, seen, explored))
+    found = _less(revealed, _unfound(state, ground, revealed, seen, explored))
+    return knowledge(found, seen, explored), knowledge(revealed, seen, explored)
+
+
+@lru_cache(maxsize=4)
+def _less(revealed: BaseGeometry, unfound: BaseGeometry) -> BaseGeometry:
+    return revealed - unfound if (revealed & unfound).area > SPECK else revealed
 
 
 def _unfound(state: Reader, ground: int, revealed: BaseGeometry, *seen: BaseGeometry) -> BaseGeometry:
@@ -153,7 +173,6 @@ def _eye(state: Reader, ground: int, lines: Sightlines, at: Point) -> Point | No
 
 _walled_share = lru_cache(maxsize=256)(walled_share)
 _standpoints = lru_cache(maxsize=256)(Sightlines.standpoints)
-_known = lru_cache(maxsize=8)(Known)
 _wings = lru_cache(maxsize=4)(Wings)
 _overlapping = lru_cache(maxsize=8)(Wings.overlapping)
 _unfound_in = lru_cache(maxsize=4)(Wings.unfound)

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import islice
 from math import dist
 
 import numpy as np
@@ -11,20 +12,31 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from zidara_vtt.geometry.grid import Cell, Point
+from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.outlines import Rings, Side, rim, rings_round
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
-from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, path_round, path_through, pen
+from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, path_round, pen
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import OverlayView
 
 _RANGE_INK = "#35629c"
 
 
-def _sides(style: Style, cells: Collection[Cell], rings: Rings) -> frozenset[Side]:
+# These two are cached because both windows show the same outlines, at every zoom.
+@lru_cache(maxsize=16)
+def _sides(lattice: Lattice, cells: tuple[Cell, ...], rings: Rings) -> frozenset[Side]:
     if rings:
         return frozenset(side for ring in rings for side in zip(ring, (*ring[1:], ring[0]), strict=True))
-    return rim(style.lattice, cells)
+    return rim(lattice, cells)
+
+
+@lru_cache(maxsize=16)
+def _lines(edges: frozenset[Side]) -> list[list[Point]]:
+    sides = shapely.multilinestrings(np.array(sorted(edges), dtype=float).reshape(-1, 2, 2))
+    lines = shapely.get_parts(shapely.simplify(shapely.line_merge(sides), 1e-6, preserve_topology=False))
+    points = iter(shapely.get_coordinates(lines).tolist())
+    return [list(islice(points, count)) for count in shapely.get_num_coordinates(lines)]
 
 
 @dataclass(frozen=True)
@@ -35,11 +47,9 @@ class _Outline(Mark):
 
     @cached_property
     def _path(self) -> QPainterPath:
-        sides = shapely.multilinestrings(np.array(sorted(self.edges), dtype=float).reshape(-1, 2, 2))
-        lines = shapely.simplify(shapely.line_merge(sides), 1e-6)
         path = QPainterPath()
-        for line in shapely.get_parts(lines):
-            path.addPath(path_through(self.style.polygon(line.coords)))
+        for line in _lines(self.edges):
+            path.addPolygon(self.style.polygon(line))
         return path
 
     def _stroked(self, line: QPen) -> QPainterPath:
@@ -133,13 +143,13 @@ def overlay_marks(
             taken.append(boxes[best])
             marks.append(best)
 
-    if overlay.stride_left > 0 and (edges := _sides(style, overlay.stride, overlay.rings)):
+    if overlay.stride_left > 0 and (edges := _sides(style.lattice, overlay.stride, overlay.rings)):
         marks.append(StrideMark(style, edges, overlay.rings or rings_round(style.lattice, overlay.stride)))
         label(overlay.called or f"Stride {overlay.stride_left}", "#0c6353", overlay.stride, overlay.rings)
     nearer: set[Cell] = set()
     drawn: frozenset[Side] = frozenset()
     for band in overlay.bands if with_range else ():
-        edges = _sides(style, band.cells, band.rings)
+        edges = _sides(style.lattice, band.cells, band.rings)
         if edges - drawn:
             marks.append(BandMark(style, edges - drawn))
             label(band.name, _RANGE_INK, set(band.cells) - nearer, band.rings)

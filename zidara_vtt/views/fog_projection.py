@@ -6,15 +6,14 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from msgspec.structs import replace
-from shapely.geometry.base import BaseGeometry
 
 from zidara_vtt.geometry.floor import Island, Ring, area_from, box_area, islands
 from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.geometry.outlines import one_outline
 from zidara_vtt.geometry.sight import lines_of
-from zidara_vtt.model.fog import joined, snapped
+from zidara_vtt.model.fog import snapped
 from zidara_vtt.model.fog_known import Known
-from zidara_vtt.model.fog_sight import fog_record, known_of
+from zidara_vtt.model.fog_sight import fog_record, knowledge_of, known_of
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.canvas import CanvasView, MapView, ZoneView
 from zidara_vtt.views.drawing import DrawingView
@@ -34,7 +33,7 @@ def veiled(canvas: CanvasView, state: Reader) -> CanvasView:
     if known is None:
         return canvas
     map = canvas.map
-    fog = _fog_on(canvas, known, known, state)
+    fog = _fog_on(canvas, known, state, unmasked=False)
     if map.picture:
         return replace(canvas, fog=fog)
     return replace(canvas, fog=replace(fog, rock=_rock(map.drawing.floor, map.lattice.extent(map.size))))
@@ -53,7 +52,7 @@ def fogged(canvas: CanvasView, state: Reader) -> CanvasView:
         doors=tuple(door for door in canvas.doors if known.has_door(door.ends)),
         areas=tuple(area for area in areas if area.cells),
         pins=tuple(pin for pin in canvas.pins if known.holds(pin.at)),
-        fog=_fog_on(canvas, known, known.unmasked, state),
+        fog=_fog_on(canvas, known, state, unmasked=True),
     )
 
 
@@ -77,29 +76,26 @@ def is_under_fog(outline: Ring, state: Reader, ground: int) -> bool:
     return known is not None and not known.touches(shapely.make_valid(shapely.Polygon(outline)))
 
 
-def _fog_on(canvas: CanvasView, known: Known, unmasked: Known, state: Reader) -> FogView:
+def _fog_on(canvas: CanvasView, known: Known, state: Reader, *, unmasked: bool) -> FogView:
     """It is drawn back from the known walls, and from the doors in them."""
-    fog = fog_record(state, canvas.scene)
+    fog, lifted = fog_record(state, canvas.scene), knowledge_of(state, canvas.scene, unmasked=unmasked)
+    assert fog and lifted
+    walls: tuple[Segment, ...] = ()
     # In a picture only if asked: behind a thin wall, that strip is the next room.
-    if canvas.map.picture and not (fog and fog.wall_art):
-        return _fog(unmasked, (), WALL_ART)
-    doors = (door.ends for door in canvas.doors if door.open or not door.secret)
-    walls = known.walls((*known_walls(state, canvas.scene), *doors))
-    return _fog(unmasked, walls, WALL_ART if canvas.map.picture else _HATCHING)
+    if fog.wall_art or not canvas.map.picture:
+        doors = (door.ends for door in canvas.doors if door.open or not door.secret)
+        walls = known.walls((*known_walls(state, canvas.scene), *doors))
+    depth = WALL_ART if canvas.map.picture else _HATCHING
+    whole = _past_walls(lifted.known, walls, depth)
+    if lifted.clear is lifted.known:
+        return FogView(whole)
+    return FogView(_past_walls(lifted.clear, lifted.clear.walls(walls), depth), whole)
 
 
-@lru_cache(maxsize=8)
-def _fog(known: Known, walls: tuple[Segment, ...], depth: float) -> FogView:
-    area = _past_walls(known.area, walls, depth)
-    if known.clear is known.area:
-        return FogView(area)
-    nothing = shapely.Polygon()
-    in_view = Known(known.clear, nothing, nothing).walls(walls) if walls else ()
-    return FogView(_past_walls(known.clear, in_view, depth), area)
-
-
-def _past_walls(area: BaseGeometry, walls: tuple[Segment, ...], depth: float) -> _Land:
-    """The area, and a strip on the far side of each wall that bounds it."""
+@lru_cache(maxsize=16)
+def _past_walls(known: Known, walls: tuple[Segment, ...], depth: float) -> _Land:
+    """Its area, and a strip on the far side of each wall that bounds it."""
+    area = known.area
     if not walls:
         return islands(area)
     starts, ends = np.array(walls).reshape(-1, 2, 2).transpose(1, 0, 2)
@@ -108,7 +104,7 @@ def _past_walls(area: BaseGeometry, walls: tuple[Segment, ...], depth: float) ->
     inwards = across * np.where(left, depth, -depth)[:, None] * 1.05
     near = shapely.polygons(np.stack([starts, ends, ends + inwards, starts + inwards], axis=1)[left != right])
     chains = shapely.line_merge(shapely.union_all(lines_of(walls)))
-    strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - joined(list(near))
+    strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - shapely.union_all(near)
     # Closed up, for the strips only just meet the area.
     return islands(snapped(shapely.buffer(area | strips, 0.01, join_style="mitre", mitre_limit=2)))
 

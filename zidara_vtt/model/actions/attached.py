@@ -16,7 +16,7 @@ from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.floor import surface_of
-from zidara_vtt.model.fog_sight import known_of
+from zidara_vtt.model.fog_sight import clear_of
 from zidara_vtt.model.ground import lattice_of, terrain_of
 from zidara_vtt.model.naming import pick
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
@@ -87,8 +87,8 @@ def _way_in(draft: Draft) -> Point:
     """The middle of the map, unless that is rock or under fog."""
     columns, rows = draft.get(Scene, draft.map).size
     middle, floor = (columns // 2 + 0.5, rows // 2 + 0.5), surface_of(draft, draft.map)
-    known = known_of(draft, draft.map)
-    for area in (floor & known.clear, floor, known.clear) if known else (floor,):
+    clear = clear_of(draft, draft.map)
+    for area in (floor & clear.area, floor, clear.area) if clear else (floor,):
         if area.area:
             inside = area.point_on_surface()
             return middle if shapely.contains_xy(area, *middle) else (inside.x, inside.y)
