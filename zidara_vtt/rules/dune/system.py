@@ -12,8 +12,8 @@ from zidara_vtt.model.wording import Wording
 from zidara_vtt.rules.dune import EXAMPLES, TITLE
 from zidara_vtt.rules.dune.actions import ACTIONS
 from zidara_vtt.rules.dune.actions.characters import copy_character
-from zidara_vtt.rules.dune.play.defeat import forget
 from zidara_vtt.rules.dune.play.pools import pools_of, threat_of
+from zidara_vtt.rules.dune.play.removal import forget
 from zidara_vtt.rules.dune.play.table import characters, conflict_of
 from zidara_vtt.rules.dune.projection import describe, gm, shared, sheet
 from zidara_vtt.rules.dune.records import RECORDS, Asset, Character, Task, Trait

@@ -48,3 +48,8 @@ def successes(face: int, target: int, critical: int) -> int:
 def a_conflict(kind: Kind) -> str:
     """Like "a duel", or "warfare"."""
     return "a " * (kind in ("duel", "skirmish")) + kind
+
+
+def complicating(spread: int) -> str:
+    """The faces in a complication range, like "18 to 20"."""
+    return f"{D20 + 1 - spread} to {D20}" if spread > 1 else str(D20)

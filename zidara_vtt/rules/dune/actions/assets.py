@@ -10,8 +10,8 @@ from zidara_vtt.model.records import CAMPAIGN_WIDE, Part
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
-from zidara_vtt.rules.dune.play.defeat import forget, remove_asset, set_aside
 from zidara_vtt.rules.dune.play.pools import spend
+from zidara_vtt.rules.dune.play.removal import forget, remove_asset, set_aside
 from zidara_vtt.rules.dune.play.secrets import unseen
 from zidara_vtt.rules.dune.play.table import (
     assets,
@@ -74,7 +74,11 @@ def _check_names(draft: Draft, owner: int) -> None:
 
 def add_asset(draft: Draft, owner: Character | None, asked: "NewAsset | AddAsset", **more: Any) -> Asset:
     fields = {name: value for name in _PROPERTIES if (value := getattr(asked, name)) is not None}
-    fields = {"movable": not asked.defensive, "owner": owner.id if owner else 0} | fields | more
+    fields = (
+        {"movable": bool(asked.parries or not asked.defensive), "owner": owner.id if owner else 0}
+        | fields
+        | more
+    )
     asset = draft.add(Asset, scene=home_of(draft, owner, bool(asked.temporary)), **fields)
     _check_names(draft, asset.owner)
     if asked.zone:

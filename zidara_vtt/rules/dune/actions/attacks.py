@@ -7,8 +7,9 @@ from zidara_vtt.model.fields import Ref
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.dune.actions.deed import Aim, Deed
 from zidara_vtt.rules.dune.play.attempt import Attempt
-from zidara_vtt.rules.dune.play.defeat import defeat, rejoin, resist, set_aside, take_out, why_not_resist
+from zidara_vtt.rules.dune.play.defeat import defeat, rejoin, resist, why_not_resist
 from zidara_vtt.rules.dune.play.pools import coin, drop_spare, funds, spend
+from zidara_vtt.rules.dune.play.removal import set_aside, take_out
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import (
     assets,

@@ -15,7 +15,8 @@ from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.dune.actions.assets import NewAsset, add_asset
 from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
-from zidara_vtt.rules.dune.play.defeat import forget, rejoin
+from zidara_vtt.rules.dune.play.defeat import rejoin
+from zidara_vtt.rules.dune.play.removal import forget
 from zidara_vtt.rules.dune.play.table import (
     characters,
     pick_character,
@@ -116,9 +117,18 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
     def apply(self, draft: Draft) -> None:
         old = pick_character(draft, self.who)
         who = self.write(draft, _recast(draft, old, self.role) if self.role else old)
+        if who.hidden != old.hidden:
+            _veil_own_zone(draft, who)
         put = [] if self.zone is None else [put_words(zone_of(draft, draft.scene, who))]
         revealed = old.hidden and not who.hidden and who.present
         note_edit(draft, old.name, *differences(old, who), *put, revealed=who.name * revealed)
+
+
+def _veil_own_zone(draft: Draft, who: Character) -> None:
+    """Where people are zones, one is hidden and revealed with the other, unless something else is in it."""
+    zone = zone_of(draft, draft.scene, who)
+    if zone and same(zone.name, who.name) and who.present and zone.holds == (who.id,):
+        draft.update(zone, hidden=who.hidden)
 
 
 def _recast(draft: Draft, who: Character, role: Role) -> Character:

@@ -7,8 +7,8 @@ from zidara_vtt.model.fields import Count, Ref
 from zidara_vtt.model.naming import listing, same
 from zidara_vtt.model.records import CAMPAIGN_WIDE
 from zidara_vtt.rules.dune.actions.wording import SETTINGS
-from zidara_vtt.rules.dune.play.defeat import remove_asset
 from zidara_vtt.rules.dune.play.pools import drop_spare, pools_of, set_pools, spend
+from zidara_vtt.rules.dune.play.removal import remove_asset
 from zidara_vtt.rules.dune.play.secrets import called, unseen
 from zidara_vtt.rules.dune.play.table import (
     conflict_of,

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.boxes import box_of, zones_in
+from zidara_vtt.model.boxes import zones_in
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.naming import same
@@ -15,6 +15,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.play.attempt import Attempt, Shift
+from zidara_vtt.rules.dune.play.guards import guards_of
 from zidara_vtt.rules.dune.play.hands import Defence, Determined, DiceCount, Helper, TargetNumber, take_up
 from zidara_vtt.rules.dune.play.pools import drop_spare
 from zidara_vtt.rules.dune.play.secrets import called
@@ -26,15 +27,13 @@ from zidara_vtt.rules.dune.play.table import (
     in_play,
     pick_asset,
     pick_character,
-    side_of,
     standing_of,
     use_asset,
-    zone_of,
 )
 from zidara_vtt.rules.dune.play.testing import resolve
 from zidara_vtt.rules.dune.play.turns import Turn, begin_turn, end_turn
 from zidara_vtt.rules.dune.records import Asset, Character, Piece, Score, Trait
-from zidara_vtt.rules.dune.terms import FREE_DICE, USUAL_DIFFICULTY, Drive, Kind, Pay, Skill
+from zidara_vtt.rules.dune.terms import FREE_DICE, USUAL_DIFFICULTY, Drive, Kind, Pay, Skill, complicating
 
 USUAL_SKILL: dict[Kind, Skill] = {
     "duel": "battle",
@@ -123,6 +122,8 @@ class Deed(Action, frozen=True, kw_only=True):
         title = f"{called(draft, draft.scene, who)} {aim.words}"
         if self.tested:
             draft.tell(f"{title}.", secret=secret)
+            if self.complication_range > 1:
+                draft.tell(f"Complications are on {complicating(self.complication_range)}.", secret=secret)
         usual = aim.skill or USUAL_SKILL[conflict_of(draft, draft.scene).kind]
         hand = take_up(draft, who, self, usual, secret=secret)
         base = aim.difficulty if self.difficulty is None else self.difficulty
@@ -179,24 +180,3 @@ def _trait(draft: Draft, ref: Ref, holder: Character | None) -> tuple[Named | No
     draft.require(found, f'There is no trait or asset called "{ref}".')
     hidden, name = found[0] if found else (False, ref)
     return None, veil(name, "something unseen") if hidden else name
-
-
-def guards_of(draft: Draft, target: Piece, weapon: Piece) -> list[Asset]:
-    """The assets that defend a target: those in its zone, and those that parry in the weapon's."""
-    scene = draft.scene
-    here, there = zone_of(draft, scene, target), zone_of(draft, scene, weapon)
-
-    def defends(asset: Asset) -> bool:
-        if placed := box_of(draft, scene, asset.id):
-            return (asset.defensive and placed == here) or (asset.parries and placed == there)
-        # What is worn or carried protects only its bearer.
-        return asset.owner == target.id and (asset.defensive or (asset.parries and here == there))
-
-    return [
-        asset
-        for asset in assets(draft, scene)
-        if asset.id != target.id
-        and side_of(draft, asset) == side_of(draft, target)
-        and in_play(draft, scene, asset)
-        and defends(asset)
-    ]

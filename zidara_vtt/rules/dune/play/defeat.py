@@ -1,26 +1,22 @@
-"""Defeat, resisting it, and assets taken out of play."""
+"""Defeat, and resisting it."""
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
-from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
-from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import coin, funds, spend
-from zidara_vtt.rules.dune.play.secrets import called, unseen
+from zidara_vtt.rules.dune.play.removal import take_out
+from zidara_vtt.rules.dune.play.secrets import called
 from zidara_vtt.rules.dune.play.table import (
     assets,
-    conflict_of,
     in_play,
-    put,
-    set_conflict,
     set_standing,
     settings_of,
     standing_of,
 )
 from zidara_vtt.rules.dune.play.tasks import drop_tasks, requirement_of, task_on
 from zidara_vtt.rules.dune.play.throwing import COMPLICATION, LONGEST_NAME, complicate
-from zidara_vtt.rules.dune.records import Asset, Character, Conflict, Standing, Task, Trait
+from zidara_vtt.rules.dune.records import Character, Standing
 from zidara_vtt.rules.dune.terms import MOST_OFFERED, USUAL_COST, Pay
 
 LASTING = "Lasting injury"
@@ -110,51 +106,3 @@ def resist(draft: Draft, who: Character, pay: Pay, *, secret: bool) -> Steps[Non
 def rejoin(draft: Draft, who: Character) -> None:
     set_standing(draft, who, defeated=False, lasting="", stabilised=False, quality=0, raised=0)
     drop_tasks(draft, who, "defeat", "recover")
-
-
-def take_out(draft: Draft, asset: Asset, *, secret: bool) -> None:
-    fate = "set aside" if asset.tangible else "destroyed"
-    draft.tell(f"{asset.name} is {fate}.", secret=secret or unseen(draft, draft.scene, asset))
-    if asset.tangible:
-        set_aside(draft, asset, aside=True)
-    else:
-        remove_asset(draft, asset)
-
-
-def set_aside(draft: Draft, asset: Asset, *, aside: bool) -> None:
-    others = tuple(key for key in conflict_of(draft, draft.scene).aside if key != asset.id)
-    set_conflict(draft, aside=(*others, asset.id) if aside else others)
-    if not aside:
-        drop_tasks(draft, asset, "defeat")
-
-
-def remove_asset(draft: Draft, asset: Asset) -> None:
-    forget(draft, asset)
-    draft.delete(asset)
-
-
-def forget(draft: Draft, record: Record, scenes: list[int] | None = None) -> None:
-    """Drop whatever refers to a character, an asset or a zone: in these scenes, or wherever it can be."""
-
-    def without(keys: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(key for key in keys if key != record.id)
-
-    if scenes is None:
-        scenes = [s.id for s in draft.all(Scene)] if record.scene == CAMPAIGN_WIDE else [record.scene]
-    for scene in scenes:
-        for asset in assets(draft, scene):
-            if asset.owner == record.id:
-                remove_asset(draft, asset)
-        if isinstance(record, Asset):
-            put(draft, record, None, scene)
-        for each in draft.everything_in(scene):
-            match each:
-                case Standing(who=key) | Trait(on=key) | Task(target=key) if key == record.id:
-                    draft.delete(each)
-                case Trait():
-                    draft.update(each, passed=without(each.passed))
-                case Task():
-                    draft.update(each, guards=without(each.guards))
-                case Conflict():
-                    gone = {name: 0 for name in ("last", "again") if getattr(each, name) == record.id}
-                    draft.update(each, aside=without(each.aside), **gone)

@@ -68,9 +68,13 @@ def zone_of(state: Reader, scene: int, piece: Piece) -> Zone | None:
 
 def on_board(state: Reader, scene: int, asset: Asset) -> bool:
     """Whether it is a piece of this conflict, and not just a line on a sheet."""
-    at_war = conflict_of(state, scene).kind == "warfare"
-    wielded = asset.military if at_war else asset.in_hand or asset.defensive or asset.parries
-    return wielded or asset.vehicle or asset.temporary or box_of(state, scene, asset.id) is not None
+    physical = asset.in_hand or asset.defensive or asset.parries or asset.vehicle
+    suits = {
+        "warfare": asset.military or asset.vehicle,
+        "espionage": physical or not asset.tangible,
+        "intrigue": not asset.tangible,
+    }.get(conflict_of(state, scene).kind, physical)
+    return suits or asset.temporary or box_of(state, scene, asset.id) is not None
 
 
 def put(draft: Draft, piece: Piece, zone: Zone | None, scene: int = 0) -> None:

@@ -26,7 +26,7 @@ def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
     shifts = [*((called(draft, draft.scene, guard), 1) for guard in attempt.guards), *attempt.shifts]
     difficulty = max(base + sum(by for _, by in shifts), 0)
     needs = difficulty + (defender is not None and not settings_of(draft).meeting_wins)
-    title = f"{attempt.title}, at Difficulty {difficulty}"
+    title = f"{attempt.title}, {'to beat' if needs > difficulty else 'at'} Difficulty {difficulty}"
     dice = yield from throw(
         draft, attempt.hand, title, needs, attempt.spread, Stakes(draft, attempt, difficulty)
     )
@@ -44,6 +44,8 @@ def resolve(draft: Draft, attempt: Attempt) -> Steps[bool]:
     elif defender and scored < difficulty:
         shortfall = gain(draft, defender.who.side, difficulty - scored)
         words += f", and {called(draft, draft.scene, defender.who)} gains {shortfall}"
+    elif defender and not passed:
+        words += ", as a tie goes to the defender"
     attempt.tell(draft, f"{words}.", helps=passed)
     result = Result(
         title=for_gm(attempt.title),
@@ -75,6 +77,9 @@ def _show_guards(draft: Draft, attempt: Attempt) -> Steps[None]:
     """A hidden defence that changed the Difficulty in silence would be given away by the sum."""
     for guard in [g for g in attempt.guards if unseen(draft, draft.scene, g) and not attempt.secret]:
         attempt.guards.remove(guard)
-        if (yield from draft.confirm("reveal", f"{guard.name} is hidden. Reveal it, so that it defends?")):
+        stays = unseen(draft, draft.scene, replace(guard, hidden=False))
+        offer = 'Does it defend, as "something unseen"?' if stays else "Reveal it, so that it defends?"
+        if (yield from draft.confirm("reveal", f"{guard.name} is hidden. {offer}")):
             attempt.guards.append(guard := draft.update(guard, hidden=False))
-            draft.tell(f"{guard.name} is revealed.", secret=unseen(draft, draft.scene, guard))
+            if not stays:
+                draft.tell(f"{guard.name} is revealed.")

@@ -47,7 +47,9 @@ def throw(draft: Draft, hand: Hand, title: str, needs: int, spread: int, stakes:
     secret = stakes.attempt.secret
     title, rolled = veil(title) if secret else title, hand.dice - hand.set
     hands = [Dice(hand.who.name, (D20,) * rolled, colour(hand.who))] * bool(rolled)
-    hands += [Dice(f"{each.who.name} helps", (D20,), colour(each.who)) for each in hand.helpers]
+    # Side by side, several captions have room only for names.
+    helping = " helps" * (len(hand.helpers) == 1)
+    hands += [Dice(each.who.name + helping, (D20,), colour(each.who)) for each in hand.helpers]
     thrown = (yield from draft.roll(title, hands, stakes.on_throw())) if hands else []
     faces = [1] * hand.set + [face for each in thrown for face in each]
     own = [_read(hand, face, spread) for face in faces[: hand.dice]]

@@ -126,12 +126,16 @@ def dressing(
         ):
             colour, aside = _COLOURS[side_of(state, asset)], not in_play(state, scene, asset)
             hidden = unseen(state, scene, asset)
-            note, grade = owner.name if owner else "", f"Q{asset.quality}" * bool(asset.quality)
+            # In a zone that bears the owner's name, saying it again only makes the letters smaller.
+            note = owner.name if owner and owner.name != box.name else ""
+            grade = f"Q{asset.quality}" * bool(asset.quality)
             piece = Content(asset.id, asset.name, icon_of(asset), 0, colour, aside, hidden, True, note, grade)
             contents[box.id].append(piece)
     for trait in (trait for trait in traits if state.find(Zone, trait.on)):
         obstacle = trait.kind == "obstacle"
-        text = f"{trait.name} (Difficulty {trait.difficulty})" if obstacle else trait.name
+        past = ", ".join(who.name for who in people if who.id in trait.passed)
+        terms = f"Difficulty {trait.difficulty}" + f"; passed by {past}" * bool(past)
+        text = f"{trait.name} ({terms})" if obstacle else trait.name
         icon = "triangle-alert" if obstacle else "info"
         contents[trait.on].append(Content(trait.id, text, icon, hidden=trait.hidden))
     # Selecting an enemy piece is how the GM plans, so the players see the reach only of their own.

@@ -52,15 +52,24 @@ def is_army(table: GmTable, view: AssetView) -> bool:
     return view.asset.military and table.turn.kind == "warfare"
 
 
+def is_scheme(table: GmTable, view: AssetView) -> bool:
+    return not view.asset.tangible and table.turn.kind in ("espionage", "intrigue")
+
+
 def weapon_of(table: GmTable, who: CharacterView) -> int:
-    """Their best army, or else the best thing in their hand. What they conceal must be picked."""
+    """Their best army or scheme, or else the best thing in their hand. What they conceal must be picked."""
+
+    def suits(view: AssetView) -> bool:
+        return is_army(table, view) or is_scheme(table, view)
+
     usable = [
         view
         for view in table.assets
-        if view.asset.owner == who.id and (view.asset.in_hand or is_army(table, view))
+        if view.asset.owner == who.id
+        if suits(view) or (view.asset.in_hand and table.turn.kind != "intrigue")
         if not (view.set_aside or view.asset.hidden or view.asset.defensive)
     ]
-    return max(usable, key=lambda view: (is_army(table, view), view.asset.quality)).id if usable else 0
+    return max(usable, key=lambda view: (suits(view), view.asset.quality)).id if usable else 0
 
 
 def asset_name(view: AssetView, *, owned: bool = False) -> str:

@@ -23,7 +23,9 @@ from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Part, Row, Wid
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
 
-_LEAST_FOR_SCORES, _WIDEST_CHIP = 200, 130
+_WIDEST_CHIP = 130
+# What is inside a card, from a dock's down to that of one player among five on a small laptop.
+_WIDE, _MIDDLING, _NARROW = 200, 150, 120
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,21 @@ class Cards:
         )
         return self._chip(chip, view.id, unseen=view.unseen)
 
-    def _scores(self, view: CharacterView, group: str, names: tuple[str, ...]) -> Part:
-        def score(name: str) -> Part:
-            value = getattr(getattr(view.sheet, f"{group}s"), name)
-            words, tip = f"{name[:3].title()} {value}", f"{name.title()} {value}. Click to roll with it."
-            click = self.choose(view.id, key := f"{group}:{name}")
-            return Wide(Text(words, theme.MUTED, 11, key=key, tip=tip, click=click), 39)
+    def _scores(self, view: CharacterView, width: int) -> Part | None:
+        """The skills over the drives, with names as long as there is room for."""
 
-        return Flow([score(name) for name in names], gap=1)
+        def score(group: str, name: str) -> Part:
+            value = getattr(getattr(view.sheet, f"{group}s"), name)
+            words = name[: 3 if width == _WIDE else 2].title() + " " * (width > _NARROW) + str(value)
+            tip, key = f"{name.title()} {value}. Click to roll with it.", f"{group}:{name}"
+            text = Text(words, theme.MUTED, 11, key=key, tip=tip, click=self.choose(view.id, key))
+            return Wide(text, width / len(SKILLS), grow=width < _WIDE)
+
+        groups = (("skill", SKILLS), ("drive", DRIVES))
+        rows = [Row([score(group, name) for name in names], gap=0) for group, names in groups]
+        return (
+            None if view.standing.defeated else Flow(rows, leading=0) if width == _WIDE else Column(rows, 0)
+        )
 
     def _one_line(self, chips: dict[int, Chip]) -> Part:
         """In the strip a card keeps its height, so that the map doesn't jump as assets come and go. Chips
@@ -119,20 +128,28 @@ class Cards:
         def determine(points: int) -> EditCharacter:
             return EditCharacter(who=who.id, determination=points)
 
-        top = [
-            Text(who.name, size=14, bold=True, struck=down, grow=True, key="name"),
-            Text(status, theme.GOLD if due else theme.FOE if down else theme.MUTED, 12, bold=due),
-            pieces.determination(who.determination, determine)
-            if (who.role == "player" or who.determination) and not down
-            else None,
-            _eye(EditCharacter(who=who.id, hidden=False)) if who.hidden else None,
-        ]
+        name = Text(who.name, size=14, bold=True, struck=down, grow=True, key="name")
+        state = Text(status, theme.GOLD if due else theme.FOE if down else theme.MUTED, 12, bold=due)
+        determined = (who.role == "player" or who.determination) and not down
+        points = pieces.determination(who.determination, determine) if determined else None
+        eye = _eye(EditCharacter(who=who.id, hidden=False)) if who.hidden else None
         owned = {each.id: self.asset_chip(each) for each in table.assets if each.asset.owner == who.id}
         borne = {each.id: self.trait_chip(each) for each in table.traits if each.trait.on == who.id}
-        scores = Flow([self._scores(view, "skill", SKILLS), self._scores(view, "drive", DRIVES)], leading=0)
         held = self._one_line(borne | owned) if in_strip else Flow([*owned.values(), *borne.values()])
-        roomy = Column([Row(top), None if down else scores, held], gap=2)
-        body = Fit([Wide(roomy, _LEAST_FOR_SCORES), Column([top[0], Row(top[1:]), held], gap=3)])
+        # Beside the Determination, an asset's name needs the room of its icon.
+        plain = {key: replace(chip, icon="") for key, chip in owned.items()}
+        marks, foot = Row([state, points, eye]), Row([points, self._one_line(borne | plain)], gap=3)
+        layouts = {
+            _WIDE: [Row([name, state, points, eye]), self._scores(view, _WIDE), held],
+            _MIDDLING: [
+                Row([name, state, eye]),
+                self._scores(view, _MIDDLING),
+                foot if in_strip else Row([points, held]),
+            ],
+            _NARROW: [name, marks, self._scores(view, _NARROW), held],
+        }
+        fitting = (Wide(Column(parts, gap=2), width) for width, parts in layouts.items())
+        body = Fit([*fitting, Column([name, marks, held], gap=3)])
         item = self._item(
             who.id, f"{who.name}, {status}", body, unseen=who.hidden, due=due, dim=down or not who.present
         )

@@ -1,6 +1,6 @@
 """Parts that look the same on both screens."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -73,15 +73,19 @@ def trait_chip(name: str, kind: str = "trait", difficulty: int | None = None) ->
     return Chip(words, edge=edge, washed=bool(icon), icon=icon, tip=kind.title())
 
 
-def _dice(dice: Iterable[SharedDie], colour: str) -> list[Part]:
+def _dice(dice: Sequence[SharedDie], colour: str) -> list[Part]:
     def caption(die: SharedDie) -> str:
-        score = ("miss", "1", "2")[die.successes]
-        return "help " * die.helper + score + " !" * die.complication
+        return ("miss", "1", "2")[die.successes] + " !" * die.complication
 
     def ink(die: SharedDie) -> str:
         return colour if die.successes else theme.GOLD if die.complication else theme.FAINT
 
-    return [captioned(Thrown(20, ink(die), face=die.face, size=34), caption(die), 11) for die in dice]
+    def drawn(*, helper: bool) -> list[Part]:
+        chosen = (die for die in dice if die.helper == helper)
+        return [captioned(Thrown(20, ink(die), face=die.face, size=34), caption(die), 11) for die in chosen]
+
+    helps = drawn(helper=True)
+    return [*drawn(helper=False), *([Text("help", theme.MUTED, 12), *helps] if helps else ())]
 
 
 def result(last: SharedResult) -> Part:

@@ -57,7 +57,8 @@ class HandChips:
         skills, focuses = skills_of(who), _focuses(who)
         drive = f"{hand.drive.title()} {getattr(who.drives, hand.drive)}"
         focus = roller.focus if isinstance(roller.focus, str) else "Focus"
-        helpers = ", ".join(each.who.name for each in hand.helpers)
+        names = [each.who.name for each in hand.helpers]
+        helpers = f"{len(names)} helpers" if len(names) > 1 else "".join(names)
         row = [
             chips.chooser(
                 "skill", skills[hand.skill], skills, hand.skill, setter(roller, "skill"), tip="Skill"
@@ -74,7 +75,8 @@ class HandChips:
             row.append(
                 menu_pill("determination", "Determination", all_four_uses, on=bool(roller.determination))
             )
-        return [*row, menu_pill("helpers", helpers or "Help", self._helpers, on=bool(helpers), tip="Helpers")]
+        tip = ", ".join(names) or "Helpers"
+        return [*row, menu_pill("helpers", helpers or "Help", self._helpers, on=bool(helpers), tip=tip)]
 
     def _buy(self, dice: int) -> None:
         """What the players' Momentum doesn't cover, they can only pay for in Threat."""

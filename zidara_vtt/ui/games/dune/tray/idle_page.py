@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from zidara_vtt.model.naming import listing
 from zidara_vtt.rules.dune.actions.assets import KeepAsset
 from zidara_vtt.rules.dune.actions.conflict import EndConflict, KeepInitiative, NextRound, StartConflict
-from zidara_vtt.rules.dune.gm_views import GmTable
+from zidara_vtt.rules.dune.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.dune.terms import KINDS, USUAL_COST
 from zidara_vtt.ui.desk.tray import TrayPage, keyed, pill
 from zidara_vtt.ui.games.dune.common import able, names_of, ready
 from zidara_vtt.ui.games.dune.docks.menus import layout_for, ways_to_keep
+from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 
 _NOBODY = "Add the characters: + below for the players', and N for the others."
-_SHORT_NAME = 11
+_SHORT_NAME = 8
 
 
 class IdlePage(TrayPage[GmTable]):
@@ -51,6 +53,8 @@ class IdlePage(TrayPage[GmTable]):
                 self.put(
                     2, pill(f"keep:{view.id}", view.asset.name, partial(submit, KeepAsset(asset=view.id)))
                 )
+        elif table.zones and (outside := [v.sheet.name for v in ready(table) if _is_left_out(table, v)]):
+            self._say_in(2, f"Drag a card to a zone to bring in {shorten(listing(outside), 60)}.")
         elif table.zones and ready(table):
             self._say_in(2, "Drag a piece to move it. To attack, click a piece and then an enemy.")
 
@@ -75,3 +79,8 @@ class IdlePage(TrayPage[GmTable]):
         said = label(words, "muted")
         said.setMinimumHeight(28)
         self.put(row, keyed(said, f"words:{row}"))
+
+
+def _is_left_out(table: GmTable, who: CharacterView) -> bool:
+    """A duel has onlookers, and someone in hiding may be nowhere yet."""
+    return not (who.zone or who.sheet.hidden or table.turn.kind == "duel")

@@ -73,7 +73,8 @@ class Roller:
 @dataclass
 class Plan:
     """Ids are 0 for none. `target` is the zone, piece, trait or task that the verb takes, and `text` the name
-    that it takes. `defender` is 0 where the target defends. `drawn` is an asset that nobody picked."""
+    that it takes. `defender` is 0 where the target defends. `drawn` is an asset that nobody picked.
+    `useless` are the defences that started out ignored for the verb, target and asset last `weighed`."""
 
     who: int = 0
     verb: Verb = "test"
@@ -96,6 +97,8 @@ class Plan:
     harder: tuple[Ref, ...] = ()
     modifier: int = 0
     ignore: tuple[int, ...] = ()
+    useless: tuple[int, ...] = ()
+    weighed: tuple[Verb, int, int] | None = None
     complication_range: int = 1
     free: bool = False
     secret: bool = False
@@ -127,6 +130,11 @@ class Plan:
         """Make a trait count for -1, +1 or 0."""
         self.easier = (*(each for each in self.easier if each != trait), *[trait] * (by < 0))
         self.harder = (*(each for each in self.harder if each != trait), *[trait] * (by > 0))
+
+    @property
+    def bare(self) -> bool:
+        """Whether nothing is said yet of what is to be done."""
+        return self.verb == "test" and not (self.text or self.target or self.defender)
 
     @property
     def wants(self) -> str:

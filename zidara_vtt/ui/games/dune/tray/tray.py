@@ -164,7 +164,7 @@ class Tray(QFrame):
             self.deed.start(who.id)
             roller = self.plan.hand
         else:
-            if plan.verb != "test" or not (plan.text or plan.target or plan.defender):
+            if plan.verb != "test" or plan.bare:
                 plan.draw(weapon_of(self._table, acting))
                 plan.aim("attack", who.id)
             elif plan.defender != who.id:
