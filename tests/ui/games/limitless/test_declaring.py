@@ -201,3 +201,11 @@ def test_enter_ends_the_fight_when_no_foe_is_left_standing(on_the_road):
     gm = on_the_road(12, *({"do": "edit_foe", "who": name, "status": "down"} for name in names))
     gm.enter()
     assert gm.fight.phase == "idle"
+
+
+def test_writing_a_note_leaves_the_last_result_in_the_tray(on_the_road, monkeypatch):
+    gm = on_the_road(6, {"do": "declare", "who": "Maren", "target": "Cutthroat"}, {"do": "roll_checks"})
+    shown = []
+    monkeypatch.setattr(gm.tray.page.story, "show_lines", shown.append)
+    gm.window.workspace.notes.add("Plot")
+    assert shown[-1][-1].summary

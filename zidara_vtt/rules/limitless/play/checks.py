@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from zidara_vtt.model.changes import Thrown, Tone
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.naming import counted
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import BASE_DIFFICULTY, succeeding
@@ -13,7 +12,7 @@ from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play.distance import engaged
 from zidara_vtt.rules.limitless.play.table import current, fight_of, is_open, pick_stat, rules_of, set_turn
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Plan
-from zidara_vtt.rules.limitless.views import CheckView, Purpose
+from zidara_vtt.rules.limitless.views import CheckView, Purpose, successes
 
 _TONES: tuple[Tone, ...] = ("bad", "plain", "good")
 _STAT_OF = {"melee": "Agility", "ranged": "Dexterity", "chase": "Agility"}
@@ -57,13 +56,13 @@ def throw(draft: Draft, who: Fighter, title: str, hand: Hand) -> Steps[tuple[int
 
 
 def judge(draft: Draft, who: Character, purpose: Purpose, check: CheckView, faces: Sequence[int]) -> Entry:
-    successes = sum(check.lowest <= face <= check.highest for face in faces)
+    count = sum(check.lowest <= face <= check.highest for face in faces)
     why = f" ({check.reasons})" if check.reasons else ""
     draft.tell(
         f"{who.name} rolls {faces[0]} and {faces[1]}{' to avoid the attack' * (purpose == 'avoid')}, with "
         f"{check.stat} {check.score} against Difficulty {check.difficulty}{why}: "
-        f"{counted(successes, 'Success', 'Successes')}, Intensity {max(faces)}.",
-        _TONES[successes],
+        f"{successes(count)}, Intensity {max(faces)}.",
+        _TONES[count],
         dice=[Thrown(20, face, "crew") for face in faces],
     )
     return Entry(
@@ -73,15 +72,15 @@ def judge(draft: Draft, who: Character, purpose: Purpose, check: CheckView, face
         stat=check.stat,
         score=check.score,
         difficulty=check.difficulty,
-        successes=successes,
+        successes=count,
         intensity=max(faces),
     )
 
 
-def recover(draft: Draft, who: Fighter, successes: int) -> str:
+def recover(draft: Draft, who: Fighter, count: int) -> str:
     """What a Vigor Check does for someone who is Staggered."""
-    outcome = ("stays Staggered", "recovers, but can't move or attack", "recovers, and acts")[successes]
-    draft.update(who, staggered=successes == 0)
-    if successes == 1 and current(draft).phase != "idle":
+    outcome = ("stays Staggered", "recovers, but can't move or attack", "recovers, and acts")[count]
+    draft.update(who, staggered=count == 0)
+    if count == 1 and current(draft).phase != "idle":
         set_turn(draft, who, reeling=True)
     return outcome

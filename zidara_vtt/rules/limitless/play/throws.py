@@ -60,7 +60,8 @@ def roll_together(draft: Draft) -> Steps[None]:
         (yield from draft.roll("Everyone's Checks", [hand.dice for hand in hands], wager)) if hands else []
     )
     ladder = [entry for throw in everyone for entry in _entries(draft, throw, rolled)]
-    if len(hands) > 1:
+    # One Check by a lone character speaks for itself.
+    if hands and max(len(hands), len(everyone)) > 1:
         draft.tell(" ".join(f"{_summary(draft, throw, ladder)}." for throw in everyone), "summary")
     for foe in draft.all(Foe, draft.scene):
         plan = current(draft).plan(foe.id)
