@@ -132,7 +132,8 @@ class BoxMark(_OfBox):
 def _grip(writing: Writing) -> QRectF:
     if isinstance(writing.of, Content) and writing.of.piece:
         return writing.plate
-    return writing.box.adjusted(-ICON - PAD / 2, -2, DIE, 2)
+    has_die = isinstance(writing.of, Content) and writing.of.die
+    return writing.box.adjusted(-ICON - PAD / 2, -2, DIE if has_die else PAD / 2, 2)
 
 
 def _paint_writing(painter: QPainter, writing: Writing) -> None:

@@ -89,6 +89,16 @@ def test_a_long_roll_in_the_small_card_keeps_its_outcome_in_whole_sentences(scre
     assert strip(roll, outcome) == strip(LogLine(0, 0, "3 against 2: passed.", "good", (SIX,)))
 
 
+def test_the_small_card_gives_a_long_roll_its_end_and_no_dice_too_small_to_read(screen, plain_table):
+    def strip(end, dice):
+        log = LogLine(0, 0, "Kara rolls on, " * 30 + end, "plain", dice), LogLine(1, 1, "On.", "plain", ())
+        screen.show_view(replace(plain_table.player_view(), log=log))
+        return screen.strip.grab().toImage()
+
+    assert strip("and wins.", (SIX,)) != strip("and loses.", (SIX,))
+    assert strip("and wins.", (SIX,) * 20) == strip("and wins.", (FOUR,) * 20)
+
+
 def test_a_summary_stands_for_the_rolls_of_its_beat():
     together = (
         LogLine(4, 2, "A wolf closes in.", "plain", ()),

@@ -15,7 +15,7 @@ from zidara_vtt.views.screens import FaceView, LogLine
 
 # Lengths are for a screen of 1920 × 1080.
 _HEIGHT = 108
-_SMALL_DIE = 46
+_SMALL_DIE, _LEAST_DIE = 46, 30
 _GAP = 12
 _TIE = "\N{NO-BREAK SPACE}"
 _TEXT_SIZES = (30, 27, 24, 21, 18)
@@ -137,8 +137,10 @@ def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> N
         side_of_die = min(
             76 if newest else _SMALL_DIE, box.width() * (0.4 if moment.text else 1) / len(moment.dice)
         )
-        paint_faces(painter, box.left(), box.center().y() - side_of_die / 2, side_of_die, moment.dice)
-        box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
+        # In the small card, dice too many to read leave their room to the words.
+        if newest or not moment.text or side_of_die >= _LEAST_DIE:
+            paint_faces(painter, box.left(), box.center().y() - side_of_die / 2, side_of_die, moment.dice)
+            box.setLeft(box.left() + side_of_die * len(moment.dice) + _GAP)
     painter.setPen(QColor(theme.GOLD if moment.coming and not newest else theme.TEXT))
     sizes = _TEXT_SIZES if newest else _TEXT_SIZES[1:] if moment.coming else _TEXT_SIZES[-2:]
     _paint_fitted(painter, box, (moment.text, *moment.briefer), sizes, bold=newest)
@@ -147,7 +149,8 @@ def _paint(painter: QPainter, box: QRectF, moment: Moment, *, newest: bool) -> N
 def _paint_fitted(
     painter: QPainter, box: QRectF, tellings: Sequence[str], sizes: Sequence[int], *, bold: bool
 ) -> None:
-    """The first telling that fits, in the largest size that it can have; failing that, the last cut short."""
+    """The first telling that fits, in the largest size that it can have; failing that, the last without its
+    middle, since the outcome is at the end."""
 
     def fits(words: str) -> bool:
         return QFontMetricsF(painter.font()).boundingRect(box, _WRAPPED, words).height() <= box.height()
@@ -156,6 +159,8 @@ def _paint_fitted(
         painter.setFont(theme.font(size, bold=bold))
         if fits(text):
             break
-    while len(text) > 20 and not fits(text):
-        text = text[: len(text) * 9 // 10].rstrip() + "…"
+    whole, half = text, len(text) // 2
+    while half > 10 and not fits(text):
+        half = half * 9 // 10
+        text = f"{whole[:half].rsplit(' ', 1)[0]} … {whole[-half:].split(' ', 1)[-1]}"
     painter.drawText(box, _WRAPPED, text)
