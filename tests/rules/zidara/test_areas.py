@@ -1,9 +1,16 @@
 """Item 35's area die, and telegraphs at an area."""
 
-import pytest
+from fractions import Fraction
 
+import pytest
+from msgspec.structs import replace
+
+from tests.rules.zidara.every_way import action, by_count, every_way
 from tests.rules.zidara.game import to
 from zidara_vtt.model.scene import Zone
+from zidara_vtt.rules.zidara.odds.faces import mean
+from zidara_vtt.rules.zidara.odds.splits import ranked
+from zidara_vtt.rules.zidara.records.threats import Threat
 
 
 @pytest.fixture
@@ -93,3 +100,25 @@ def test_the_players_hear_nothing_of_a_hidden_threat_that_it_catches(field, purp
     assert prompt.title.endswith("Near rat and Eel") and prompt.public.endswith(" Near rat")
     field.table.answer((3, 1, 2))
     assert "Near rat" in field.heard and "unseen" not in field.heard and "d6" not in field.heard
+
+
+def test_splits_of_an_area_are_ranked_by_the_foes_that_they_really_fell(field):
+    build = action(field, who="Ash", intents=blast("burst"), set_action="Fight")
+    splits = ranked(field.table.state, field.table.system, field.scene, build)
+
+    def felled(draft):
+        return sum(threat.fallen for threat in draft.all(Threat, draft.scene))
+
+    field.place(Bex=[20, 0], Cal=[20, 1])
+    for split in splits:
+        real = every_way(field, replace(build, intents=split.intents), felled)
+        assert split.wins.rolled == by_count(real, len(split.wins.rolled) - 1)
+    assert [split.name for split in splits] == ["d4, d4", "d2, d6", "d6, d2"]
+    assert (mean(splits[0].wins.rolled), splits[0].reach) == (Fraction(3, 8), "catches 1.0 foes")
+
+
+def test_without_a_map_each_split_of_an_area_gives_its_size(game):
+    game.sheet("Ash", archetypes=["Elementalist"])
+    build = action(game, who="Ash", intents=blast("burst"), set_action="Fight")
+    splits = ranked(game.table.state, game.table.system, game.scene, build)
+    assert [split.reach for split in splits] == [f"50% for size {size}+" for size in (2, 3, 4)]

@@ -241,3 +241,8 @@ def test_the_command_line_gives_a_win_and_a_tie():
 def test_the_command_line_says_what_is_wrong(words, error):
     with pytest.raises(Refusal, match=error):
         told(words)
+
+
+def test_a_reroll_that_can_gain_nothing_is_not_credited_with_the_win_in_hand(game):
+    build = roll(game, to("strip", "Imp", "d2"), to("strip", "Ogre", "d2"))
+    assert wager_at(game, build, (2, 1, 1, 4)).odds(public=False).headline == "0% both on a reroll"

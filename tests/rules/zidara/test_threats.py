@@ -93,8 +93,19 @@ def test_layered_rolls_a_die_for_each_tag_left_and_the_best_stands(game):  # 31
     game.do("edit_threat", threat="Ogre", layered=True)
     game.roll("Ash", to("strip", "Ogre", "d8"), faces=[7, 2, 6])
     assert game["Ogre"].stands == 6
+    told = " ".join(line.text for line in game.table.gm_view(game.scene).log)
+    assert "d8 rolls 7 against 6, the best of 2 Layered d8s (2, 6)." in told
+    assert "d8 rolls 7 against d8's 6." in game.heard
     game.do("end_round")
     assert game.dice("roll", who="Ash", intents=[to("strip", "Ogre", "d4")]) == [(4,), (8,)]
+
+
+def test_the_log_tells_of_several_dice_at_once_and_of_piercing(game):
+    game.aim("Flurry", "Ash", dice=["d6", "d6"])
+    game.roll("Ash", to("answer", "Flurry", "d4", "d4"), faces=[3, 1, 2, 1])
+    game.roll("Bex", to("strip", "Ogre", "d6", piercing=True), faces=[5, 1])
+    assert "2d4 roll 3 and 1 against 2, the best of 2d6 (2, 1). Stopped." in game.heard
+    assert "Bex goes at Ogre with Piercing: d6 rolls 5" in game.heard
 
 
 def test_a_stakes_clock_runs_only_in_rounds_when_nobody_rolled_against_it(game):  # 21

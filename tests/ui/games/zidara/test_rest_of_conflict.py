@@ -1,5 +1,8 @@
 """The less common rules, reached by real gestures and seen by the players."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from tests.ui.widgets.gestures import part
 
 LEFT = "Left Warden"
@@ -49,7 +52,7 @@ def test_someone_shaken_is_told_the_price_of_going_at_a_threat(at_the_manor):
     gm = at_the_manor(5, sheet("Bram", confidence="d2"))
     gm.click(gm.card("Bram"))
     gm.click(gm.card(LEFT))
-    assert "1 Resolve" in gm.tray.page.note.text()
+    assert "1 Resolve (shaken)" in gm.tray.page.note.text()
 
 
 def test_a_layered_threat_rolls_every_layer_and_its_tough_is_chipped_in_the_open(at_the_manor):
@@ -169,3 +172,55 @@ def test_a_sheet_goes_on_the_shared_screen_and_comes_off(at_the_manor):
     gm.window.desk.open_sheet(gm.record("Bram").id)
     gm.click(gm.middle(gm.window.desk.sheets.show_button))
     assert gm.window.session.player.shown is None
+
+
+def test_a_click_on_a_friend_aims_whatever_waits_for_one(at_the_manor):
+    hurt = (sheet(who, hurt=2) for who in ("Bram", "Vesk"))
+    gm = at_the_manor(5, *hurt, sheet("Dorrie", archetypes=["Healer"]), condition("Vesk", "Pinned"))
+    bram, vesk = gm.record("Bram").id, gm.record("Vesk").id
+    purpose(gm, "Dorrie", "Heal", "Bram")
+    gm.chip("split")
+    gm.click(gm.card("Vesk"))
+    assert [(i.to, i.target) for i in gm.tray.turn.builder.roll.intents] == [("heal", bram), ("heal", vesk)]
+    purpose(gm, "Isolde", "Break a condition", "Vesk")
+    assert gm.tray.turn.builder.roll.who == gm.record("Isolde").id
+    assert [(i.to, i.target, i.what) for i in gm.tray.turn.builder.roll.intents] == [
+        ("break", vesk, "Pinned")
+    ]
+
+
+def test_a_double_click_opens_a_sheet_and_leaves_the_roll_alone(at_the_manor):
+    gm = at_the_manor(5)
+    gm.click(gm.card("Bram"))
+    gm.click(gm.card(LEFT, "tag:Old"))
+    built = gm.tray.turn.builder.roll
+    for name, find in (("Maid", gm.card), ("Right Warden", gm.token), ("Vesk", gm.card)):
+        QTest.mouseDClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=find(name))
+        assert gm.window.desk.sheets.subject == gm.record(name).id
+        assert gm.tray.turn.builder.roll == built
+
+
+def test_a_free_extra_action_is_offered_before_resolve_and_a_threats_condition_is_spent(at_the_manor):
+    traits = [{"name": "Second Wind", "gives": "extra_action"}, {"name": "Stalwart", "gives": "hit_boon"}]
+    acted = {"do": "defend", "who": "Bram"}
+    gm = at_the_manor(5, sheet("Bram", traits=traits), condition("Maid", "Burning"), acted)
+    gm.click(gm.card("Bram"))
+    gm.chip("extra")
+    gm.menu("Use Second Wind")
+    assert gm.record("Bram").resolve == 2 and "Bram has an extra action" in gm.heard()
+    assert gm.window.desk.footer.cards.laid(gm.record("Bram").id).find("trait:Stalwart") is None
+    more(gm, "Vesk", "Spend a threat's condition", "Maid's Burning")
+    assert gm.record("Maid").fallen and gm.record("Vesk").confidence == 8
+
+
+def test_downtime_offers_its_slots_in_the_tray(at_the_manor):
+    worn = [sheet("Bram", armour="d2", hurt=6, catches=["Limp", "Cough"]), sheet("Vesk", armour="d2")]
+    gm = at_the_manor(0, *worn, sheet("Dorrie", hurt=3, catches=["Burn"]), {"do": "end_scene"})
+    gm.chip("downtime")
+    gm.chip("slots:Bram")
+    gm.menu("Heal Cough")
+    gm.chip("slot:Vesk:armour")
+    assert (gm.record("Bram").catches, gm.record("Bram").hurt, gm.record("Vesk").armour) == (("Limp",), 3, 2)
+    assert [line.text for line in gm.window.session.gm.log].count("Downtime: all Resolve returns.") == 1
+    gm.enter()
+    assert gm.tray.page.control("telegraph") and not gm.tray.between.resting

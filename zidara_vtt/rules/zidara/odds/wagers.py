@@ -236,13 +236,14 @@ class Rerolls(Counted, frozen=True):
         each = [(name, odds) for name, wager in self.offered if (odds := wager.odds(public=public))]
         if not each:
             return None
-        # A reroll is for making every try win; or, where none could, for any win at all.
+        # A reroll is for making every try win; or, where none could and none has won yet, for any win.
         goals = [odds.chances[odds.chances[0].label == A_WIN] for _, odds in each]
-        if not any(goal.share for goal in goals):
-            goals = [odds.chances[0] for _, odds in each]
+        any_win = [odds.chances[0] for _, odds in each]
+        if not any(goal.share for goal in goals) and all(goal.share < 1 for goal in any_win):
+            goals = any_win
         best = max(range(len(each)), key=lambda n: goals[n].share)
         (name, odds), goal = each[best], goals[best]
-        how = "on a reroll" if len(each) == 1 else f"if they {name[0].lower()}{name[1:]}"
+        how = "on a reroll" if len(each) == 1 or not goal.share else f"if they {name[0].lower()}{name[1:]}"
         bars = series("", [chance.share for chance in goals], "crew")
         ranks = Plot(
             f"Each reroll: {goal.label}", "rows", tuple(name for name, _ in each), (bars,), shares=True

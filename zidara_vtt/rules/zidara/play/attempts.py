@@ -99,7 +99,7 @@ class Attempt:
             "break": f"tries to break {name}'s {intent.what}",
             "slow": f"tries to slow {name}",
             "drive": f"drives {name} on",
-            "heal": f"heals {name}",
+            "heal": f"tends {name}",
             "move": "moves",
             "strike": f"strikes at {name}",
             "pressure": f"presses {name}",

@@ -15,7 +15,6 @@ WEAK = "◆"
 FULL_AURA = 5
 BAR = 3
 AGAINST_COLOUR = {"armour": theme.FOE, "confidence": theme.MIND, "nothing": theme.FOE}
-AGAINST_ICON = {"armour": "shield", "confidence": "brain"}
 _KIND_ICON = {"attack": "sword", "going": "", "drive": "heart"}
 _MARKS = {
     "no_movement": "Can't move",

@@ -43,7 +43,9 @@ def area_at_most(session: Session, builder: RollBuilder) -> TemplateView | None:
         return None
     length = longest(intent.shape, max(aims[index].dice))
     view = session.measurer().template(intent.shape, origin, intent.toward or origin, length)
-    return replace(view, label=f"{intent.shape.title()}, up to {length}")
+    # An Elementalist's own area passes them by.
+    caught = tuple(key for key in view.caught if token is None or key != token.id)
+    return replace(view, label=f"{intent.shape.title()}, up to {length}", caught=caught)
 
 
 def source_of(session: Session, area: Template) -> int:
