@@ -38,6 +38,7 @@ class Cast:
         self._style: Style | None = None
         self._tokens: dict[int, TokenMark] = {}
         self._names: NamePlates | None = None
+        self._last: tuple[Sequence[TokenView], list[TokenMark], Sequence[Mark]] = (), [], ()
 
     def marks(
         self, tokens: Sequence[TokenView], style: Style, portraits: Portraits
@@ -45,6 +46,8 @@ class Cast:
         """The tokens, the largest at the bottom, and their names."""
         if self._names is None or style != self._style:
             self._style, self._tokens, self._names = style, {}, NamePlates(style)
+        elif tokens == self._last[0]:
+            return self._last[1:]
         kept = self._tokens
         marks = [
             mark
@@ -53,7 +56,8 @@ class Cast:
             for token in sorted(tokens, key=attrgetter("size"), reverse=True)
         ]
         self._tokens = {mark.token.id: mark for mark in marks}
-        return marks, self._names.of(tokens)
+        self._last = tokens, marks, self._names.of(tokens)
+        return self._last[1:]
 
 
 def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast | None = None) -> list[Mark]:

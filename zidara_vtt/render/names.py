@@ -58,6 +58,9 @@ class _Bearer:
     box: _Box | None = None
     plate: NamePlate | None = None
 
+    def minds(self, boxes: list[_Box]) -> bool:
+        return self.named and bool(_within(self.reach, boxes))
+
 
 class NamePlates:
     """Each plate gives way to all tokens, and to the plates before it. So after a change only those near it
@@ -99,23 +102,26 @@ class NamePlates:
                 self._filed[square].add(bearer)
         ranked, due = list(self._bearers.values()), {bearer.rank for bearer in fresh}
         if len(fresh) < len(ranked):
-            due.update(near.rank for bearer in (*fresh, *gone) for near in self._near(bearer))
+            for bearer in (*fresh, *gone):
+                taken = [bearer.berth, *bearer.faces, *filter(None, [bearer.box])]
+                due.update(near.rank for near in self._near(bearer) if near.minds(taken))
         queue = [rank for rank in due if ranked[rank].named]
         heapify(queue)
         while queue:
             bearer = ranked[heappop(queue)]
             before, near = bearer.box, self._near(bearer)
             self._place(bearer, near)
-            for other in near if bearer.box != before else ():
-                if other.named and other.rank > bearer.rank and other.rank not in due:
+            changed = [box for box in (before, bearer.box) if box and bearer.box != before]
+            for other in near if changed else ():
+                if other.rank > bearer.rank and other.rank not in due and other.minds(changed):
                     due.add(other.rank)
                     heappush(queue, other.rank)
 
     def _place(self, bearer: _Bearer, near: Sequence[_Bearer]) -> None:
         others = [other for other in near if other is not bearer]
-        barred = [face for other in others for face in other.faces]
-        barred += [other.box for other in others if other.box and other.rank < bearer.rank]
-        berths, whole = [other.berth for other in others], bearer.wordings[0][0]
+        plates = [other.box for other in others if other.box and other.rank < bearer.rank]
+        barred = _within(bearer.reach, [face for other in others for face in other.faces] + plates)
+        berths, whole = _within(bearer.reach, [other.berth for other in others]), bearer.wordings[0][0]
         (x, y), least, best = bearer.seen, inf, None
         for lines in bearer.wordings:
             handicap = 0 if lines[0] == whole else _SHRINKING * self._style.cell**2
@@ -125,7 +131,7 @@ class NamePlates:
                     break
                 box = x + left, y + top, x + left + width, y + top + height
                 # Summed exactly, or the order of a set could settle a tie.
-                cost = inf if _meets(box, barred) else handicap + fsum(_overlaps(box, berths))
+                cost = inf if _within(box, barred) else handicap + fsum(_overlaps(box, berths))
                 if cost < least:
                     least, best = cost, (lines, box, (left + width / 2, top))
         if best is None:
@@ -205,9 +211,12 @@ def _wordings(name: str, badges: tuple[Badge, ...], down: bool, style: Style) ->
     return wordings
 
 
-def _meets(box: _Box, others: list[_Box]) -> bool:
+def _within(box: _Box, others: list[_Box]) -> list[_Box]:
+    """Wholly or in part."""
     left, top, right, bottom = box
-    return any(a < right and c > left and b < bottom and d > top for a, b, c, d in others)
+    return [
+        each for each in others if each[1] < bottom and each[3] > top and each[0] < right and each[2] > left
+    ]
 
 
 def _badges(token: TokenView, seen: Point, style: Style) -> _Box:
@@ -222,7 +231,5 @@ def _badges(token: TokenView, seen: Point, style: Style) -> _Box:
 def _overlaps(box: _Box, others: list[_Box]) -> list[float]:
     left, top, right, bottom = box
     return [
-        (min(right, c) - max(left, a)) * (min(bottom, d) - max(top, b))
-        for a, b, c, d in others
-        if a < right and c > left and b < bottom and d > top
+        (min(right, c) - max(left, a)) * (min(bottom, d) - max(top, b)) for a, b, c, d in _within(box, others)
     ]
