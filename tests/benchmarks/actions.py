@@ -3,7 +3,7 @@
 import sys
 from itertools import cycle
 
-from tests.benchmarks.rig import scene
+from tests.benchmarks.rig import dungeon, scene
 from tests.benchmarks.rig.history import lengthen
 from tests.benchmarks.rig.references import floor
 from tests.benchmarks.rig.timing import against, flush, idle, middle, timed
@@ -56,6 +56,21 @@ def measure(path, reference):
         print(f"  {'Undo that':20}{against(middle(times), reference)}", flush=True)
 
 
+def explore(path, reference):
+    """A step at a time: into rooms that nobody has seen, and then back through them."""
+    with windows(path) as window:
+        session = window.session
+        idle(_BACKUP_S)
+        session.select((next(token.id for token in session.gm.canvas.tokens if token.name == "Ash"),))
+        way = dungeon.way_on(_REPEATS + 1)
+        for label, cells in (("Walk into the fog", way[1:]), ("Walk back", way[-2::-1])):
+            moves = (
+                session.table.codec.action({"do": "move_token", "token": "Ash", "to": to}) for to in cells
+            )
+            times = [_taken(window, lambda move=move: session.submit(move)) for move in moves]
+            print(f"  {label:20}{against(middle(times), reference)}", flush=True)
+
+
 def main(wanted):
     with application() as home:
         reference = floor()
@@ -69,7 +84,10 @@ def main(wanted):
         if "history" in wanted:
             print(f"500 tokens and {_HISTORY:,} actions of history (target: 10 ×)")
             measure(lengthen(scene.campaign(home), _HISTORY), reference)
+        if "drawn" in wanted:
+            print("A drawn dungeon of 24 rooms, half explored (no target)")
+            explore(dungeon.campaign(home), reference)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ("plain", "tokens", "history"))
+    main(sys.argv[1:] or ("plain", "tokens", "history", "drawn"))

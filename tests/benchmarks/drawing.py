@@ -30,6 +30,8 @@ ROWS = "pan", "zoom", "drag", "whole", "repaint", "idle"
 _RIGHT = Qt.MouseButton.RightButton
 _CLOSE = 60, 52, 30
 _IDLE_S = 5
+# Under a sampling profiler the process is never idle.
+_MOST_WAITS = 15
 
 
 def _in_and_out(view, count):
@@ -48,8 +50,9 @@ class Run:
         self.gm.move_camera(camera)
         settle(self.window)
         # Until the tiles round the view are baked, and the cameras are stored.
-        while timed(lambda: idle(0.7)).cpu > 5:
-            pass
+        for _ in range(_MOST_WAITS):
+            if timed(lambda: idle(0.7)).cpu <= 5:
+                break
 
     def show(self, what, time):
         print(f"  {what:<24}{against(time, self.blit)}", flush=True)

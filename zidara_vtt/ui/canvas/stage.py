@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render.composition import paint_mark
 from zidara_vtt.render.marks import Layer, Mark
+from zidara_vtt.ui.canvas.still import Still
 from zidara_vtt.ui.unexpected import contained
 
 _PIXMAP_CACHE_KB = 128 * 1024
@@ -66,9 +67,10 @@ class MarkItem(QGraphicsRectItem):
 class Stage(QGraphicsScene):
     """Its units are cells."""
 
-    def __init__(self, view: QGraphicsView) -> None:
+    def __init__(self, view: QGraphicsView, still: Still) -> None:
         super().__init__(view)
         self._view = view
+        self._still = still
         # Most items move together at a zoom, which costs an index more than it saves.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PIXMAP_CACHE_KB))
@@ -168,6 +170,9 @@ class Stage(QGraphicsScene):
     def wipe(self, item: QGraphicsItem) -> None:
         """Call it before an item moves or goes. Qt goes by where it last painted one, which a pan or a
         screenshot puts out of date, and a scrap would stay."""
+        if self._still.is_up:
+            # All is repainted when that comes down.
+            return
         # Not through the scene, whose own `update` would make two frames of one change.
         box = item.deviceTransform(self._view.viewportTransform()).mapRect(item.boundingRect())
         self._view.viewport().update(box.toAlignedRect().adjusted(-2, -2, 2, 2))

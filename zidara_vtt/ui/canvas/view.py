@@ -52,7 +52,8 @@ class CanvasWidget(Lens):
         """In quarters clockwise, on the map."""
         self.frames = self.rough_frames = 0
         """How many were painted, and how many of those with a coarse stand-in."""
-        self.stage = Stage(self)
+        self._still = Still(self, self._sketch_whole, surround(for_players))
+        self.stage = Stage(self, self._still)
         self.backdrop = Backdrop(self, pictures, for_players=for_players)
         self.fog = FogItem(self.backdrop, self.fog_failed.emit)
         self.stage.add_fog(self.fog)
@@ -70,7 +71,6 @@ class CanvasWidget(Lens):
         self._marks: list[Mark] = []
         self._is_partial = False
         self._cast = Cast()
-        self._still = Still(self, self._sketch_whole, surround(for_players))
         self._whole: Overview | None = None
         self._patience = self._timer(_LONGEST_STILL_MS, self._thaw)
         self._zoom_rest = self._timer(_ZOOM_REST_MS, self._restyle)
