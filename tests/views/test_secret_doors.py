@@ -101,3 +101,9 @@ def test_a_room_with_another_way_in_is_no_secret(plain_table):
     )
     do(plain_table, sweep(14))
     assert "Ghoul" in seen_tokens(plain_table)
+
+
+def test_the_sharp_corner_of_a_slanting_dead_end_leaves_no_hole_in_the_rock(plain_table):
+    lay(plain_table, *MAPS["aslant"][0], WAYS["by room"])
+    ((_, *holes),) = plain_table.player_view().canvas.fog.clear
+    assert not holes

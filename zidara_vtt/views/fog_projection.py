@@ -102,7 +102,15 @@ def _past_walls(known: Known, walls: tuple[Segment, ...], depth: float) -> _Land
     across = (ends - starts)[:, ::-1] * (1, -1) / np.hypot(*(ends - starts).T)[:, None]
     left, right = (shapely.contains_xy(area, (starts + ends) / 2 + across * way) for way in (0.02, -0.02))
     inwards = across * np.where(left, depth, -depth)[:, None] * 1.05
-    near = shapely.polygons(np.stack([starts, ends, ends + inwards, starts + inwards], axis=1)[left != right])
+    near, far = (
+        np.asarray(
+            shapely.polygons(np.stack([starts, ends, ends + way, starts + way], axis=1)[left != right])
+        )
+        for way in (inwards, -inwards)
+    )
+    # At a sharp corner, one wall's near side reaches through the other wall.
+    for own, other in shapely.STRtree(far).query(near, "overlaps").T.tolist():
+        near[own] -= far[other]
     chains = shapely.line_merge(shapely.union_all(lines_of(walls)))
     strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - shapely.union_all(near)
     # Closed up, for the strips only just meet the area.
