@@ -70,16 +70,14 @@ class OfferView(Struct, frozen=True):
 
 class CombatantView(Struct, frozen=True):
     """`barred` gives each approach that can't be chosen, with why. `waits` says why they can't act now.
-    `stance` is the roll that is due, and `allowance` says in words what they may use. One who is `due`
-    has something left to do, in this step or a later one."""
+    `allowance` says in words what they may use. One who is `due` has something left to do, in this step or
+    a later one."""
 
     part: Combatant
     name: str
-    foe: bool
     secret: bool
     barred: tuple[tuple[Approach, str], ...]
     waits: str
-    stance: tuple[tuple[str, int], ...]
     allowance: str
     offers: tuple[OfferView, ...]
     due: bool

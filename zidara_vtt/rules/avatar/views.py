@@ -103,18 +103,19 @@ class SharedNpc(Struct, frozen=True):
 class Card(Struct, frozen=True):
     """Someone's part in the exchange. One that is `face_down` has no approach here, chosen or not.
 
-    A character has an `allowance`, in words, while their roll has a technique left to give.
+    A character has an `allowance`, in words, while their roll has a technique left to give. The techniques
+    that are `spent` can't be used again in this exchange.
     """
 
     who: int
     name: str
-    foe: bool
     face_down: bool
     approach: Approach | None
     band: Band | None = None
     total: int | None = None
     used: tuple[str, ...] = ()
     allowance: str = ""
+    spent: tuple[str, ...] = ()
 
 
 class SharedExchange(Struct, frozen=True):

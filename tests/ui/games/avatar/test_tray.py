@@ -168,3 +168,14 @@ def test_an_approach_shows_one_digit_and_inspired_is_offered_between_exchanges(o
     assert (gm.record("Ilka").balance, gm.record("Ilka").statuses) == (-1, ())
     gm.enter()
     assert gm.tray.page.control("approach:attack").text() == "2: Advance and attack"
+
+
+def test_a_click_on_the_likely_target_agrees_with_it_and_a_second_lets_it_go(on_the_roof):
+    gm = on_the_roof(
+        TOMA_HAS_ROLLED,
+        {"do": "edit_character", "who": "Toma", "trainings": [], "techniques": ["Flow as Water"]},
+    )
+    gm.chip("technique:Flow as Water")
+    for aimed in ("On Harbour Watch ▾", "On nobody ▾"):
+        gm.click(gm.card("Harbour Watch", ""))
+        assert gm.tray.page.control("target").text() == aimed

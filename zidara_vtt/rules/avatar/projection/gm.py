@@ -6,15 +6,14 @@ from zidara_vtt.model.naming import fold, listing
 from zidara_vtt.model.state import Reader
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.rules.avatar import gm_views as views
-from zidara_vtt.rules.avatar.odds import Modifier
 from zidara_vtt.rules.avatar.play import picker, rolling
 from zidara_vtt.rules.avatar.play.exchange import is_secret
 from zidara_vtt.rules.avatar.play.moves import MOVES
-from zidara_vtt.rules.avatar.play.table import actor, actors, fight_of, house_rules, is_foe
+from zidara_vtt.rules.avatar.play.table import actor, actors, fight_of, house_rules
 from zidara_vtt.rules.avatar.projection import common
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, Npc, OwnTechnique
 from zidara_vtt.rules.avatar.techniques import library
-from zidara_vtt.rules.avatar.terms import APPROACHES, CLEARED_BY, CONDITIONS, STANCE_STATS, STEPS
+from zidara_vtt.rules.avatar.terms import APPROACHES, CLEARED_BY, CONDITIONS, STEPS
 from zidara_vtt.rules.avatar.views import Engagement
 from zidara_vtt.views.canvas import Dressing
 
@@ -102,11 +101,6 @@ def _exchange(state: Reader, fight: Fight) -> views.ExchangeView:
 def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantView:
     who = actor(state, part.who)
     waits = picker.out_of_turn(state, fight, who)
-    stance: list[Modifier] = []
-    if isinstance(who, Character) and part.approach and part.band is None:
-        stat = max(STANCE_STATS[part.approach], key=lambda each: getattr(who, each))
-        counting = rolling.bonuses(who, fight.engaged_with(who.id))
-        stance = [(stat.capitalize(), getattr(who, stat)), *map(rolling.as_modifier, counting)]
     bars = fight.ruling(who.id, "barred")
     if isinstance(who, Npc) and part.approach == "evade" and not part.resolved:
         # Their turn starts with their first technique, and clears this before it is paid for.
@@ -117,11 +111,9 @@ def _combatant(state: Reader, fight: Fight, part: Combatant) -> views.CombatantV
     return views.CombatantView(
         part,
         who.name,
-        is_foe(who),
         is_secret(fight, who),
         tuple((key, bar.name) for bar in bars for key in APPROACHES if key in bar.about),
         waits,
-        tuple(stance),
         common.allowance(state, fight, who, part) if fight.revealed else "",
         tuple(map(offer_view, offers)),
         ahead and who.id not in fight.gone and (usable or not part.resolved),

@@ -4,7 +4,7 @@ from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.avatar.play.exchange import is_secret
 from zidara_vtt.rules.avatar.play.picker import has_room
 from zidara_vtt.rules.avatar.play.rolling import as_modifier
-from zidara_vtt.rules.avatar.play.table import fight_of, is_foe
+from zidara_vtt.rules.avatar.play.table import fight_of, house_rules
 from zidara_vtt.rules.avatar.projection import common
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, Npc
 from zidara_vtt.rules.avatar.techniques import known_as, repertoire
@@ -44,11 +44,12 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
 
 def _card(state: Reader, fight: Fight, who: Actor, part: Combatant) -> Card:
     if is_secret(fight, who):
-        return Card(who.id, who.name, is_foe(who), True, None)
+        return Card(who.id, who.name, True, None)
     total, used = part.total if part.band else None, tuple(each.name for each in part.used)
     choosing = part.band and part.approach == fight.step and has_room(state, fight, who, part)
     allowance = common.allowance(state, fight, who, part) if choosing else ""
-    return Card(who.id, who.name, is_foe(who), False, part.approach, part.band, total, used, allowance)
+    spent = () if house_rules(state).repeat_techniques else used
+    return Card(who.id, who.name, False, part.approach, part.band, total, used, allowance, spent)
 
 
 def _effects(state: Reader, fight: Fight, who: Actor) -> tuple[EffectView, ...]:

@@ -91,7 +91,7 @@ def _choices(card: views.Card, table: SharedTable, tight: bool) -> list[Card]:
     known = [t for who in table.characters if who.id == card.who for t in who.techniques]
     levels = ("basic", "mastered", *(("practiced", "learned") if card.band == "strong" else ()))
     fitting = [
-        t for t in known if t.approach == card.approach and t.level in levels and t.name not in card.used
+        t for t in known if t.approach == card.approach and t.level in levels and t.name not in card.spent
     ]
     return [
         Card(_line([_small(card.allowance, theme.GOLD)]), "", padding=(3, 0)),

@@ -90,7 +90,13 @@ class TurnPage(RollPage[Stance]):
         return offer.targets[: max(offer.technique.least, 1)]
 
     def aim(self, other: int) -> bool:
-        """Whether a technique is waiting for its target."""
+        """Whether a technique is waiting for its target. A click on the likely one agrees with it."""
+        if self.aimed is None and other in self.targets:
+            self.aimed = self.targets
+            return True
+        return self._switch_target(other)
+
+    def _switch_target(self, other: int) -> bool:
         if (offer := self.picked) is None or not offer.technique.aim:
             return False
         technique, now = offer.technique, self.targets
@@ -177,18 +183,21 @@ class TurnPage(RollPage[Stance]):
         shown = [o for o in combatant.offers if not o.reasons or o.technique.name in used or o is picked]
         shown.sort(key=lambda offer: order[offer.technique.name])
         priced = [o.technique.name + f" · {o.cost} fatigue" * bool(o.cost) for o in shown]
-        roomy = (
-            sum(self.fontMetrics().horizontalAdvance(text) + _AROUND_A_NAME for text in priced) < self.room
-        )
-        for offer, text in zip(shown, priced, strict=True):
+        names = [offer.technique.name for offer in shown]
+        # If even the names take two lines, those passed over give way to the picked one's summary.
+        whole = picked is None or self._in_one_line(names)
+        for offer, text in zip(shown, priced if self._in_one_line(priced) else names, strict=True):
             name, on = offer.technique.name, offer is picked
             spent = bool(offer.reasons) and not on
             price = f"{offer.level.capitalize()}, for {offer.cost or 'no'} fatigue."
             tip = f"{name}\n{offer.reasons[0] if spent else f'{price} {offer.technique.summary}'}"
             key, run = f"{'used' if spent else 'technique'}:{name}", partial(self._pick, name)
-            button = self.option(key, text if roomy else name, run, on=on, tip=tip, whole=True)
+            button = self.option(key, text, run, on=on, tip=tip, whole=whole or on)
             button.setDisabled(spent)
             self.put(1, button)
+
+    def _in_one_line(self, texts: Sequence[str]) -> bool:
+        return sum(self.fontMetrics().horizontalAdvance(text) + _AROUND_A_NAME for text in texts) < self.room
 
     def _use(self, offer: OfferView) -> None:
         technique, targets, cast = offer.technique, self.targets, everyone(self.session)
@@ -218,7 +227,7 @@ class TurnPage(RollPage[Stance]):
 
         def add(where: QMenu, keys: Sequence[int]) -> None:
             for key in keys:
-                entry(where, cast[key].sheet.name, partial(self.aim, key), on=key in self.targets)
+                entry(where, cast[key].sheet.name, partial(self._switch_target, key), on=key in self.targets)
 
         add(menu, offer.targets)
         if unfit:
