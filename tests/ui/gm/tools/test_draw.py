@@ -329,3 +329,13 @@ def test_a_room_and_a_pillar_are_drawn_by_keyboard_alone(hand):
     assert len(hand.things) == 2
     hand.keys("Esc")
     assert hand.board.tool.title == "Select" and not hand.board.key_pointer.hint
+
+
+def test_a_secret_door_without_fog_warns_that_what_is_behind_it_shows(hand):
+    notices = []
+    hand.board.bench.session.noticed.connect(notices.append)
+    hand.keys("7")
+    hand.drag((2, 2), (4, 2))
+    hand.keys("H")
+    hand.drag((2, 4), (4, 4))
+    assert len(notices) == 1 and "Fog (F)" in notices[0]

@@ -65,10 +65,12 @@ class DoorMode(Mode):
         return [Outline(style, shapely.LineString([ends[:2], ends[2:]]).buffer(0.1, cap_style="flat"))]
 
     def finish(self) -> None:
-        if ends := self._traced_ends():
-            self.bench.session.submit(AddDoor(ends=ends, secret=self._secret.on, **self._kind.value))
-        else:
-            self.bench.session.submit(self._fit(self.trail[-1]))
+        session, ends, secret = self.bench.session, self._traced_ends(), self._secret.on
+        door = AddDoor(ends=ends, secret=secret, **self._kind.value) if ends else self._fit(self.trail[-1])
+        if session.submit(door) and secret and not self.bench.view.fog:
+            session.noticed.emit(
+                "The players see a wall there, but also what is behind it. Fog (F) hides that."
+            )
 
 
 class StairsMode(Mode):
