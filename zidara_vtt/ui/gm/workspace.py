@@ -106,7 +106,9 @@ class Workspace(QMainWindow):
         # Only now is there a width to share between the map and the docks.
         if not self._laid_out:
             self._laid_out = True
-            if not (self.restoreState(self._memory.state(self._layout_key)) and self._docks_are_together()):
+            if not self.restoreState(self._memory.state(self._layout_key)):
+                self.resizeDocks([next(iter(self.docks.values()))], [DOCK_WIDTH], Qt.Orientation.Horizontal)
+            if not self._docks_are_together():
                 self.reset_layout()
             self._swap_trays()
 
