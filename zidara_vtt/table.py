@@ -21,7 +21,7 @@ from zidara_vtt.model.runner import Outcome, Script, run
 from zidara_vtt.model.scene import CAMPAIGN_ID, Campaign, Scene
 from zidara_vtt.model.state import Patch, State
 from zidara_vtt.model.system import RuleSystem
-from zidara_vtt.storage.annals import Moment
+from zidara_vtt.storage.annals import PAGE, Moment
 from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.storage.history import History
 from zidara_vtt.storage.opening import make_ready
@@ -233,7 +233,7 @@ class Table:
             raise Refusal(
                 f"Only {len(back)} can be undone, not {steps}." if back else "There is nothing to undo."
             )
-        self._travel(([step], False) for step in back)
+        self._travel((back[start : start + PAGE], False) for start in range(0, steps, PAGE))
         return [step.label for step in back]
 
     def withdraw(self) -> None:

@@ -11,6 +11,7 @@ import pyvips
 from zidara_vtt import limits
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.progress import check, watched
+from zidara_vtt.formats.reading import AT_ONCE
 
 KINDS = "PNG, JPEG, WebP, TIFF or GIF"
 PORTRAIT_PX = 256
@@ -99,9 +100,15 @@ def _load(data: bytes, name: str, access: str = "sequential") -> pyvips.Image:
     image = getattr(pyvips.Image, f"{kind}load_buffer")(data, access=access, fail_on="error")
     if excess := _excess(image, kind):
         raise FileError(f"{name} is {image.width:,} × {image.height:,} px, and the limit is {excess}.")
-    if kind == "jpeg" and next(islice(_SCAN.finditer(data), limits.JPEG_SCANS, None), None):
+    if kind == "jpeg" and next(islice(_scans(data), limits.JPEG_SCANS, None), None):
         raise FileError(f"{name} is a JPEG of more than the limit of {limits.JPEG_SCANS} scans.")
     return image
+
+
+def _scans(data: bytes) -> Iterator[re.Match[bytes]]:
+    """A stretch at a time, since Python does nothing else during each. A mark is five bytes long."""
+    for start in range(0, len(data), AT_ONCE):
+        yield from _SCAN.finditer(data, start, start + AT_ONCE + 4)
 
 
 def _excess(image: pyvips.Image, kind: str) -> str:

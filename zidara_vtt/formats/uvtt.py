@@ -102,7 +102,8 @@ def read(fields: dict[str, Any], name: str) -> Imported:
 
 
 def _picture(text: str, name: str) -> Picture | None:
-    pieces, unpacked = from_base64(text.rpartition("base64,")[2]), BytesIO()
+    address, mark, _ = text[:1000].rpartition("base64,")
+    pieces, unpacked = from_base64(text[len(address + mark) :]), BytesIO()
     try:
         unpacked.write(start := next(pieces, b""))
         # What doesn't begin as a picture is refused for that, without unpacking the rest.

@@ -78,7 +78,8 @@ def back_up(file: CampaignFile, note: str, inspect: Inspect | None) -> tuple[Bac
     now = datetime.now().astimezone().replace(microsecond=0)
     made = max([now, *(newest.made + timedelta(seconds=1) for newest in backups[:1])])
     path = shelf_of(campaign) / f"{f'{made:{_WHEN}} {note}'.strip()}{SUFFIX}"
-    with explained(path):
+    # Not by its path, which is so long that it would push the cause out of sight.
+    with explained("The backup"):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not (origin := path.with_name(_ORIGIN)).exists() or not origin.stat().st_size:
             origin.write_bytes(os.fsencode(os.path.realpath(campaign)))

@@ -127,7 +127,7 @@ def journal_of(path: Path) -> Path:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path | str) -> Iterator[None]:
     try:
         yield
     except FileExistsError:

@@ -88,7 +88,9 @@ class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
         near_the_map(draft, self.at)
         draft.use_picture(self.portrait)
         draft.add(Token, **self.given("name", "at", "size", "hidden", "portrait"))
-        draft.note(f"Added {self.name} at {_where(self.at)}.")
+        size = draft.get(Scene, draft.map).size
+        off = any(not -1 < self.at[axis] < size[axis] for axis in (0, 1))
+        draft.note(f"Added {self.name} at {_where(self.at)}{', off the map' if off else ''}.")
 
 
 class PlaceToken(Action, frozen=True, kw_only=True, tag="place_token"):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.grid import Point, bounding
 from zidara_vtt.render.ground import extent
 from zidara_vtt.render.marks import grown
 from zidara_vtt.ui.canvas.camera import (
@@ -38,6 +38,7 @@ class Lens(QGraphicsView):
         self._canvas: CanvasView | None = None
         self._camera: Camera | None = None
         self._in_use: Bounds | None = None
+        self._spread: tuple[object, QRectF] = None, QRectF()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,7 +53,7 @@ class Lens(QGraphicsView):
         """The centre in cells, and the number of cells across."""
         box, size = self._extent(), self.viewport().size()
         if self._camera:
-            return limited(self._camera, box, size)
+            return limited(self._camera, self._reach(), size)
         if self._canvas is None:
             return fitted(box, size)
         part = known_to_players(self._canvas) if self.for_players else self._in_use
@@ -71,7 +72,7 @@ class Lens(QGraphicsView):
 
     def move_camera(self, camera: Camera | None) -> None:
         """As the user does."""
-        self.set_camera(camera and limited(camera, self._extent(), self.viewport().size()))
+        self.set_camera(camera and limited(camera, self._reach(), self.viewport().size()))
         self.camera_moved.emit()
 
     def pan(self, pixels: QPointF) -> None:
@@ -81,7 +82,7 @@ class Lens(QGraphicsView):
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """What is at the viewport's point `about` stays there."""
         x, y, across = self.camera()
-        closer = limited((x, y, across / factor), self._extent(), self.viewport().size())[2]
+        closer = limited((x, y, across / factor), self._reach(), self.viewport().size())[2]
         away = about - QRectF(self.viewport().rect()).center() if about is not None else QPointF()
         shift = away / self._cell * (1 - closer / across)
         self.move_camera((x + shift.x(), y + shift.y(), closer))
@@ -99,6 +100,17 @@ class Lens(QGraphicsView):
 
     def _extent(self) -> QRectF:
         return extent(self._canvas.map) if self._canvas else QRectF(0, 0, 1, 1)
+
+    def _reach(self) -> QRectF:
+        """The GM can also get to a token that was left far off the map."""
+        canvas = self._canvas
+        if self.for_players or canvas is None or not canvas.tokens:
+            return self._extent()
+        if self._spread[0] is not canvas.tokens:
+            corners = bounding([token.at for token in canvas.tokens])
+            low, high = (QPointF(*canvas.map.lattice.centre(at, 1)) for at in corners)
+            self._spread = canvas.tokens, grown(QRectF(low, high), 0.01)
+        return self._extent().united(self._spread[1])
 
     def _aim_camera(self) -> None:
         raise NotImplementedError
@@ -122,7 +134,7 @@ class Lens(QGraphicsView):
         self.setViewportUpdateMode(_Updates.NoViewportUpdate)
         self.setTransform(view)
         # Wide enough for the scroll bars never to limit the camera.
-        reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._extent()
+        reach = self._extent().united(QRectF(x, y, 1, 1)) if self.for_players else self._reach()
         self.setSceneRect(grown(reach, 2 * max(size.width(), size.height(), 1) / self._cell))
         middle = view.map(QPointF(x, y))
         self.horizontalScrollBar().setValue(round(middle.x() - size.width() / 2))

@@ -12,7 +12,7 @@ from tests.storage.spoiling import spoilt
 from tests.ui.gm.gestures import answer_dialog, choose, click, drop, log, press
 from tests.ui.gm.plain_desk import GAMES, TalkingGame, Tell
 from zidara_vtt.folders import folder
-from zidara_vtt.storage.backups import backups_of
+from zidara_vtt.storage.backups import backups_of, shelf_of
 from zidara_vtt.table import Table
 from zidara_vtt.ui.gm.keeping import backing
 from zidara_vtt.ui.gm.keeping.restore_page import RestorePage
@@ -176,6 +176,7 @@ def test_damage_deep_in_a_file_is_found_after_opening(window, plain_path, qtbot)
     assert "is damaged" in bar.message and next(iter(bar.buttons)).startswith("Restore the backup of")
     assert window.session.submit(Tell(text="Two."))
     assert (window.status.text(), plain_path.read_bytes()) == ("The job · 1 change not saved", data)
+    assert (window.close(), window.close()) == (False, True)
 
 
 def test_a_backup_that_cant_be_made_is_told(open_window, plain_path):
@@ -187,6 +188,15 @@ def test_a_backup_that_cant_be_made_is_told(open_window, plain_path):
         "No backup could be made.",
         "The job · saved",
     )
+
+
+def test_a_backup_on_a_full_disk_says_why_first_and_leaves_nothing_behind(window, plain_path):
+    before = sorted(shelf_of(plain_path).iterdir())
+    with full_disk():
+        press("Ctrl+S")
+        window.keeper.backing.finish()
+    assert "the disk is full" in window.banner.message[:90]
+    assert (sorted(shelf_of(plain_path).iterdir()), window.status.text()) == (before, "The job · saved")
 
 
 def test_spoilt_samples_open_or_are_refused_in_the_window(open_window, tmp_path):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from zidara_vtt.errors import DamagedError, FileError, ReplacedError, UserError
+from zidara_vtt.folders import folder
 from zidara_vtt.model.naming import counted
 from zidara_vtt.storage.backups import UNSAVED, Backup, backups_of
 from zidara_vtt.storage.opening import newest_good_backup
@@ -203,4 +204,4 @@ class Keeper(QObject):
             self._search.start(partial(newest_good_backup, self._file.path, self._window.systems), found)
 
     def _backup_failed(self, error: FileError) -> None:
-        self._window.banner.warn(f"No backup could be made. {error}")
+        self._window.banner.warn(f"No backup could be made. {error} Backups go to {folder('backups')}.")
