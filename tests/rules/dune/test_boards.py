@@ -40,3 +40,9 @@ def test_a_person_who_is_a_zone_is_hidden_and_revealed_with_it(game):
     for hidden in (True, False):
         game.do("edit_character", who="Count", hidden=hidden)
         assert ("Count" in {box.name for box in game.table.player_view().canvas.boxes}) != hidden
+
+
+def test_the_players_hear_what_they_lost_but_not_to_whom(game):
+    game.do("add_character", name="Spy", role="npc", hidden=True)
+    game.do("target_asset", who="Spy", target="Knife", faces=[2, 2])
+    assert [line.text for line in game.table.player_view().log] == ["Knife is set aside."]

@@ -88,9 +88,10 @@ def add_asset(draft: Draft, owner: Character | None, asked: "NewAsset | AddAsset
 
 class AddAsset(_Properties, frozen=True, kw_only=True, tag="add_asset"):
     """Add an asset for an `owner`, or else for a `side` (by default the opposition). Without a `zone` it is
-    carried. It starts at Quality 0, tangible, and movable unless it is `defensive`. One `in_hand` takes a
-    contest to target; one that `parries` defends against an asset in its own zone; a `ranged` one reaches any
-    zone; a `vehicle` takes its owner along; a `military` one is attacked like a character in warfare."""
+    carried. It starts at Quality 0, tangible, and movable unless it is `defensive` and doesn't parry. One
+    `in_hand` takes a contest to target; one that `parries` defends against an asset in its own zone; a
+    `ranged` one reaches any zone; a `vehicle` takes its owner along; a `military` one is attacked like a
+    character in warfare."""
 
     name: Name
 

@@ -150,7 +150,8 @@ class TargetAsset(Deed, frozen=True, kw_only=True, tag="target_asset"):
         )
 
     def succeed(self, draft: Draft, attempt: Attempt) -> None:
-        take_out(draft, self._target(draft, attempt.who), secret=attempt.secret)
+        # The players see it go, even if they don't see who did it.
+        take_out(draft, self._target(draft, attempt.who), secret=self.secret)
 
 
 class RecoverAsset(Action, frozen=True, kw_only=True, tag="recover_asset"):

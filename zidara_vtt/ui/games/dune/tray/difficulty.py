@@ -30,7 +30,9 @@ class DifficultyChips:
         row: list[QWidget] = []
         if foe := seen.defender:
             added = f" {seen.difficulty:+}".replace("-", "−") * bool(seen.difficulty)
-            words = f"{shorten(foe.who.name, 14)}: {foe.dice}d20 ≤ {foe.target}{added and ','}{added}"
+            # The target's name is on the chip above, and a crowded row would cut the numbers.
+            name = f"{shorten(foe.who.name, 14)}: " * (foe.who.id != plan.target)
+            words = f"{name}{foe.dice}d20 ≤ {foe.target}{added and ','}{added}"
             tip = f"{foe.who.name} defends with {foe.sum}. Their successes{added} are the Difficulty."
             row.append(menu_pill("defence", f"vs {words}", partial(self._defence, foe), tip=tip))
         elif seen.hand or plan.defender:
