@@ -22,6 +22,7 @@ from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
 from zidara_vtt.rules.zidara.sites import actions as sites
+from zidara_vtt.rules.zidara.sites import contents
 from zidara_vtt.rules.zidara.sites.site import forget_place
 from zidara_vtt.views.canvas import Dressing, Movement
 from zidara_vtt.views.pages import Page
@@ -38,7 +39,7 @@ class Zidara:
     key = "zidara"
     title = TITLE
     records = (*RECORDS, *library.RECORDS)
-    actions: tuple[type[Action], ...] = (*ACTIONS, *sites.ACTIONS, *library.ACTIONS)
+    actions: tuple[type[Action], ...] = (*ACTIONS, *sites.ACTIONS, *contents.ACTIONS, *library.ACTIONS)
     examples: Mapping[str, tuple[str, str]] = EXAMPLES
 
     def figures(self, state: Reader, scene: int) -> list[Figure]:

@@ -15,7 +15,8 @@ from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Stake
-from zidara_vtt.rules.zidara.sites.actions import EditSite, EditThing, Go, SpringTrap, StockPlace, TakeThing
+from zidara_vtt.rules.zidara.sites.actions import EditSite, Go, StockPlace
+from zidara_vtt.rules.zidara.sites.contents import EditThing, SpringTrap, TakeThing
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors.common import table_of

@@ -12,7 +12,8 @@ from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.dice import dice_name, die_name
 from zidara_vtt.rules.zidara.records.site import ThingKind
 from zidara_vtt.rules.zidara.shorthand import parse_telegraph
-from zidara_vtt.rules.zidara.sites.actions import AddSite, AddThing, AddTrap, GenerateSite
+from zidara_vtt.rules.zidara.sites.actions import AddSite, GenerateSite
+from zidara_vtt.rules.zidara.sites.contents import AddThing, AddTrap
 from zidara_vtt.rules.zidara.sites.stocking import TRAP_DIE
 from zidara_vtt.ui.desk.form import labelled
 from zidara_vtt.ui.desk.line import QuickLine, Reading

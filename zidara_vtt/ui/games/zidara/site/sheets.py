@@ -11,7 +11,8 @@ from zidara_vtt.rules.zidara.gm_views import PlaceView, SiteView
 from zidara_vtt.rules.zidara.play.telegraphing import effect_words
 from zidara_vtt.rules.zidara.records.site import Thing
 from zidara_vtt.rules.zidara.records.threats import Against, Effect, Stake, Trap
-from zidara_vtt.rules.zidara.sites.actions import EditSite, EditThing, EditTrap
+from zidara_vtt.rules.zidara.sites.actions import EditSite
+from zidara_vtt.rules.zidara.sites.contents import EditThing, EditTrap
 from zidara_vtt.ui.desk.form import (
     HIDDEN,
     Form,
