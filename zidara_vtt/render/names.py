@@ -138,10 +138,8 @@ class NamePlates:
             bearer.box = bearer.plate = None
             return
         token, about, (lines, box, (dx, dy)) = bearer.token, bearer.middle, best
-        bearer.box, at = (
-            (box[0] + _LAP, box[1] + _LAP, box[2] - _LAP, box[3] - _LAP),
-            (about[0] + dx, about[1] + dy),
-        )
+        bearer.box = box[0] + _LAP, box[1] + _LAP, box[2] - _LAP, box[3] - _LAP
+        at = about[0] + dx, about[1] + dy
         if bearer.plate is None or (bearer.plate.lines, bearer.plate.top) != (lines, at):
             bearer.plate = NamePlate(self._style, lines, at, token.id, hidden=token.hidden, about=about)
 
@@ -163,10 +161,8 @@ class NamePlates:
         x, y = ((x, y), (y, -x), (-x, -y), (-y, x))[style.turn % 4]
         half = token.size * cell / 2
         face, wide, high = half - _RIM * cell, half - 0.15 * cell, half + 0.1 * cell
-        berth = x - wide, y - high, x + wide, y + high
-        bearer = _Bearer(
-            token, named, middle, (x, y), [(x - face, y - face, x + face, y + face)], berth, berth
-        )
+        faces, berth = [(x - face, y - face, x + face, y + face)], (x - wide, y - high, x + wide, y + high)
+        bearer = _Bearer(token, named, middle, (x, y), faces, berth, reach=berth)
         if not named:
             return bearer
         if token.badges:

@@ -163,4 +163,9 @@ class Touches(QObject):
             return None
         at, centre = self._map.to_cells(pixel), self._canvas.map.lattice.centre
         under = (t for t in reversed(self._crew()) if dist(at, centre(t.at, t.size)) <= t.size / 2)
-        return next(under, None)
+        # Of a heap, the one that is drawn nearest.
+        return min(
+            under,
+            key=lambda t: dist((at[0] - t.shift[0], at[1] - t.shift[1]), centre(t.at, t.size)),
+            default=None,
+        )

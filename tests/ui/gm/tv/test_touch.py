@@ -196,3 +196,13 @@ def test_a_large_contact_moves_nothing(glass, monkeypatch):
 
 def test_touch_is_off_until_the_gm_allows_it(plain_window):
     assert not plain_window.player_window.content.glass.setup.touch
+
+
+def test_a_finger_takes_the_one_of_a_heap_that_it_lands_on(glass):
+    session, bram = glass.window.session, glass.token("Bram")
+    other = next(t for t in session.player.canvas.tokens if t.side == "crew" and t.id != bram.id)
+    session.submit(session.table.codec.action({"do": "move_token", "token": other.name, "to": bram.at}))
+    lower = next(t for t in session.player.canvas.tokens if t.at == bram.at)
+    glass.send("press", {0: (lower.at[0] + lower.shift[0], lower.at[1] + lower.shift[1])})
+    glass.slide(0, (2, 0))
+    assert lower.scale < 1 and glass.screen.canvas.lifted.id == lower.id
