@@ -16,6 +16,7 @@ from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks
 from zidara_vtt.render.tokens import AimHandle, Halo, TokenMark, initials
 from zidara_vtt.views.canvas import ArrowView, BandView, OverlayView, RouteView, RulerView, TokenView
+from zidara_vtt.views.fog import FogView
 
 pytestmark = pytest.mark.usefixtures("qapp")
 A, B = TokenView(1, "Left Warden", (5, 5), 1, ""), TokenView(2, "Right Warden", (6, 5), 1, "")
@@ -120,3 +121,14 @@ def test_a_ring_keeps_its_name_when_a_laptop_shows_the_whole_map():
     style, overlay = Style(21, False), OverlayView(1, 0, False, (), (BandView("Near", 1, ((5, 5), (6, 5))),))
     marks = compose(bare(tokens=(A,)), style, Portraits(Album(), pytest.fail))
     assert any(isinstance(m, OverlayLabel) for m in overlay_marks(overlay, marks, style, with_range=True))
+
+
+@pytest.mark.parametrize(("for_players", "column"), [(True, 7), (False, 12)])
+def test_a_rings_name_does_not_float_over_the_players_fog(for_players, column):
+    style, fog = Style(80, for_players), FogView(((((0, 0), (8, 0), (8, 9), (0, 9)),),))
+    overlay = OverlayView(1, 0, False, (), (BandView("Far", 24, tuple((x, 5) for x in range(5, 13))),))
+    marks = compose(bare(tokens=(A,)), style, Portraits(Album(), pytest.fail))
+    (label,) = (
+        m for m in overlay_marks(overlay, marks, style, fog, with_range=True) if isinstance(m, OverlayLabel)
+    )
+    assert label.box().center().x() // style.cell == column

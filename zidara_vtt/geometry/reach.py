@@ -164,9 +164,12 @@ def bands(terrain: Terrain, start: Cell, size: int, limits: Sequence[float]) -> 
     lattice, radius = terrain.lattice, max(limits, default=0)
     # Worked out near the origin, where it can be reused. An even shift lays hexes on themselves too.
     shift, far = (start[0] // 2 * 2, start[1] // 2 * 2), ceil(radius) + size + 1
-    spans = (range(max(-far, -shift[n]), min(far + 1, terrain.size[n] - shift[n])) for n in (0, 1))
+    # For the same reason it is cut at the map's edges only roughly at first.
+    room = [[ceil(side / 16) * 16 for side in (shift[n], terrain.size[n] - shift[n])] for n in (0, 1)]
+    spans = (range(-min(far, before), min(far + 1, after)) for before, after in room)
     near = _cells_round(lattice, (start[0] - shift[0], start[1] - shift[1]), size, *spans)
-    near = near[near[:, 4] <= radius]
+    on_map = ((near[:, :2] + shift >= 0) & (near[:, :2] + shift < terrain.size)).all(axis=1)
+    near = near[on_map & (near[:, 4] <= radius)]
     middles = near[:, 2:4] + np.subtract(lattice.centre(shift), lattice.centre((0, 0)))
     seen = near[np.array(terrain.in_line_of_fire(start, size, middles), dtype=bool)]
     cells = seen[:, :2].astype(int) + shift

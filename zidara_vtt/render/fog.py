@@ -186,22 +186,21 @@ class Mask:
         return left / place.cell, top / place.cell, (left + side) / place.cell, (top + side) / place.cell
 
     def _draw(self, place: _Place) -> QImage | int:
-        step, blur, shrink, rim = _grain(self._soft * place.cell, place.margin)
+        grain = _grain(self._soft * place.cell, place.margin)
         unknown, dim, rock = (round(opacity * 255) for opacity in self._opacities)
         frame, even, alpha = self._frame(place), unknown, None
         # From the most lifted up, for one that covers the tile makes the rest needless.
         for land, opacity in sorted(zip(self._lands, (0, dim, rock), strict=True), key=lambda each: each[1]):
-            lifted = opacity < unknown and land.coverage(frame, TILE // step + 2 * rim)
-            if isinstance(lifted, np.ndarray):
-                layer = _softened(_shrunk(lifted, shrink), blur, unknown, opacity)
+            layer = opacity < unknown and bool(land.islands) and _layer(land, frame, grain, unknown, opacity)
+            if isinstance(layer, np.ndarray):
                 alpha = layer if alpha is None else np.minimum(alpha, layer)
-            elif lifted:
+            elif layer:
                 even = opacity
                 break
         if alpha is None:
             return even
         alpha = np.minimum(alpha, np.uint8(even))
-        return int(alpha[0, 0]) if alpha.min() == alpha.max() else _enlarged(alpha, self._colour, step)
+        return int(alpha[0, 0]) if alpha.min() == alpha.max() else _enlarged(alpha, self._colour, grain[0])
 
 
 @lru_cache(maxsize=64)
@@ -213,6 +212,17 @@ def _grain(soft: float, margin: float) -> tuple[int, int, int, int]:
     # Each of the two blurs spreads by its radius, and enlarging by half a step.
     shrink = ceil(margin / step + (step > 1) / 2) + 2 * blur if margin else 0
     return step, blur, shrink, shrink + 2 * blur + 1
+
+
+# When sight changes, what is remembered and the rock are often as they were.
+@lru_cache(maxsize=32)
+def _layer(
+    land: Land, frame: Frame, grain: tuple[int, int, int, int], off: int, on: int
+) -> np.ndarray | bool:
+    """The alpha that one land gives a tile, or whether it covers all of it."""
+    step, blur, shrink, rim = grain
+    lifted = land.coverage(frame, TILE // step + 2 * rim)
+    return _softened(_shrunk(lifted, shrink), blur, off, on) if isinstance(lifted, np.ndarray) else lifted
 
 
 def _shrunk(land: np.ndarray, radius: int) -> np.ndarray:

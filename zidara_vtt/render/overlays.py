@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import islice
+from itertools import compress, islice
 from math import dist
 
 import numpy as np
@@ -11,14 +11,17 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
 
+from zidara_vtt.geometry.floor import area_from
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.outlines import Rings, Side, rim, rings_round
+from zidara_vtt.geometry.terrain import covers
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, path_round, pen
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import OverlayView
+from zidara_vtt.views.fog import FogView
 
 _RANGE_INK = "#35629c"
 
@@ -106,10 +109,17 @@ def _overlap(box: QRectF, others: Sequence[QRectF]) -> float:
     return sum(part.width() * part.height() for part in shared)
 
 
+@lru_cache(maxsize=1)
+def _lifted(fog: FogView) -> shapely.Geometry:
+    area = area_from(fog.dim or fog.clear)
+    shapely.prepare(area)
+    return area
+
+
 def overlay_marks(
-    overlay: OverlayView, among: Sequence[Mark], style: Style, *, with_range: bool
+    overlay: OverlayView, among: Sequence[Mark], style: Style, fog: FogView | None = None, *, with_range: bool
 ) -> list[Mark]:
-    """`among` is all else on the map, which its labels keep clear of."""
+    """Its labels keep clear of all that it is `among`, and off the players' `fog`."""
     token = next((m.token for m in among if isinstance(m, TokenMark) and m.token.id == overlay.token), None)
     if token is None:
         return []
@@ -125,7 +135,8 @@ def overlay_marks(
         for x, y in (point for ring in rings for point in ring[:: max(1, len(ring) // 16)]):
             inwards = 1 - 0.3 / max(far := dist((x, y), middle), 0.3)
             away[middle[0] + (x - middle[0]) * inwards, middle[1] + (y - middle[1]) * inwards] = round(far)
-        return sorted(away, key=lambda p: (-away[p], -round(dist(p, middle), 1), -p[1], p[0]))[:16]
+        bare = compress(away, covers(_lifted(fog), list(away))) if fog and style.for_players else away
+        return sorted(bare, key=lambda p: (-away[p], -round(dist(p, middle), 1), -p[1], p[0]))[:16]
 
     def label(text: str, colour: str, cells: Collection[Cell], rings: Rings) -> None:
         lines = (Line(text, round(style.text * 0.88), colour, bold=True),)

@@ -264,7 +264,7 @@ class CanvasWidget(Lens):
     def _draw_overlay(self) -> None:
         canvas, overlay, marks = self._canvas, self._overlay, []
         if canvas and overlay:
-            marks = overlay_marks(overlay, self._marks, self._style, with_range=self._show_range)
+            marks = overlay_marks(overlay, self._marks, self._style, canvas.fog, with_range=self._show_range)
             if self.for_players:
                 marks += [Halo(self._style, token) for token in canvas.tokens if token.id == overlay.token]
         self.stage.put("overlay", marks)
