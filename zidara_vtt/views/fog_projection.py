@@ -111,9 +111,9 @@ def _past_walls(known: Known, walls: tuple[Segment, ...], depth: float) -> _Land
     # At a sharp corner, one wall's near side reaches through the other wall.
     for own, other in shapely.STRtree(far).query(near, "overlaps").T.tolist():
         near[own] -= far[other]
-    chains = shapely.line_merge(shapely.multilinestrings(lines_of(walls)))
+    chains = shapely.line_merge(shapely.MultiLineString(list(lines_of(walls))))
     # A buffer of nothing joins hundreds of small shapes in one pass, where a union takes them in pairs.
-    inner = shapely.buffer(shapely.geometrycollections(near), 0) if len(near) else shapely.Polygon()
+    inner = shapely.GeometryCollection(list(near)).buffer(0)
     strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - inner
     # Closed up, for the strips only just meet the area.
     return islands(snapped(shapely.buffer(area | strips, 0.01, join_style="mitre", mitre_limit=2)))
