@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from tests.timeline.nights import GAMES, play_example
 from zidara_vtt import app
-from zidara_vtt.console.export import Request
 from zidara_vtt.locate import resource
 from zidara_vtt.model.actions.scenes import RenameScene
 from zidara_vtt.script import play_file
@@ -84,7 +83,7 @@ def measure(window):
 
     def recap(since):
         out = window.session.table.path.with_suffix(".md")
-        _export(window, window.session, Request(out, recap=True, since=since))
+        _export(window, window.session, out, recap=True, since=since)
 
     report("Open the timeline", timeline.open)
     track = timeline.view.track

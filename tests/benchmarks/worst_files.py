@@ -45,7 +45,11 @@ def _measure(name, folder, sight):
         return
     read, peak = _spent()
     print(f"read    {read - start:5.1f} s {peak:5} MB", end=" ", flush=True)
-    use_map(imported, folder, sight=sight)
+    try:
+        use_map(imported, folder, sight=sight)
+    except UserError as error:
+        print(f"then refused in {_spent()[0] - read:.1f} s more, {_spent()[1]} MB: {error}")
+        return
     print(f"stored and drawn in {_spent()[0] - read:.1f} s more, {_spent()[1]} MB")
 
 
