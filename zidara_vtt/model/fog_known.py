@@ -81,11 +81,11 @@ class Known:
 
     @cached_property
     def by_walls(self) -> BaseGeometry:
-        return _grown(self.area, _EDGE)
+        return grown(self.area, _EDGE)
 
     @cached_property
     def _by_doors(self) -> BaseGeometry:
-        return _grown(self.area, _DOOR_EDGE)
+        return grown(self.area, _DOOR_EDGE)
 
 
 class Knowledge(NamedTuple):
@@ -118,10 +118,12 @@ def unexplored(seen: BaseGeometry, explored: BaseGeometry) -> BaseGeometry | Non
     return seen & shapely.box(floor(left), floor(top), ceil(right), ceil(bottom))
 
 
-def _grown(area: BaseGeometry, by: float) -> BaseGeometry:
-    grown = shapely.buffer(area, by, join_style="mitre", mitre_limit=2)
-    shapely.prepare(grown)
-    return grown
+def grown(area: BaseGeometry, by: float) -> BaseGeometry:
+    # GEOS sometimes divides by zero at a mitre and copes, and numpy would print that.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        result = shapely.buffer(area, by, join_style="mitre", mitre_limit=2)
+    shapely.prepare(result)
+    return result
 
 
 def _plain(area: BaseGeometry) -> BaseGeometry:
@@ -131,8 +133,8 @@ def _plain(area: BaseGeometry) -> BaseGeometry:
 
 def _mended(*areas: BaseGeometry) -> BaseGeometry:
     """Joined, without the hairlines that rounding leaves between them, which the mask would widen."""
-    grown = _grown(shapely.GeometryCollection(areas), 2 * PRECISION)
-    return _plain(snapped(_grown(grown, -2 * PRECISION)))
+    closed = grown(shapely.GeometryCollection(areas), 2 * PRECISION)
+    return _plain(snapped(grown(closed, -2 * PRECISION)))
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,7 @@ from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.geometry.outlines import one_outline
 from zidara_vtt.geometry.sight import lines_of
 from zidara_vtt.model.fog import snapped
-from zidara_vtt.model.fog_known import Known
+from zidara_vtt.model.fog_known import Known, grown
 from zidara_vtt.model.fog_sight import fog_record, knowledge_of, known_of
 from zidara_vtt.model.state import Reader
 from zidara_vtt.views.canvas import CanvasView, MapView, ZoneView
@@ -116,7 +116,7 @@ def _past_walls(known: Known, walls: tuple[Segment, ...], depth: float) -> _Land
     inner = shapely.GeometryCollection(list(near)).buffer(0)
     strips = shapely.buffer(chains, depth, quad_segs=4, cap_style="flat") - inner
     # Closed up, for the strips only just meet the area.
-    return islands(snapped(shapely.buffer(area | strips, 0.01, join_style="mitre", mitre_limit=2)))
+    return islands(snapped(grown(area | strips, 0.01)))
 
 
 @lru_cache(maxsize=4)

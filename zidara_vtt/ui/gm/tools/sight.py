@@ -6,7 +6,7 @@ from zidara_vtt.geometry.grid import Point
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.canvas import RouteView
-from zidara_vtt.views.foresight import Foresight
+from zidara_vtt.views.dragged_sight import DraggedSight
 
 _REST_MS = 150
 
@@ -24,7 +24,7 @@ class Sight(QObject):
         super().__init__(canvas)
         self._session = session
         self._canvas = canvas
-        self._foresight: Foresight | None = None
+        self._dragged: DraggedSight | None = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._show_all)
         session.changed.connect(self.stop)
@@ -32,24 +32,24 @@ class Sight(QObject):
     def follow(self, token: int, to: Point, route: RouteView) -> None:
         """Where it can't follow, it stays as it last was."""
         session, table = self._session, self._session.table
-        foresight = Foresight(table.state, table.system, session.scene, token, to, route)
+        dragged = DraggedSight(table.state, table.system, session.scene, token, to, route)
         # While an action waits, the screens show more than the stored state.
-        if session.prompt is not None or not (foresight.is_due and foresight.follows_on(self._foresight)):
+        if session.prompt is not None or not (dragged.is_due and dragged.follows_on(self._dragged)):
             return
-        self._foresight, land = foresight, foresight.glimpse()
+        self._dragged, land = dragged, dragged.glimpse()
         self._canvas.show_glimpse(land)
         # Of a drawn map the players have only the floor that they know, so there is nothing to uncover yet.
         self.glimpsed.emit(land if session.on_show and session.gm.canvas.map.picture else ())
         self._rest.start()
 
     def stop(self) -> None:
-        if self._foresight is not None:
-            self._foresight = None
+        if self._dragged is not None:
+            self._dragged = None
             self._rest.stop()
             self._show_all()
 
     def _show_all(self) -> None:
-        gm, shared = (self._foresight and self._foresight.canvases()) or (None, None)
+        gm, shared = (self._dragged and self._dragged.canvases()) or (None, None)
         self._canvas.show_preview(gm)
         self._canvas.show_glimpse(())
         self.foreseen.emit(shared if self._session.on_show else None)

@@ -20,7 +20,7 @@ from zidara_vtt.views.heaps import fanned, unfanned
 from zidara_vtt.views.projection import gm_canvas, player_canvas
 
 
-class Foresight:
+class DraggedSight:
     """It has nothing to show unless the token sees for the players, and the rules let it walk the `route`."""
 
     def __init__(
@@ -31,7 +31,7 @@ class Foresight:
         self._fog = fog = fog_over(state, self._token.scene)
         self.is_due = bool(fog and fog.sight and sees(state, self._token) and self._may_walk(route))
 
-    def follows_on(self, last: "Foresight | None") -> bool:
+    def follows_on(self, last: "DraggedSight | None") -> bool:
         """Whether no wall lies between here and the last place, or where the token stands. Or else a hand
         that only passes over a room would show what is in it."""
         terrain, size = self._state.derived(terrain_of, self._scene), self._token.size
