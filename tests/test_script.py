@@ -79,7 +79,7 @@ def test_what_could_be_misread_is_refused(plain_table, tmp_path, line, reason):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_list_reads_the_same_however_it_was_saved(plain_table, tmp_path, encoding, ending):
     text = ending.join(["", RAT, "  ", f"\t{MOVE} "])
-    assert play(plain_table, tmp_path, text.encode(encoding)) == ["Added Rät at 3, 4.", "Moved Rät to 5, 4."]
+    assert play(plain_table, tmp_path, text.encode(encoding)) == ["Added Rät.", "Moved Rät."]
 
 
 def test_a_refusal_names_its_line_and_keeps_those_before(plain_table, tmp_path):

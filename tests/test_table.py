@@ -47,10 +47,10 @@ def test_acting_after_an_undo_keeps_the_old_branch(plain_table):
     plain_table.undo(2)
     add(plain_table, "Cat")
     (tip,) = plain_table.history.abandoned(10)
-    assert tip.label == "Added Bat at 1, 1."
+    assert tip.label == "Added Bat."
     plain_table.restore(tip.id)
     assert names(plain_table) == ["Rat", "Bat"]
-    assert [step.label for step in plain_table.history.abandoned(10)] == ["Added Cat at 1, 1."]
+    assert [step.label for step in plain_table.history.abandoned(10)] == ["Added Cat."]
 
 
 def test_redo_follows_the_branch_that_was_last_in_effect(plain_table):

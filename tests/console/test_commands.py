@@ -58,7 +58,7 @@ def test_if_one_file_fails_none_is_imported(shell, maps, campaign):
 
 def test_play_prints_one_line_for_each_action(shell):
     gamble = {"do": "gamble", "faces": [5, 3, 2], "choose": {"again": "yes"}}
-    assert shell.play(RAT, gamble) == ["Added Rat at 3, 4.", "5 against 3. Then 2."]
+    assert shell.play(RAT, gamble) == ["Added Rat.", "5 against 3. Then 2."]
 
 
 def test_play_refuses_an_ambiguous_name(shell):
@@ -72,11 +72,11 @@ def test_undo_and_redo_go_by_steps_all_or_none(shell):
     assert "c.zidara: Only 2 can be undone, not 3." in shell.fails("undo", "c.zidara", "--steps", "3")
     assert (
         shell.ok("undo", "--steps", "2", "c.zidara")
-        == "Undid: Moved Rat to 5, 4.\nUndid: Added Rat at 3, 4.\n"
+        == "Undid: Moved Rat.\nUndid: Added Rat.\n"
     )
     assert places(shell) == []
     assert "c.zidara: Only 2 can be redone, not 3." in shell.fails("redo", "c.zidara", "--steps", "3")
-    assert shell.ok("redo", "c.zidara") == "Redid: Added Rat at 3, 4.\n"
+    assert shell.ok("redo", "c.zidara") == "Redid: Added Rat.\n"
     assert places(shell) == [[3, 4]]
 
 

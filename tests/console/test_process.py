@@ -78,7 +78,7 @@ def test_a_broken_pipe_is_one_plain_line():
 
 def test_a_console_that_cannot_encode_a_name_gets_escapes():
     done = run("play", "c.zidara", "-", given=RAT, PYTHONIOENCODING="ascii")
-    assert (done.returncode, done.stdout.strip()) == (0, rb"Added R\xe6t \u9f20 at 3, 4.")
+    assert (done.returncode, done.stdout.strip()) == (0, rb"Added R\xe6t \u9f20.")
     facts = json.loads(run("info", "c.zidara", "--json", PYTHONIOENCODING="cp1252").stdout)
     assert facts["scenes"][0]["tokens"][0]["name"] == "Ræt 鼠"
 

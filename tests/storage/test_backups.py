@@ -28,7 +28,7 @@ def test_a_backup_is_the_whole_campaign_and_an_unchanged_one_is_kept_once(plain_
     assert (backups_of(plain_table.path), campaigns_backed_up()) == ([backup], [plain_table.path.resolve()])
     with reopened(backup.path) as copy:
         assert everything(copy) == everything(plain_table)
-        assert copy.undo() == ["Added Rat at 1, 1."]
+        assert copy.undo() == ["Added Rat."]
 
 
 def test_a_backup_made_in_a_thread_during_play_is_sound(plain_table, monkeypatch):

@@ -1,5 +1,6 @@
 """Actions on tokens."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, TokenSize
 from zidara_vtt.model.fog_edits import explore_along
 from zidara_vtt.model.ground import lattice_of, terrain_of
-from zidara_vtt.model.naming import listing, pick, unused
+from zidara_vtt.model.naming import counted, listing, pick, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Scene, Token
 from zidara_vtt.model.tokens import dressed, token_of, tokens_in
@@ -32,7 +33,7 @@ def near_the_map(draft: Draft, at: Point) -> Point:
     size, margin = draft.get(Scene, draft.map).size, limits.OFF_MAP_CELLS
     if not all(-margin <= at[axis] < size[axis] + margin for axis in (0, 1)):
         raise Refusal(
-            f"{_where(at)} is more than {margin} cells off the map, which is {size[0]} × {size[1]}."
+            f"{at[0]:g}, {at[1]:g} is more than {margin} cells off the map, which is {size[0]} × {size[1]}."
         )
     return at
 
@@ -70,8 +71,11 @@ def _edit(draft: Draft, token: Token, fields: dict[str, Any]) -> None:
     draft.update(token, **fields)
 
 
-def _where(at: Point) -> str:
-    return f"{at[0]:g}, {at[1]:g}"
+def _how_far(draft: Draft, path: Sequence[Point]) -> str:
+    steps, kind = len(path) - 1, draft.get(Scene, draft.map).grid.kind
+    if kind == "none" or not steps:
+        return ""
+    return f" {counted(steps, kind, 'hexes' if kind == 'hex' else '')}"
 
 
 class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
@@ -90,7 +94,7 @@ class AddToken(Action, frozen=True, kw_only=True, tag="add_token"):
         draft.add(Token, **self.given("name", "at", "size", "hidden", "portrait"))
         size = draft.get(Scene, draft.map).size
         off = any(not -1 < self.at[axis] < size[axis] for axis in (0, 1))
-        draft.note(f"Added {self.name} at {_where(self.at)}{', off the map' if off else ''}.")
+        draft.note(f"Added {self.name}{', off the map' if off else ''}.")
 
 
 class PlaceToken(Action, frozen=True, kw_only=True, tag="place_token"):
@@ -103,7 +107,7 @@ class PlaceToken(Action, frozen=True, kw_only=True, tag="place_token"):
     def apply(self, draft: Draft) -> None:
         figure = pick(draft.system.figures(draft, draft.scene), self.who, "character")
         place(draft, figure, self.at, self.size)
-        draft.note(f"Put {figure.name} at {_where(self.at)}.")
+        draft.note(f"Put {figure.name} on the map.")
 
 
 class MoveToken(Action, frozen=True, kw_only=True, tag="move_token"):
@@ -115,7 +119,7 @@ class MoveToken(Action, frozen=True, kw_only=True, tag="move_token"):
     def apply(self, draft: Draft) -> None:
         token = pick_token(draft, self.token)
         draft.update(token, at=near_the_map(draft, self.to))
-        draft.note(f"Moved {token.name} to {_where(self.to)}.")
+        draft.note(f"Moved {token.name}.")
 
 
 class ShiftTokens(Action, frozen=True, kw_only=True, tag="shift_tokens"):
@@ -145,7 +149,7 @@ class WalkToken(Action, frozen=True, kw_only=True, tag="walk_token"):
         draft.require(way, f"{token.name} has no way to get there.")
         explore_along(draft, token, way[0] if way else ())
         draft.update(token, at=self.to)
-        draft.note(f"{token.name} walks to {_where(self.to)}.")
+        draft.note(f"{token.name} walks{_how_far(draft, way[0]) if way else ''}.")
         if way:
             draft.system.walk(draft, token, ceil(way[1]))
 
