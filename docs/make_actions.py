@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect as mi
 
 from zidara_vtt.cli import games
+from zidara_vtt.manual import anchors
 from zidara_vtt.model.actions import COMMON_ACTIONS
 from zidara_vtt.model.actions.base import Action
 
@@ -33,9 +34,11 @@ default. In an edit, a field that is left out stays as it is. Every action also 
 | `choose` | Answers to the rule's questions by topic, as in `{"cost": ["hurt", "armour"], "after": "tie"}`. \
 A topic's answers are used in the order asked, and a question without one takes its likeliest answer. |
 
-`portrait_file` is the path of any picture, from the list's folder. It is cropped to a square. \
-`"portrait": ""` removes a portrait. Likewise `picture_file` stands for the `picture` of a note or a stamp, \
-and is not cropped.
+`portrait_file` and `picture_file` are the path of any picture, from the list's folder. A portrait is \
+cropped to a square. `"portrait": ""` or `"picture": ""` removes one.
+
+What this page doesn't list is internal and may change: the windows have a few more actions and fields, and \
+give numbers in place of names.
 """
 _WORDS: dict[type[mi.Type], str] = {
     mi.BoolType: "true or false",
@@ -56,13 +59,23 @@ def page() -> str:
     while waiting := sorted(parts.keys() - written):
         written.add(name := waiting[0])
         blocks += _entry(name, parts[name], parts)
-    return "\n\n".join([_INTRODUCTION.strip(), *blocks]) + "\n"
+    return _linked("\n\n".join([_INTRODUCTION.strip(), *blocks]) + "\n")
+
+
+def _linked(text: str) -> str:
+    """Games share names, so a link is written as <section/title> until all the headings are known."""
+    headings = re.findall(r"^(#+) (.+)$", text, re.MULTILINE)
+    places, section = {}, ""
+    for (marks, title), anchor in zip(headings, anchors(title for _, title in headings), strict=True):
+        section = title if marks == "##" else section
+        places[f"{section}/{title}"] = anchor
+    return re.sub(r"\(<(.+?)>\)", lambda link: f"(#{places[link[1]]})", text)
 
 
 def _section(title: str, actions: Sequence[type[Action]], parts: _Parts) -> Iterator[str]:
     listed = [action for action in actions if not (action.__doc__ or "").startswith("Internal:")]
     yield f"## {title}"
-    yield ", ".join(f"[{action.key()}](#{action.key()})" for action in listed)
+    yield ", ".join(f"[{action.key()}](<{title}/{action.key()}>)" for action in listed)
     for action in listed:
         described = mi.type_info(action)
         assert isinstance(described, mi.StructType)
@@ -73,15 +86,23 @@ def _entry(title: str, struct: mi.StructType, parts: _Parts) -> Iterator[str]:
     yield f"### {title}"
     if struct.cls.__doc__:
         yield cleandoc(struct.cls.__doc__)
-    shared = Action.__struct_fields__ if issubclass(struct.cls, Action) else ()
-    fields = sorted(struct.fields, key=lambda field: not field.required)
-    if rows := [_row(field, parts) for field in fields if field.name not in shared]:
+    rows = [_row(field, parts) for field in sorted(public_fields(struct), key=lambda f: not f.required)]
+    if struct.tag_field and not issubclass(struct.cls, Action):
+        rows.insert(0, f"| `{struct.tag_field}` | {_code(struct.tag)} | **required** |")
+    if rows:
         yield "\n".join(["| Field | Type | Default |", "|---|---|---|", *rows])
 
 
+def public_fields(struct: mi.StructType) -> list[mi.Field]:
+    """Less those that every action has. In a part, a bare whole number is an id, which no script knows."""
+    if issubclass(struct.cls, Action):
+        return [field for field in struct.fields if field.name not in Action.__struct_fields__]
+    return [field for field in struct.fields if field.type != mi.IntType()]
+
+
 def _row(field: mi.Field, parts: _Parts) -> str:
-    if field.name == "portrait":
-        return "| `portrait_file` | path | |"
+    if field.name in ("portrait", "picture"):
+        return f"| `{field.name}_file` | path | |"
     value = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
     default = "**required** " if field.required else "" if value is None else f"{_code(value)} "
     return f"| `{field.encode_name}` | {_type(field.type, parts)} | {default}|"
@@ -105,8 +126,9 @@ def _type(kind: mi.Type, parts: _Parts) -> str:
         case mi.LiteralType():
             return " or ".join(map(_code, sorted(kind.values, key=_by_size)))
         case mi.StructType():
-            parts[name := kind.cls.__name__] = kind
-            return f"[{name}](#{name.lower()})"
+            name = kind.cls.__name__
+            assert parts.setdefault(name, kind).cls is kind.cls, f"Two parts are called {name}."
+            return f"[{name}](<Parts/{name}>)"
         case mi.TupleType():
             return f"[{', '.join(_type(each, parts) for each in kind.item_types)}]"
         case mi.CollectionType():

@@ -130,6 +130,7 @@ def test_check_builds_the_players_view(shell, monkeypatch):
         ("new", "arguments are required: CAMPAIGN"),
         ("inof c.zidara", 'Did you mean "info"?'),
         ("--colour", "Unrecognized arguments: --colour"),
+        ("info c.zidara --js", "Unrecognized arguments: --js"),
         ("odds chess dice=d8", 'run the game "chess"'),
         ("gone.zidara --screenshot shots", "gone.zidara does not exist"),
         ("info gone.zidara", "gone.zidara does not exist"),

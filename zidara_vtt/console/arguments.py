@@ -34,6 +34,10 @@ class Misuse(UserError):
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A script that cut a flag short would break as soon as another began the same way.
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         raise Misuse(f'{message[0].upper()}{message[1:]}. See "{self.prog} --help".')
 
@@ -78,9 +82,14 @@ def _command_parser(command: str) -> ArgumentParser:
     else:
         add("campaign", metavar="CAMPAIGN", type=Path, help="the campaign's .zidara file")
     if command in ("new", "import"):
-        add("--system", metavar="GAME", help="the game of a new campaign (default: zidara)")
+        add(
+            "--system",
+            metavar="SYSTEM",
+            help="of a new campaign: zidara (default), dune, avatar or limitless",
+        )
     if command in ("export", "info"):
-        add("--scene", metavar="NAME", help="this scene only")
+        usual = "the one on show" if command == "export" else "all, or for the players the one on show"
+        add("--scene", metavar="NAME", help=f"this scene only (default: {usual})")
         add("--view", choices=("gm", "player"), default="gm", help="whose view (default: gm)")
     match command:
         case "new":

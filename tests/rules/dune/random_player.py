@@ -86,7 +86,7 @@ def next_action(state, scene, random):
         "pass_turn": who,
         "keep_initiative": pay,
         "edit_conflict": {"kind": one(KINDS), "up": one(("players", "opposition"))},
-        "edit_settings": {"meeting_wins": chance(0.7), "reach": one(("linked", "any", "any"))},
+        "set_house_rules": {"meeting_wins": chance(0.7), "reach": one(("linked", "any", "any"))},
         "test": deed | {"against": maybe(ref(people)), "task": maybe(ref(tasks))},
         "create_trait": deed | {"name": name, "on": maybe(ref(people + zones))},
         "create_asset": deed | {"name": name, "zone": maybe(ref(zones)), "defensive": chance()},

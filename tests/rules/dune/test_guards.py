@@ -51,7 +51,7 @@ def test_a_shield_that_parries_can_be_moved(game):
 
 
 def test_the_log_names_a_lost_tie_and_a_widened_range(melee):
-    melee.do("edit_settings", meeting_wins=False)
+    melee.do("set_house_rules", meeting_wins=False)
     assert "a tie goes" in melee.do("attack", who="Ana", target="Count", faces=[5, 19, 5, 19])
     told = melee.do("test", who="Ana", complication_range=3, faces=[17, 17])
     assert "Complications are on 18 to 20." in told and "tie" not in told

@@ -56,7 +56,7 @@ def test_the_tray_and_the_command_line_give_what_every_face_comes_to(game, field
 
 @pytest.mark.parametrize("meeting_wins", [True, False])
 def test_each_roll_of_a_contest_has_the_odds_from_there_on(melee, meeting_wins):
-    melee.do("edit_settings", meeting_wins=meeting_wins)
+    melee.do("set_house_rules", meeting_wins=meeting_wins)
     melee.do("add_asset", name="Shield", owner="Count", defensive=True)
     melee.do("edit_character", who="Count", determination=1)
     line = ATTACK | {

@@ -91,7 +91,7 @@ def test_momentum_over_six_is_spent_at_once_or_lost_and_fades_with_the_scene(gam
     assert (game.pools, game.seen.pools.spare) == ((6, 4), 1)
     game.do("end_scene")
     assert (game.pools, game.seen.pools.spare) == ((5, 4), 0)
-    game.do("edit_settings", momentum_fades=False)
+    game.do("set_house_rules", momentum_fades=False)
     game.do("end_scene")
     assert game.pools == (5, 4)
     game.refuses("only 5", "spend", points=6)
@@ -101,7 +101,7 @@ def test_the_defender_rolls_first_meeting_wins_and_a_shortfall_is_theirs(game):
     assert "is won" in game.do("test", who="Ana", against="Count", faces=[5, 15, 5, 15])
     game.do("test", who="Count", against="Ana", faces=[1, 5, 5, 15])
     assert game.pools == (2, 4)
-    game.do("edit_settings", meeting_wins=False)
+    game.do("set_house_rules", meeting_wins=False)
     assert "is lost" in game.do("test", who="Ana", against="Count", faces=[5, 15, 5, 15])
 
 

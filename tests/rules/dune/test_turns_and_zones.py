@@ -28,7 +28,7 @@ def test_keeping_the_initiative_costs_two_and_is_harder_for_the_same_character(g
     game.do("test", who="Count", faces=[15, 15])
     game.refuses("Count failed", "keep_initiative")
     game.do("pass_turn", who="Bel")
-    game.do("edit_settings", same_character_again=False)
+    game.do("set_house_rules", same_character_again=False)
     game.refuses("no ally left", "keep_initiative", pay="threat")
 
 
@@ -81,7 +81,7 @@ def test_a_failed_ploy_brings_all_three_penalties(game):
     game.do("move", who="Ana", to="Far side", via="Cover", manner="subtle", faces=[5, 12], choose=answers)
     assert (game.where("Ana"), game.where("Count"), game.pools) == ("Cover", "High ground", (6, 4))
     game.refuses("Ana failed", "keep_initiative")
-    game.do("edit_settings", failed_move_goes=False)
+    game.do("set_house_rules", failed_move_goes=False)
     game.do("move", who="Guard", to="Cover", manner="bold", faces=[15, 15])
     assert game.where("Guard") == "Far side"
 

@@ -31,7 +31,7 @@ from zidara_vtt.model.scene import Scene
             {"kind": "duel", "up": "opposition"},
             "The conflict is now a duel. It is the opposition's turn.",
         ),
-        ("edit_settings", {"meeting_wins": False}, "From now on, a contest must be won outright."),
+        ("set_house_rules", {"meeting_wins": False}, "From now on, a contest must be won outright."),
     ],
 )
 def test_an_edit_is_told_as_a_sentence(game, action, fields, told):

@@ -61,7 +61,7 @@ def next_action(state, scene, random):
         "edit_foe": {"who": foe, **sheet()},
         pick(["remove_character", "remove_foe"]): {"who": anyone},
         "place_party": {"at": cell()},
-        "set_rules": {
+        "set_house_rules": {
             "armour": pick(["dice", "separate", "flat"]),
             "foes_recover": pick(["ask", "next_round"]),
             "stagger_stops_attacks": often(0.5),

@@ -66,7 +66,7 @@ def test_four_enemies_make_5_melee_damage_8(game):
 def test_outnumbered_foes_take_more_only_if_the_table_says_so(game):
     game.do("set_distance", who="Orc", targets=["Ash", "Bex"], band="close")
     assert "takes 1 damage" in game.do("damage", who="Orc", amount=1, melee=True)
-    game.do("set_rules", foes_outnumbered=True)
+    game.do("set_house_rules", foes_outnumbered=True)
     assert "takes 2 damage" in game.do("damage", who="Orc", amount=1, melee=True)
 
 

@@ -44,7 +44,7 @@ def test_a_20_lands_anywhere_and_the_barest_part_is_offered_first(game):
     ("rule", "defense", "left"), [("dice", [2, 3, 4], 5), ("separate", [2, 3, 4], 2), ("flat", [4], 3)]
 )
 def test_armour_is_dice_with_the_shields_dice_of_its_own_or_a_number(game, rule, defense, left):
-    game.do("set_rules", armour=rule)
+    game.do("set_house_rules", armour=rule)
     game.sheet("Ash", armour={"body": 2}, shield=1)
     assert f"takes {left} damage" in blow(game, 9, BODY, *defense, defended=True)
 
@@ -84,7 +84,7 @@ def test_any_damage_staggers_and_each_full_rank_is_a_wound_worth_2_burden(game, 
 def test_no_damage_is_no_stagger_and_the_limit_on_wounds_can_be_lifted(game):
     game.do("damage", who="Ash", amount=0)
     assert not game["Ash"].staggered
-    game.do("set_rules", most_wounds=0)
+    game.do("set_house_rules", most_wounds=0)
     game.do("damage", who="Ash", amount=30)
     assert game["Ash"].wounds.total == 10
 
@@ -114,7 +114,7 @@ def test_a_stagger_stops_a_foes_attack_unless_the_table_says_otherwise(game):
     game.sheet("Orc", staggered=True)
     assert "Orc is Staggered, and can't attack" in game.do("resolve", faces=[])
     game.table.undo()
-    game.do("set_rules", stagger_stops_attacks=False)
+    game.do("set_house_rules", stagger_stops_attacks=False)
     assert "Orc hits Ash" in game.do("resolve", faces=[1, BODY])
 
 
@@ -124,6 +124,6 @@ def test_foes_recover_when_the_round_starts_or_when_the_gm_says(game):
     game.do("start_round")
     assert not game["Orc"].staggered
     game.table.undo()
-    game.do("set_rules", foes_recover="ask")
+    game.do("set_house_rules", foes_recover="ask")
     game.do("start_round", choose={"recovers": "stays"})
     assert game["Orc"].staggered

@@ -29,7 +29,7 @@ def test_burden_adds_to_the_difficulty_and_a_table_may_let_an_equal_die_succeed(
     game.sheet("Ash", load=2)
     line = {"who": "Ash", "stat": "Agility", "faces": [3, 4]}
     assert "Difficulty 3 (1 + 2 Burden): 1 Success" in game.do("check", **line)
-    game.do("set_rules", equal_fails=False)
+    game.do("set_house_rules", equal_fails=False)
     assert "2 Successes" in game.do("check", **line)
 
 

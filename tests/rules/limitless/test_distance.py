@@ -25,7 +25,7 @@ def band(game, who="Ash", foe="Orc"):
 )
 def test_the_bands_in_paces_and_whose_the_boundaries_are(game, boundary, bands):
     game.do("set_grid", scale=1, unit="paces", size=[60, 5])
-    game.do("set_rules", boundary=boundary)
+    game.do("set_house_rules", boundary=boundary)
     found = []
     for paces in (10, 11, 20, 21, 50, 51):
         game.place(Ash=[0, 0], Orc=[paces, 0])
@@ -185,10 +185,10 @@ def grid(game):
 def test_a_new_scene_is_in_paces_with_round_rings_and_follows_the_tables_scale(game):
     game.do("add_scene", name="Ford")
     assert grid(game) == ("true", 5, "paces")
-    game.do("set_rules", paces_a_square=2)
+    game.do("set_house_rules", paces_a_square=2)
     assert grid(game) == ("true", 2, "paces")
     game.do("set_grid", scale=10, scene="Ford")
-    game.do("set_rules", paces_a_square=4)
+    game.do("set_house_rules", paces_a_square=4)
     assert grid(game) == ("true", 10, "paces")
 
 

@@ -36,7 +36,7 @@ def ahead(game, focus="", *, public=False):
     ],
 )
 def test_a_checks_odds_are_what_every_face_comes_to(game, equal, load, more, terms):
-    game.do("set_rules", equal_fails=equal == "fails")
+    game.do("set_house_rules", equal_fails=equal == "fails")
     game.sheet("Ash", load=load)
     line = {"do": "check", "who": "Ash", "stat": "Agility", "difficulty": more}
     counted = every_way(game.table, line, successes, claim=claim)
@@ -99,7 +99,7 @@ def harmed(name):
 
 @pytest.mark.parametrize(("rule", "shield", "power"), [("flat", 0, 2), ("dice", 1, 1), ("separate", 1, 1)])
 def test_each_roll_of_a_blow_has_the_odds_from_there_on(game, rule, shield, power):
-    game.do("set_rules", armour=rule)
+    game.do("set_house_rules", armour=rule)
     game.sheet("Ash", armour={"body": 1, "head": 12 * (rule == "flat")}, shield=shield, endurance=15)
     game.sheet("Orc", weapons=[{"name": "axe", "power": power}])
     game.do("set_distance", who="Ash", targets=["Orc", "Rat"], band="close")

@@ -68,6 +68,6 @@ def test_only_two_successes_let_the_staggered_close_in_and_strike(game, vigor, c
 
 def test_a_move_is_said_to_be_under_its_boundary_where_that_is_the_farther_band(game):
     game.place(Ash=[2, 2])
-    game.do("set_rules", boundary="farther")
+    game.do("set_house_rules", boundary="farther")
     game.do("declare", who="Ash", text="waits")
     game.refuses("moves Near: under 20 paces", "walk_token", token="Ash", to=[6, 2])

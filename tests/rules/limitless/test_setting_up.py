@@ -2,7 +2,7 @@
 
 import pytest
 
-from zidara_vtt.rules.limitless.actions.sheets import EditCharacter, EditFoe, SetRules
+from zidara_vtt.rules.limitless.actions.sheets import EditCharacter, EditFoe, SetHouseRules
 from zidara_vtt.rules.limitless.records import Body
 from zidara_vtt.rules.limitless.wording import RULINGS, edited
 
@@ -24,16 +24,20 @@ def test_newcomers_stand_in_a_row_but_not_on_others_or_beyond_a_wall(game):
         ("edit_character", {"who": "Ash", "staggered": False, "vigor": 9}, "Ash: Vigor 9 and not Staggered."),
         ("edit_foe", {"who": "Orc", "falls_at": 1}, "Orc: down at 1 Wound."),
         ("edit_foe", {"who": "Orc", "wounds": {"head": 1}}, "Orc: Wounds (head 1)."),
-        ("set_rules", {"equal_fails": False}, "The table's rules: a die equal to the Difficulty succeeds."),
+        (
+            "set_house_rules",
+            {"equal_fails": False},
+            "The table's rules: a die equal to the Difficulty succeeds.",
+        ),
     ],
 )
 def test_an_edit_is_told_in_the_games_words(game, action, fields, told):
     assert game.do(action, **fields) == told
 
 
-@pytest.mark.parametrize("action", [EditCharacter, EditFoe, SetRules])
+@pytest.mark.parametrize("action", [EditCharacter, EditFoe, SetHouseRules])
 def test_every_field_that_can_be_edited_has_words(action):
     values = {name: next(iter(answers)) for name, (_, answers) in RULINGS.items()} | {"status": "down"}
-    values |= {} if action is SetRules else {"armour": Body(), "wounds": Body()}
+    values |= {} if action is SetHouseRules else {"armour": Body(), "wounds": Body()}
     names = set(action.__struct_fields__) - {"scene", "overrule", "who"}
     assert "_" not in edited("Ash", {name: values.get(name, 1) for name in names})

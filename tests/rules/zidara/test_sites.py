@@ -78,6 +78,13 @@ def test_nothing_unreached_or_unfound_is_in_the_players_view(vaults):
     assert not any(secret in told for secret in (PLATE, "Moor cat", "Lurker", "Another secret"))
 
 
+def test_info_names_the_place_where_a_tag_lies(vaults):
+    told = Zidara().describe(vaults.table.state, vaults.scene, public=False)
+    (stake,) = (stake for stake in told["stakes"] if stake["name"] == STAKE)
+    assert {tag["name"]: tag["place"] for tag in stake["tags"]}["Warded Door"] == ARCHIVE
+    assert {tag["place"] for threat in told["threats"] for tag in threat["tags"]} == {None}
+
+
 def test_the_crew_goes_only_along_lines_that_it_knows(safe):
     safe.refuses("No way that the crew knows", "go", to=BONES)
     safe.do("link_boxes", a=STAIR, b=BONES, hidden=True)

@@ -87,8 +87,8 @@ class AddFixture(Action, frozen=True, kw_only=True, tag="add_fixture"):
 
 
 class AddStamp(Action, frozen=True, kw_only=True, tag="add_stamp"):
-    """Add one of the program's stamps by `name`, with its middle `at` a point. The window also makes stamps
-    of a stored `picture`. The players don't see one that is `hidden`."""
+    """Add one of the program's stamps by `name`, with its middle `at` a point, or make one of a
+    `picture_file`. The players don't see one that is `hidden`."""
 
     at: Position
     name: StampName | None = None

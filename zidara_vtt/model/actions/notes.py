@@ -11,7 +11,7 @@ from zidara_vtt.model.scene import Note
 
 class AddNote(Action, frozen=True, kw_only=True, tag="add_note"):
     """Add a note in Markdown: pinned to the map `at` a point, or else for the whole campaign. It is secret
-    until `shown`. With a `picture` it is a handout."""
+    until `shown`. With a `picture_file` it is a handout."""
 
     name: Name
     text: Prose = ""

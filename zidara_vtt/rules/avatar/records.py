@@ -32,7 +32,7 @@ class Status(Part, frozen=True, kw_only=True):
 
 
 class Bonus(Part, frozen=True, kw_only=True):
-    """Forward unless it is `ongoing`. One that is `against` someone counts only against them."""
+    """Forward unless it is `ongoing`. `add_bonus` can make one that counts only against someone."""
 
     name: Name
     amount: Score = 1

@@ -32,7 +32,7 @@ def test_a_click_and_enter_recover_an_asset(on_the_raid):
 
 
 def test_an_intrigue_is_fought_with_schemes_and_a_shield_counts_only_once_the_gm_says_so(on_the_raid):
-    intrigue = {"do": "edit_conflict", "kind": "intrigue"}, {"do": "edit_settings", "reach": "any"}
+    intrigue = {"do": "edit_conflict", "kind": "intrigue"}, {"do": "set_house_rules", "reach": "any"}
     gm = on_the_raid(0, *DUEL, *intrigue)
     belt = gm.view("Belt").id
 

@@ -163,7 +163,7 @@ def _recover(draft: Draft, standing: Standing) -> None:
         draft.delete(standing)
 
 
-class EditSettings(Action, frozen=True, kw_only=True, tag="edit_settings"):
+class SetHouseRules(Action, frozen=True, kw_only=True, tag="set_house_rules"):
     """Change how the campaign reads the rules that are uncertain. [dune.md](dune.md#settings) explains
     each."""
 
@@ -190,5 +190,5 @@ ACTIONS = (
     KeepInitiative,
     EditConflict,
     EndScene,
-    EditSettings,
+    SetHouseRules,
 )

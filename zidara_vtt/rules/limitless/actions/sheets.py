@@ -180,7 +180,7 @@ class RemoveFoe(Action, frozen=True, kw_only=True, tag="remove_foe"):
         remove_figure(draft, foe)
 
 
-class SetRules(Action, frozen=True, kw_only=True, tag="set_rules"):
+class SetHouseRules(Action, frozen=True, kw_only=True, tag="set_house_rules"):
     """Settle what the game leaves open: the seconds of the `countdown`; whether a die equal to the Difficulty
     fails (`equal_fails`); whether `armour` joins the Defense dice, rolls its own or is a flat number; the
     `most_wounds` from one blow (0 is no limit); which band a `boundary` belongs to; `paces_a_square` on a
@@ -206,4 +206,13 @@ class SetRules(Action, frozen=True, kw_only=True, tag="set_rules"):
         draft.note(edited("The table's rules", _filled(self)))
 
 
-ACTIONS = (AddCharacter, EditCharacter, PlaceParty, RemoveCharacter, AddFoe, EditFoe, RemoveFoe, SetRules)
+ACTIONS = (
+    AddCharacter,
+    EditCharacter,
+    PlaceParty,
+    RemoveCharacter,
+    AddFoe,
+    EditFoe,
+    RemoveFoe,
+    SetHouseRules,
+)

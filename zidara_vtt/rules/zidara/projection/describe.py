@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
-
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.zidara.dice import dice_name, dice_of, steps_of
 from zidara_vtt.rules.zidara.play.table import round_of
 from zidara_vtt.rules.zidara.projection import gm, shared
 from zidara_vtt.rules.zidara.records.crew import Character
-from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
-from zidara_vtt.rules.zidara.views import SharedClock, SharedStake, SharedThreat
+from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
+from zidara_vtt.rules.zidara.views import SharedClock, SharedStake, SharedTag, SharedThreat
 
 Json = dict[str, Any]
 
@@ -29,20 +28,29 @@ def _clock(clock: Clock | SharedClock) -> Json:
     return {"name": clock.name, "die": _die(clock.die), "sentence": clock.sentence, **secrets}
 
 
-def _opponent(target: Threat | Stake | SharedThreat | SharedStake) -> Json:
-    known = {"name": target.name, "stands": target.stands or None, "tags": msgspec.to_builtins(target.tags)}
+def _tag(state: Reader, tag: Tag | SharedTag) -> Json:
+    known = {key: getattr(tag, key) for key in ("name", "kind", "stripped", "weak", "tough", "first")}
+    if isinstance(tag, SharedTag):
+        return known
+    place = state.find(Zone, tag.place)
+    return known | {"hidden": tag.hidden, "weak_known": tag.weak_known, "place": place and place.name}
+
+
+def _opponent(state: Reader, target: Threat | Stake | SharedThreat | SharedStake) -> Json:
+    tags = [_tag(state, tag) for tag in target.tags]
+    known = {"name": target.name, "stands": target.stands or None, "tags": tags}
     if isinstance(target, Threat | Stake):
         return known | {"challenge": target.challenge, "hidden": target.hidden}
     return known | {"challenge": steps_of([target.die])}
 
 
-def _stake(stake: Stake | SharedStake) -> Json:
+def _stake(state: Reader, stake: Stake | SharedStake) -> Json:
     clock = stake.clock if isinstance(stake, Stake) else stake.clock.die if stake.clock else 0
-    return _opponent(stake) | {"state": stake.state, "clock": _die(clock)}
+    return _opponent(state, stake) | {"state": stake.state, "clock": _die(clock)}
 
 
-def _threat(threat: Threat | SharedThreat) -> Json:
-    return _opponent(threat) | {"fallen": threat.fallen, "conditions": _conditions(threat.conditions)}
+def _threat(state: Reader, threat: Threat | SharedThreat) -> Json:
+    return _opponent(state, threat) | {"fallen": threat.fallen, "conditions": _conditions(threat.conditions)}
 
 
 def scene(state: Reader, scene: int, *, public: bool) -> Json:
@@ -52,15 +60,15 @@ def scene(state: Reader, scene: int, *, public: bool) -> Json:
         seen = shared.player_view(state, scene)[1]
         return common | {
             "clocks": [_clock(clock) for clock in (seen.scene_clock, *seen.clocks) if clock],
-            "stakes": list(map(_stake, seen.stakes)),
-            "threats": list(map(_threat, seen.threats)),
+            "stakes": [_stake(state, stake) for stake in seen.stakes],
+            "threats": [_threat(state, threat) for threat in seen.threats],
             "telegraphs": [_telegraph(t.intent, t.dice, t.route) for t in seen.telegraphs if t.open],
         }
     table = gm.gm_view(state, scene)[1]
     return common | {
         "clocks": list(map(_clock, table.clocks)),
-        "stakes": list(map(_stake, table.stakes)),
-        "threats": [_threat(view.threat) for view in table.threats],
+        "stakes": [_stake(state, stake) for stake in table.stakes],
+        "threats": [_threat(state, view.threat) for view in table.threats],
         "telegraphs": [
             _telegraph(view.telegraph.name, view.telegraph.dice, view.route)
             | {"draft": view.telegraph.state == "draft"}

@@ -21,7 +21,7 @@ SomeDice = Annotated[tuple[Die, ...], Meta(min_length=1, max_length=12)]
 
 class Tag(Part, frozen=True, kw_only=True):
     """`weak` makes it a weak point, which the crew knows once `weak_known`. `tough` is the number left of a
-    Tough tag, and `first` shields the other tags. A stake's tag may lie in a `place` of a site.
+    Tough tag, and `first` shields the other tags. `edit_tag` puts a stake's tag in a place.
     `full_tough` and `was_hidden` remember what play has worn off."""
 
     name: Name

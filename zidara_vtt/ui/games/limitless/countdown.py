@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.render import theme
 from zidara_vtt.rules.limitless.actions.rounds import CallTime
-from zidara_vtt.rules.limitless.actions.sheets import SetRules
+from zidara_vtt.rules.limitless.actions.sheets import SetHouseRules
 from zidara_vtt.rules.limitless.play.table import fight_of
 from zidara_vtt.ui.desk.entries import Entries, under
 from zidara_vtt.ui.games.limitless.common import table_of
@@ -67,7 +67,7 @@ class Clock(QObject):
     def set_length(self, seconds: int) -> None:
         """For the rounds to come, and for this one, less what has already gone."""
         before, usual = self.countdown, table_of(self._session).rules.countdown
-        if self._session.submit(SetRules(countdown=seconds)):
+        if self._session.submit(SetHouseRules(countdown=seconds)):
             left = max(before.left + seconds - usual, 1)
             self._set(replace(before, left=left, length=max(seconds, left)))
 

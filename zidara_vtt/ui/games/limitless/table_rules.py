@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.rules.limitless.actions.sheets import SetRules
+from zidara_vtt.rules.limitless.actions.sheets import SetHouseRules
 from zidara_vtt.rules.limitless.records import TableRules
 from zidara_vtt.rules.limitless.wording import RULINGS
 from zidara_vtt.ui.desk.form import Form, Page, Panel, note, panel
@@ -16,13 +16,13 @@ from zidara_vtt.ui.widgets.cards.layout import Row
 from zidara_vtt.ui.widgets.cards.parts import Chip
 
 
-def _setting(name: str, value: Any) -> SetRules:
-    return SetRules(**{name: value})
+def _setting(name: str, value: Any) -> SetHouseRules:
+    return SetHouseRules(**{name: value})
 
 
-def _scale(text: str) -> SetRules:
+def _scale(text: str) -> SetHouseRules:
     try:
-        return SetRules(paces_a_square=float(text))
+        return SetHouseRules(paces_a_square=float(text))
     except ValueError:
         raise Refusal("Paces to a square is a number, like 5 or 2.5.") from None
 

@@ -7,7 +7,7 @@ from zidara_vtt.model.actions.zones import EditZone, RemoveZone
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.rules.dune.actions.assets import EditAsset, KeepAsset
-from zidara_vtt.rules.dune.actions.conflict import EditSettings
+from zidara_vtt.rules.dune.actions.conflict import SetHouseRules
 from zidara_vtt.rules.dune.actions.traits import EditTask, EditTrait
 from zidara_vtt.rules.dune.gm_views import AssetView, GmTable, TaskView, TraitView
 from zidara_vtt.rules.dune.records import Reach, Settings
@@ -51,10 +51,10 @@ def _rules(form: Form, now: Settings) -> list[Panel]:
     def setting(key: str, words: str, meaning: str) -> Part:
         flipped: dict[str, Any] = {key: not getattr(now, key)}
         return Column(
-            [form.switch(key, words, getattr(now, key), EditSettings(**flipped)), note(meaning)], gap=2
+            [form.switch(key, words, getattr(now, key), SetHouseRules(**flipped)), note(meaning)], gap=2
         )
 
-    reach = form.one_of("reach", _REACHES, now.reach, lambda reach: EditSettings(reach=reach))
+    reach = form.one_of("reach", _REACHES, now.reach, lambda reach: SetHouseRules(reach=reach))
     readings = [setting(key, *words) for key, words in _SETTINGS.items()]
     return [
         panel("readings", "Where the rules are unsure", readings),
