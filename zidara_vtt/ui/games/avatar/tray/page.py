@@ -57,7 +57,7 @@ class Page(TrayPage[GmTable]):
         log, done = self.session.gm.log, set[str]()
         moves = list(takewhile(lambda line: line.text.startswith(_MOVED), reversed(log)))
         for name in (view.sheet.name for view in everyone(self.session).values()):
-            if any(line.text.startswith(f"{_MOVED}{name} to ") for line in moves):
+            if any(line.text == f"{_MOVED}{name}." for line in moves):
                 done.add(move_the_token(name))
         told = (line.text for line in _last_action(log[: len(log) - len(moves)]) if line.secret)
         tasks = (text.removeprefix(LEFT_TO_YOU) for text in told if text.startswith(LEFT_TO_YOU))
