@@ -5,12 +5,32 @@ from hypothesis import settings
 
 from tests.plain_game import PlainGame
 from zidara_vtt.model.actions.scenes import AddScene
+from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.table import Table
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# As in the program. The workers inherit it, and their idle threads would otherwise spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Speed belongs in benchmarks, and a failure should repeat.
 settings.register_profile("tests", deadline=None, derandomize=True, database=None)
 settings.load_profile("tests")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unflushed():
+    """Campaigns opened in this process don't wait for the disk, which only a power cut could tell.
+
+    Yields how they are really started.
+    """
+    start = CampaignFile._start
+
+    def start_unflushed(file):
+        start(file)
+        file.query("PRAGMA synchronous = OFF")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(CampaignFile, "_start", start_unflushed)
+        yield start
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from zidara_vtt.errors import FileError, Refusal, StaleError
 from zidara_vtt.model.actions.scenes import RenameScene
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.storage.check import verify
+from zidara_vtt.storage.file import CampaignFile
 from zidara_vtt.table import Table
 
 RAT = AddToken(name="Rat", at=(1, 1))
@@ -191,3 +192,10 @@ def test_a_new_campaign_that_fails_leaves_no_file(tmp_path):
     with pytest.raises(FileError, match=r"the folder .* does not exist"):
         create_empty(tmp_path / "nowhere" / "new.zidara", PlainGame())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_program_waits_for_the_disk_at_each_write(plain_table, unflushed, monkeypatch):
+    monkeypatch.setattr(CampaignFile, "_start", unflushed)
+    with reopened(plain_table.path) as table:
+        full = 2
+        assert table.store.file.value("PRAGMA synchronous") == full

@@ -53,6 +53,8 @@ def open_window(qtbot):
         else:
             assert window.open_campaign(path), window.banner.message
         window.activateWindow()
+        # Which is usually enough, and spares a wait.
+        QApplication.processEvents()
         qtbot.waitUntil(window.isActiveWindow)
         QApplication.processEvents()
         return window
