@@ -5,8 +5,9 @@ import pyvips
 
 from zidara_vtt.campaigns import create_empty
 from zidara_vtt.cli import games
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
 from zidara_vtt.model.fog_sight import known_of
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.table import Table
 

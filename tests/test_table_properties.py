@@ -27,6 +27,7 @@ from zidara_vtt.model.actions import (
     notes,
     scenes,
     tokens,
+    walls,
     zones,
 )
 from zidara_vtt.storage.check import verify
@@ -58,9 +59,9 @@ FIELDS = {
     maps.AddMaps: {"maps": st.just((OTHER.map,))},
     maps.ReplaceMap: {"map": st.sampled_from([ROOM.map, OTHER.map])},
     grid.SetGrid: {"cell_px": st.sampled_from([7.5, 20, 33]), "offset_px": places},
-    maps.AddWall: {"points": outlines},
-    maps.AddDoor: {"ends": st.tuples(*[numbers] * 4), "secret": flags},
-    maps.EditDoor: {"door": st.just((1.5, 1)) | places, "open": flags},
+    walls.AddWall: {"points": outlines},
+    walls.AddDoor: {"ends": st.tuples(*[numbers] * 4), "secret": flags},
+    walls.EditDoor: {"door": st.just((1.5, 1)) | places, "open": flags},
     drawing.DrawShape: {"form": forms, "points": paths, "cut": flags},
     drawing.FitDoor: {"at": places, "secret": flags},
     drawing.AddFixture: {"kind": st.sampled_from(["pillar", "stairs"]), "at": places},

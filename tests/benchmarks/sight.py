@@ -15,8 +15,9 @@ from zidara_vtt.cli import games
 from zidara_vtt.geometry.rooms import Rooms
 from zidara_vtt.geometry.sight import Sightlines
 from zidara_vtt.model.actions.fog import SetFog, SetSight
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
 from zidara_vtt.model.actions.tokens import AddToken, MoveToken
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.render.fog import Mask
 from zidara_vtt.table import Table
 

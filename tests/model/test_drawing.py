@@ -7,7 +7,7 @@ from zidara_vtt.geometry.floor import length
 from zidara_vtt.locate import sample_map
 from zidara_vtt.model.actions.drawing import AddFixture, AddLabel, AddStamp, DrawInk, DrawShape, FitDoor
 from zidara_vtt.model.actions.drawing_edits import EditDrawn, Erase, HideDrawn, MoveDrawn, RemoveDrawn
-from zidara_vtt.model.actions.maps import AddDoor, AddWall, EditDoor
+from zidara_vtt.model.actions.walls import AddDoor, AddWall, EditDoor
 from zidara_vtt.model.drawing import Stroke
 from zidara_vtt.model.floor import floor_difficult
 from zidara_vtt.model.ground import terrain_of

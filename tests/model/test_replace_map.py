@@ -1,6 +1,7 @@
 from tests.fog import HALL, HOUSE, VAULT, do
 from tests.formats.samples import png
-from zidara_vtt.model.actions.maps import Map, MapNote, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
+from zidara_vtt.model.map_source import Map, MapNote
 from zidara_vtt.model.notes import notes_in, picture_of
 
 FIELD = Map(name="Field", size=(9, 6))

@@ -9,7 +9,7 @@ from tests.render.scenes import pixels
 from tests.render.test_tiles import VIEW, painted
 from zidara_vtt.errors import FileError
 from zidara_vtt.model.actions.drawing import AddLabel, AddStamp, DrawInk, DrawShape, FitDoor, SetMapStyle
-from zidara_vtt.model.actions.maps import AddWall, EditDoor
+from zidara_vtt.model.actions.walls import AddWall, EditDoor
 from zidara_vtt.model.drawing import StampName
 from zidara_vtt.render.export import export_picture
 from zidara_vtt.render.ground import Ground

@@ -6,7 +6,9 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QD
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QTabBar
 
+from tests.ui.gm.gestures import option_button
 from tests.ui.widgets import gestures
+from tests.ui.widgets.gestures import point_of
 from zidara_vtt.model.records import Named
 from zidara_vtt.model.scene import Token
 
@@ -50,7 +52,7 @@ class WindowHands:
         return self.cell(token.at[0] + token.size / 2, token.at[1] + token.size / 2)
 
     def part(self, cards, record_id, key=""):
-        point = cards.point_of(record_id, key)
+        point = point_of(cards, record_id, key)
         self._settle()
         return self._in_window(cards.viewport(), point)
 
@@ -179,4 +181,4 @@ class WindowHands:
         if self.window.session.prompt.options[0].value == value:
             self.enter()
         else:
-            self.click(self.middle(self.window.prompt_tray.option_button(value)))
+            self.click(self.middle(option_button(self.window, value)))

@@ -9,9 +9,9 @@ import msgspec
 
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.picture import Picture
-from zidara_vtt.model.actions.maps import Map
 from zidara_vtt.model.codec import plainly
 from zidara_vtt.model.map_limits import excess
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash

@@ -9,7 +9,7 @@ import numpy as np
 
 from zidara_vtt.formats.progress import check
 from zidara_vtt.geometry.grid import Point
-from zidara_vtt.model.actions.maps import MapDoor
+from zidara_vtt.model.map_source import MapDoor
 
 _THICKEST_LEAF = 0.5
 _SAME_PLACE = 0.1

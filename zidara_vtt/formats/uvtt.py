@@ -17,8 +17,8 @@ from zidara_vtt.formats.portals import join_leaves, without_doubles
 from zidara_vtt.formats.reading import from_base64
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.grid import cells_covering
-from zidara_vtt.model.actions.maps import Map, MapDoor, MapLight
 from zidara_vtt.model.fields import Coordinate
+from zidara_vtt.model.map_source import Map, MapDoor, MapLight
 from zidara_vtt.model.naming import counted
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.storage.store import picture_hash

@@ -1,7 +1,7 @@
 """What would make a map too slow to draw or to play on."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -9,14 +9,12 @@ import shapely
 from zidara_vtt import limits
 from zidara_vtt.geometry.grid import Segment, segments
 from zidara_vtt.geometry.terrain import as_lines
-
-if TYPE_CHECKING:
-    from zidara_vtt.model.actions.maps import Map
+from zidara_vtt.model.map_source import Map
 
 _AT_ONCE = 16
 
 
-def excess(source: "Map") -> str:
+def excess(source: Map) -> str:
     """The first limit that it passes, as a clause. Empty if there is none."""
     lines = (*source.walls, *source.furniture)
     things = source.shapes, source.fixtures, source.stamps, source.labels, source.notes

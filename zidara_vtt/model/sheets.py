@@ -17,7 +17,7 @@ class Listed(NamedTuple):
     plural: str = ""
 
 
-class Prose(NamedTuple):
+class FreeText(NamedTuple):
     """Free text, such as an aspiration."""
 
     noun: str
@@ -25,8 +25,8 @@ class Prose(NamedTuple):
 
 # What is said of a thing whose field is set: a template for the value, or words for each value. Among the
 # latter, `...` stands for any other.
-Wording = str | Listed | Prose | Mapping[object, str]
-_COMMON: dict[str, Wording] = {
+Phrasing = str | Listed | FreeText | Mapping[object, str]
+_COMMON: dict[str, Phrasing] = {
     "name": "is now called {}",
     "hidden": {True: "is hidden from the players", False: "is no longer hidden"},
     "portrait": {"": "has no portrait", ...: "has a new portrait"},
@@ -43,7 +43,11 @@ def no_twins(names: Iterable[str], what: str) -> None:
 
 
 def edit_told(
-    subject: str, action: Action, wordings: Mapping[str, Wording], before: object = None, after: object = None
+    subject: str,
+    action: Action,
+    wordings: Mapping[str, Phrasing],
+    before: object = None,
+    after: object = None,
 ) -> str:
     """Like "Bram has 3 Aura and gains the trait Quick." Lists are compared between `before` and `after`.
     A field that has no wording, such as the one that names the subject, is left out."""
@@ -58,8 +62,8 @@ def edit_told(
     return f"{subject} {listing(said) or 'is unchanged'}."
 
 
-def _said(wording: str | Prose | Mapping[object, str], value: Any) -> str:
-    if isinstance(wording, Prose):
+def _said(wording: str | FreeText | Mapping[object, str], value: Any) -> str:
+    if isinstance(wording, FreeText):
         return f"has the {wording.noun} {quoted(value)}" if value.strip() else f"has no {wording.noun}"
     template = wording if isinstance(wording, str) else wording.get(value, wording.get(..., ""))
     words = isinstance(value, tuple) and all(isinstance(each, str) for each in value)

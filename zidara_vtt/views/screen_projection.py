@@ -9,7 +9,7 @@ from zidara_vtt.model.prompts import Prompt, Roll
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import Forecaster, RuleSystem
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
-from zidara_vtt.views.lighting import lit
+from zidara_vtt.views.glow import lit
 from zidara_vtt.views.log import Entry, gm_log, player_log
 from zidara_vtt.views.measuring import Measurer
 from zidara_vtt.views.notes import gm_notes

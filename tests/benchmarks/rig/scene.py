@@ -9,8 +9,9 @@ from zlib import crc32
 
 from zidara_vtt.cli import games
 from zidara_vtt.model.actions.fog import Reveal, SetFog
-from zidara_vtt.model.actions.maps import AddMaps, Map
+from zidara_vtt.model.actions.maps import AddMaps
 from zidara_vtt.model.actions.tokens import AddToken, MoveToken
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.table import Table
 

@@ -6,7 +6,8 @@ from math import dist
 import pytest
 
 from zidara_vtt.console.info import describe
-from zidara_vtt.model.actions.maps import AddMaps, Map
+from zidara_vtt.model.actions.maps import AddMaps
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Grid, Scene
 from zidara_vtt.model.tokens import token_of
 from zidara_vtt.render.pointers import route_text

@@ -42,6 +42,12 @@ def open_menu(window, name):
     return menu
 
 
+def option_button(window, value):
+    """The chip for an option of the choice being asked."""
+    values = (option.value for option in window.session.prompt.options)
+    return dict(zip(values, window.prompt_tray.form.chips, strict=True))[value]
+
+
 def pick(menu, *titles):
     """Click the items that hold these titles, down through submenus."""
     for title, below in zip_longest(titles, titles[1:]):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.plain_game import Gamble
-from tests.ui.gm.gestures import click, log, press, write
+from tests.ui.gm.gestures import click, log, option_button, press, write
 from tests.ui.gm.plain_desk import GAMES, Ask, Tell
 
 
@@ -25,7 +25,7 @@ def rolling(window):
 def test_enter_takes_the_picked_option(window, keys, way):
     window.session.submit(Ask())
     press(*keys)
-    assert window.prompt_tray.option_button(way).isChecked()
+    assert option_button(window, way).isChecked()
     press("Return")
     assert log(window) == [f"Went {way}."]
     assert window.desk.calls == []
@@ -34,7 +34,7 @@ def test_enter_takes_the_picked_option(window, keys, way):
 
 def test_a_click_answers_at_once(window):
     window.session.submit(Ask())
-    click(window.prompt_tray.option_button("right"))
+    click(option_button(window, "right"))
     assert log(window) == ["Went right."]
 
 
@@ -109,7 +109,7 @@ def test_impossible_faces_get_a_plain_message_and_change_nothing(rolling, typed,
 
 def test_the_program_rolls_when_asked_or_once_real_dice_are_off(rolling):
     click(rolling.prompt_tray.form.roll_button)
-    click(rolling.prompt_tray.option_button("yes"))
+    click(option_button(rolling, "yes"))
     click(rolling.workspace.top_bar.buttons["play.real_dice"])
     press("Return")
     assert rolling.session.prompt is None
@@ -153,7 +153,7 @@ def test_a_half_answered_action_waits_in_the_next_run(window, open_window):
     window.session.submit(Gamble())
     window.close()
     window = open_window(None, GAMES)
-    assert window.prompt_tray.option_button("no").isVisible()
+    assert option_button(window, "no").isVisible()
     press("Return")
     assert window.session.gm.campaign.startswith("Rolled")
 
@@ -168,7 +168,7 @@ def test_an_answer_that_the_rules_refuse_can_be_overruled(window):
 
 def test_the_mark_of_enter_follows_the_keyboard_to_an_option(window):
     window.session.submit(Ask())
-    window.prompt_tray.option_button("right").setFocus()
-    assert window.prompt_tray.option_button("right").text().startswith("⏎")
+    option_button(window, "right").setFocus()
+    assert option_button(window, "right").text().startswith("⏎")
     press("Return")
     assert log(window) == ["Went right."]

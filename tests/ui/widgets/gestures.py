@@ -5,31 +5,43 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from zidara_vtt.ui.widgets.cards.shelf import Spot
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
+def point_of(cards, record_id, key=""):
+    """In the viewport, and scrolled into view. For the card itself, a point on none of its parts."""
+    spot = Spot(record_id, key)
+    if not cards.has(spot):
+        raise KeyError(spot)
+    cards.reveal(spot)
+    box = cards.box_of(spot)
+    return box.center() if key else QPoint(box.left() + 3, box.center().y())
+
+
 def click(cards, record_id, key=""):
-    QTest.mouseClick(cards.viewport(), LEFT, PLAIN, cards.point_of(record_id, key))
+    QTest.mouseClick(cards.viewport(), LEFT, PLAIN, point_of(cards, record_id, key))
     if cards._held:
         QApplication.processEvents()
 
 
 def double_click(cards, record_id, key=""):
-    point = cards.point_of(record_id, key)
+    point = point_of(cards, record_id, key)
     QTest.mouseClick(cards.viewport(), LEFT, PLAIN, point)
     QTest.mouseDClick(cards.viewport(), LEFT, PLAIN, point)
     QApplication.processEvents()
 
 
 def right_click(cards, record_id, key=""):
-    point, viewport = cards.point_of(record_id, key), cards.viewport()
+    point, viewport = point_of(cards, record_id, key), cards.viewport()
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
     QApplication.sendEvent(viewport, event)
 
 
 def drag_away(cards, record_id, key=""):
-    start = cards.point_of(record_id, key)
+    start = point_of(cards, record_id, key)
     QTest.mousePress(cards.viewport(), LEFT, PLAIN, start)
     QTest.mouseMove(cards.viewport(), start + QPoint(0, -200))
     QTest.mouseRelease(cards.viewport(), LEFT, PLAIN, start + QPoint(0, -200))

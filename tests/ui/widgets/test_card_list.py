@@ -16,6 +16,7 @@ from tests.ui.widgets.gestures import (
     entries,
     escape,
     pick_size,
+    point_of,
     popup,
     right_click,
 )
@@ -102,7 +103,7 @@ def test_the_list_is_as_tall_as_its_cards(window):
 
 
 def test_a_click_falls_to_the_card_and_leaves_the_focus_in_the_tray(window):
-    point = window.cards.viewport().mapTo(window, window.cards.point_of(2, "name"))
+    point = window.cards.viewport().mapTo(window, point_of(window.cards, 2, "name"))
     QTest.mouseClick(window.windowHandle(), LEFT, pos=point)
     assert window.heard == [("click", 2)]
     assert window.tray.hasFocus()
@@ -213,7 +214,7 @@ def test_the_menu_opens_by_key_and_offers_to_rename_a_name(window):
 
 def test_a_tooltip_shows_a_long_name_as_typed(window):
     window.cards.show_records([Hero(1, "<b>&" + "long " * 40)])
-    point, viewport = window.cards.point_of(1, "name"), window.cards.viewport()
+    point, viewport = point_of(window.cards, 1, "name"), window.cards.viewport()
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, viewport.mapToGlobal(point)))
     assert "&lt;b&gt;&amp;long long" in QToolTip.text()
     QToolTip.hideText()

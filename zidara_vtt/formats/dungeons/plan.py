@@ -13,7 +13,7 @@ from zidara_vtt.formats.imported import Imported, Unreadable, as_name, checked, 
 from zidara_vtt.formats.progress import check
 from zidara_vtt.geometry.floor import shape_area, solid, without_holes
 from zidara_vtt.geometry.grid import Cell, Point
-from zidara_vtt.model.actions.maps import Map, MapDoor, MapFixture, MapNote, MapShape
+from zidara_vtt.model.map_source import Map, MapDoor, MapFixture, MapNote, MapShape
 from zidara_vtt.model.scene import DoorLook, Grid
 
 WAYS: dict[str, Cell] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}

@@ -13,6 +13,7 @@ from zidara_vtt.model.actions import (
     notes,
     scenes,
     tokens,
+    walls,
     zones,
 )
 from zidara_vtt.model.actions.base import Action
@@ -20,6 +21,7 @@ from zidara_vtt.model.actions.base import Action
 COMMON_ACTIONS: tuple[type[Action], ...] = (
     *scenes.ACTIONS,
     *maps.ACTIONS,
+    *walls.ACTIONS,
     *drawing.ACTIONS,
     *drawing_edits.ACTIONS,
     *drawing_scenes.ACTIONS,

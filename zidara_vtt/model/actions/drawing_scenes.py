@@ -10,8 +10,8 @@ from zidara_vtt.model.actions.drawing import (
     FitDoor,
     SetMapStyle,
 )
-from zidara_vtt.model.actions.maps import AddDoor, AddWall
 from zidara_vtt.model.actions.scenes import new_scene
+from zidara_vtt.model.actions.walls import AddDoor, AddWall
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import MapSide, Name
 from zidara_vtt.model.scene import DEFAULT_SIZE

@@ -1,118 +1,31 @@
-"""Actions on a scene's map: its picture, grid, walls and doors."""
+"""Actions that lay an imported map under a scene."""
 
 from typing import Annotated
 
-import shapely
 from msgspec import Meta
 from msgspec.structs import asdict
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.geometry.floor import Form
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.actions.drawing_sheet import put_on_sheet, settle
+from zidara_vtt.model.actions.drawing_sheet import settle
 from zidara_vtt.model.actions.scenes import new_scene
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.drawing import (
     DRAWING_RECORDS,
     Fixture,
-    FixtureKind,
     Label,
-    Length,
-    Path,
     Shape,
     Stamp,
-    StampName,
-    Surface,
-    Turn,
 )
-from zidara_vtt.model.fields import Coordinate, MapSide, Name, Position, Prose
 from zidara_vtt.model.fog import FogChunk
 from zidara_vtt.model.fog_sight import known_of
 from zidara_vtt.model.grids import for_the_game
 from zidara_vtt.model.map_limits import excess
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.notes import handout_of
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Part, Record
-from zidara_vtt.model.scene import Door, DoorKind, DoorLook, Grid, Light, Note, Scene, Wall
-
-Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
-Polyline = Annotated[tuple[Position, ...], Meta(min_length=2)]
-
-
-class MapDoor(Part, frozen=True, kw_only=True):
-    ends: Ends
-    kind: DoorKind = "door"
-    open: bool = False
-    secret: bool = False
-    look: DoorLook = "plain"
-
-
-class MapShape(Part, frozen=True, kw_only=True):
-    """See `Shape`. Floor that touches is joined, and gets its walls by itself."""
-
-    form: Form
-    points: Path
-    surface: Surface = "floor"
-    cut: bool = False
-    width: Length = 1.0
-    turn: Turn = 0.0
-
-
-class MapFixture(Part, frozen=True, kw_only=True):
-    """See `Fixture`. `at` is its middle, and `size` is taken before it is turned."""
-
-    kind: FixtureKind
-    at: Position
-    size: tuple[Length, Length] = (1.0, 1.0)
-    turn: Turn = 0.0
-
-
-class MapStamp(Part, frozen=True, kw_only=True):
-    name: StampName
-    at: Position
-    size: tuple[Length, Length] = (1.0, 1.0)
-    turn: Turn = 0.0
-    hidden: bool = False
-
-
-class MapLabel(Part, frozen=True, kw_only=True):
-    text: Name
-    at: Position
-    height: Length = 0.6
-    turn: Turn = 0.0
-    hidden: bool = False
-
-
-class MapLight(Part, frozen=True, kw_only=True):
-    at: Position
-    colour: str
-    range: Coordinate
-    intensity: Coordinate = 1.0
-
-
-class MapNote(Part, frozen=True, kw_only=True):
-    name: Name
-    text: Prose
-    at: Position | None
-
-
-class Map(Part, frozen=True, kw_only=True):
-    """What an importer makes of a file, in cells from the grid's origin. `picture` is a hash."""
-
-    name: Name
-    size: tuple[MapSide, MapSide]
-    grid: Grid = Grid()
-    picture: str = ""
-    image_px: tuple[int, int] | None = None
-    walls: tuple[Polyline, ...] = ()
-    furniture: tuple[Polyline, ...] = ()
-    doors: tuple[MapDoor, ...] = ()
-    lights: tuple[MapLight, ...] = ()
-    notes: tuple[MapNote, ...] = ()
-    shapes: tuple[MapShape, ...] = ()
-    fixtures: tuple[MapFixture, ...] = ()
-    stamps: tuple[MapStamp, ...] = ()
-    labels: tuple[MapLabel, ...] = ()
+from zidara_vtt.model.scene import Door, Light, Note, Scene, Wall
 
 
 def _lay(draft: Draft, source: Map) -> None:
@@ -192,65 +105,4 @@ class ReplaceMap(Action, frozen=True, kw_only=True, tag="replace_map"):
         draft.note(f"The map is now {self.map.name}.{kept}")
 
 
-class AddWall(Action, frozen=True, kw_only=True, tag="add_wall"):
-    """Add a wall through `points`. Whole numbers are the corners of cells."""
-
-    points: Polyline
-
-    def apply(self, draft: Draft) -> None:
-        put_on_sheet(draft, draft.add(Wall, points=self.points))
-        draft.note(f"Added {counted(len(self.points) - 1, 'wall')}.")
-
-
-class AddDoor(Action, frozen=True, kw_only=True, tag="add_door"):
-    """Add a door or window between `ends`, which are x1, y1, x2, y2. It makes a gap in any wall
-    that it lies along."""
-
-    ends: Ends
-    kind: DoorKind = "door"
-    open: bool = False
-    secret: bool = False
-    look: DoorLook = "plain"
-
-    def apply(self, draft: Draft) -> None:
-        put_on_sheet(draft, draft.add(Door, **self.given("ends", "kind", "open", "secret", "look")))
-        draft.note(f"Added a {self.kind}.")
-
-
-class EditDoor(Action, frozen=True, kw_only=True, tag="edit_door"):
-    """Open, shut, hide or change the door that lies within half a cell of the point `door`."""
-
-    door: int | Position
-    open: bool | None = None
-    secret: bool | None = None
-    kind: DoorKind | None = None
-    look: DoorLook | None = None
-
-    def apply(self, draft: Draft) -> None:
-        doors = draft.all(Door, draft.map)
-        door = self._find(doors)
-        if self.open is False and door.look == "archway" and not (door.secret or self.secret or self.look):
-            raise Refusal("An archway has nothing to shut.")
-        # Exporters often double a door, and opening one leaf of the two would do nothing.
-        line = _line(door)
-        for leaf in (other for other in doors if _line(other).hausdorff_distance(line) < 0.2):
-            settle(draft, draft.update(leaf, **self.given("open", "secret", "kind", "look")))
-        verb = "Changed" if self.open is None else "Opened" if self.open else "Shut"
-        draft.note(f"{verb} a {door.kind}.")
-
-    def _find(self, doors: list[Door]) -> Door:
-        if isinstance(self.door, int):
-            near = [door for door in doors if door.id == self.door]
-        else:
-            away = {door: _line(door).distance(shapely.Point(self.door)) for door in doors}
-            near = sorted((door for door in doors if away[door] <= 0.5), key=away.__getitem__)
-        if not near:
-            raise Refusal("There is no door there.")
-        return near[0]
-
-
-def _line(door: Door) -> shapely.LineString:
-    return shapely.LineString([door.ends[:2], door.ends[2:]])
-
-
-ACTIONS = (AddMaps, ReplaceMap, AddWall, AddDoor, EditDoor)
+ACTIONS = (AddMaps, ReplaceMap)

@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.widgets.gestures import point_of
+
 CAPTAIN = "Captain Oshen"
 
 
@@ -76,7 +78,7 @@ def test_growth_is_one_entry_of_ticks_or_of_digits(on_the_roof):
     line = QApplication.activePopupWidget()
     for key in ("0:Renzu", "1:Renzu", "3:Renzu"):
         QTest.mouseClick(
-            line.preview.viewport(), Qt.MouseButton.LeftButton, pos=line.preview.point_of(0, key)
+            line.preview.viewport(), Qt.MouseButton.LeftButton, pos=point_of(line.preview, 0, key)
         )
     gm.line("15")
     assert line.isVisible() and not line.button.isEnabled()

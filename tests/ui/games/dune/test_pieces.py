@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 
 from tests.ui.hands import LEFT, NO_KEY
 from tests.ui.widgets.gestures import entries, escape
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Grid
 
 

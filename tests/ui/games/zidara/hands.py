@@ -1,6 +1,7 @@
 """A GM at the real window, with Zi'Dara's cards and gestures."""
 
 from tests.ui.hands import WindowHands
+from tests.ui.widgets.gestures import point_of
 from zidara_vtt.rules.zidara.library.entries import Kept
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
@@ -20,7 +21,7 @@ class Hands(WindowHands):
             Clock: dock.stakes,
         }
         view = views.get(type(record), dock.ground)
-        point = view.point_of(record.id, part)
+        point = point_of(view, record.id, part)
         self._settle()
         return self._in_window(view.viewport(), point)
 

@@ -7,7 +7,7 @@ from tests.ui.games.zidara.test_rest_of_conflict import LEFT, settle, sheet
 from tests.ui.games.zidara.test_tray_areas import burst
 from tests.ui.gm.gestures import click, press
 from tests.ui.gm.test_timeline import settled
-from tests.ui.widgets.gestures import entries
+from tests.ui.widgets.gestures import entries, point_of
 
 
 def bram_takes_the_spear(at_the_manor, gives):
@@ -95,7 +95,7 @@ def test_the_past_has_no_live_controls_but_still_opens_sheets(at_the_manor):
     cards, warden = view.desk.round.threats, gm.record(LEFT).id
     assert cards.laid(warden).stops() == [""] and not cards.laid(warden).find("compose")
     assert not any(button.isEnabled() for button in view.desk.round.findChildren(QPushButton))
-    click(cards.viewport(), cards.point_of(warden, "die"))
+    click(cards.viewport(), point_of(cards, warden, "die"))
     assert QApplication.activePopupWidget() is None
     cards.laid(warden).card.open()
     assert view.desk.sheets.subject == warden

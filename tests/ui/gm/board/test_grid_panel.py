@@ -3,7 +3,8 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.formats.samples import ruled
 from tests.ui.gm.gestures import click, press
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Scene, Wall
 
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.gm.board.playing import SHIFT
 from tests.ui.gm.gestures import press
 from zidara_vtt.formats.picture import read_picture
-from zidara_vtt.model.actions.maps import AddWall
 from zidara_vtt.model.actions.tokens import MoveToken
+from zidara_vtt.model.actions.walls import AddWall
 from zidara_vtt.render.overlays import BandMark
 
 

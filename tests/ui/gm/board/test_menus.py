@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm.board.playing import NO_KEY, RIGHT
-from zidara_vtt.model.actions.maps import AddDoor
+from zidara_vtt.model.actions.walls import AddDoor
 from zidara_vtt.model.actions.zones import AddZone
 from zidara_vtt.render.zones import ZoneLabel
 from zidara_vtt.views.canvas import GroundTagView

@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from tests.render.scenes import GREEN, RED, is_near, quarters
 from tests.ui.gm.board.playing import LEFT, NO_KEY, Enter
 from tests.ui.gm.gestures import answer_dialog, click, drop, press
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
 from zidara_vtt.model.actions.tokens import MoveToken
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.render.labels import Label
 from zidara_vtt.ui.gm.board.portrait import PortraitDialog
 

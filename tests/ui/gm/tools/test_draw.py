@@ -11,7 +11,8 @@ from zidara_vtt.console.info import describe
 from zidara_vtt.formats import read_map_bytes
 from zidara_vtt.geometry.reach import reach
 from zidara_vtt.model.actions.drawing import AddLabel, AddStamp, DrawShape
-from zidara_vtt.model.actions.maps import AddDoor, AddWall, EditDoor, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
+from zidara_vtt.model.actions.walls import AddDoor, AddWall, EditDoor
 from zidara_vtt.model.drawn import drawn_in
 from zidara_vtt.model.ground import terrain_of
 from zidara_vtt.model.scene import Scene

@@ -5,7 +5,7 @@ from tests.fog import known, seen_tokens
 from tests.ui.gm.board.playing import CTRL, SHIFT
 from tests.ui.gm.gestures import click, press
 from zidara_vtt.model.actions.fog import Reveal, SetFog, SetSight
-from zidara_vtt.model.actions.maps import AddDoor, AddWall
+from zidara_vtt.model.actions.walls import AddDoor, AddWall
 from zidara_vtt.render.fog_marks import Lamp, Swathe
 
 WEST, EAST = (2.5, 4.5), (9.5, 4.5)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.gm.gestures import click, press
-from zidara_vtt.model.actions.maps import AddDoor
+from zidara_vtt.model.actions.walls import AddDoor
 from zidara_vtt.render.pointers import Ping, Trail
 from zidara_vtt.views.canvas import RulerView
 

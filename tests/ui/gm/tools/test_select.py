@@ -2,8 +2,8 @@ import pytest
 
 from tests.ui.gm.board.playing import CARD, CTRL, SHIFT, TELEGRAPH, Enter
 from tests.ui.gm.gestures import press
-from zidara_vtt.model.actions.maps import AddDoor, AddWall
 from zidara_vtt.model.actions.tokens import EditToken
+from zidara_vtt.model.actions.walls import AddDoor, AddWall
 from zidara_vtt.model.actions.zones import AddZone
 from zidara_vtt.render.arrows import AimingArrow, ArrowDice
 from zidara_vtt.render.labels import Label

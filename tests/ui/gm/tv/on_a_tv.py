@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tests.ui.gm.gestures import choose, click, press
 from tests.ui.gm.plain_desk import GAMES, Tell
 from tests.ui.gm.tv.table import calibrate, enter, face, pixels, switch
-from zidara_vtt.model.actions.maps import Map, ReplaceMap
+from zidara_vtt.model.actions.maps import ReplaceMap
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.model.scene import Grid
 from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.displays import display_of

@@ -1,9 +1,9 @@
 """What the log says of each field that the GM edits. Each phrase follows the character's name."""
 
-from zidara_vtt.model.sheets import Listed, Prose, Wording
+from zidara_vtt.model.sheets import FreeText, Listed, Phrasing
 from zidara_vtt.rules.avatar.terms import TIERS
 
-SHEET: dict[str, Wording] = {
+SHEET: dict[str, Phrasing] = {
     "trainings": Listed("training"),
     "specialities": Listed("speciality", "specialities"),
     "techniques": Listed("technique"),
@@ -25,12 +25,12 @@ SHEET: dict[str, Wording] = {
         "yes": "has lost their balance",
     },
     "exceeded": {1: "went past the first principle", -1: "went past the second principle"},
-    "playbook": Prose("playbook"),
+    "playbook": FreeText("playbook"),
     **{stat: f"now has {stat.title()} {{:+}}" for stat in ("creativity", "focus", "harmony", "passion")},
     "principles": "is torn between {}",
     "committed": {"": "has no commitment", ...: "is committed to {}"},
     "growth": "now has {} growth",
-    "growth_question": Prose("growth question"),
+    "growth_question": FreeText("growth question"),
     "advancements_due": {1: "has 1 advancement to take", ...: "has {} advancements to take"},
     "present": {True: "is present", False: "is absent"},
     "tier": "is now of {} tier",
@@ -38,12 +38,12 @@ SHEET: dict[str, Wording] = {
     "ally": {True: "is now on the companions' side", False: "is no longer on the companions' side"},
     "principle": {"": "has no principle", ...: "lives by {}"},
     "track_known": {True: "has their fatigue track shown", False: "has their fatigue track kept secret"},
-    "drive": Prose("drive"),
+    "drive": FreeText("drive"),
 }
 
 _TRACKS = "has tracks of {0.fatigue} for fatigue, {0.conditions} for conditions and {0.balance} for balance"
 # Each of these follows "At this table,".
-HOUSE_RULES: dict[str, Wording] = {
+HOUSE_RULES: dict[str, Phrasing] = {
     "character": f"a companion {_TRACKS}",
     **{tier: f"a {tier} character {_TRACKS}" for tier in TIERS},
     "full_track_pays": {True: "a full fatigue track can pay costs", False: "a cost needs empty boxes"},

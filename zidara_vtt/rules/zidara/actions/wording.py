@@ -1,8 +1,8 @@
 """What the log says of each field that the GM edits. Each phrase follows the thing's name."""
 
-from zidara_vtt.model.sheets import Listed, Prose, Wording
+from zidara_vtt.model.sheets import FreeText, Listed, Phrasing
 
-Wordings = dict[str, Wording]
+Wordings = dict[str, Phrasing]
 
 CHARACTER: Wordings = {
     "titles": Listed("Title"),
@@ -23,7 +23,7 @@ CHARACTER: Wordings = {
     "hurt": {0: "has no Hurt", ...: "now has {} Hurt"},
     "bars": {1: "has 1 bar of Hurt", ...: "has {} bars of Hurt"},
     "scars": {0: "has no scars", 1: "has 1 scarred box", ...: "has {} scarred boxes"},
-    "aspiration": Prose("aspiration"),
+    "aspiration": FreeText("aspiration"),
     "aspiration_die": "has a {} for the aspiration",
     "status": {"blazed": "has Blazed", ...: "is {}"},
 }
@@ -32,7 +32,7 @@ TURN: Wordings = {
     "walked": {0: "has yet to walk", 1: "has walked 1 square", ...: "has walked {} squares"},
 }
 PARTY: Wordings = {
-    "goal": Prose("goal"),
+    "goal": FreeText("goal"),
     "goal_die": "has a {} for its goal",
     "near": "counts {} squares as Near",
     "far": "counts {} squares as Far",
@@ -63,7 +63,7 @@ TAG: Wordings = {
 }
 STAKE: Wordings = _OPPOSITION | {
     "clock": {"none": "has no clock", ...: "has its clock at {}"},
-    "sentence": Prose("sentence"),
+    "sentence": FreeText("sentence"),
     "state": "is marked as {}",
     "zone": {"": "is taken off the map", ...: "is placed on the map"},
 }
@@ -71,7 +71,7 @@ CLOCK: Wordings = {
     "die": "stands at {}",
     "start": "starts at {}",
     "kind": {"scene": "is now a scene clock", ...: "is now an {}"},
-    "sentence": Prose("sentence"),
+    "sentence": FreeText("sentence"),
 }
 TELEGRAPH: Wordings = {
     "intent": "is now called {}",
@@ -90,9 +90,9 @@ SCENE: Wordings = {
     "challenge": _OPPOSITION["challenge"],
 }
 SITE: Wordings = {
-    "secret": Prose("secret"),
+    "secret": FreeText("secret"),
     "secret_known": {True: "has given up its secret", False: "keeps its secret"},
-    "way_out": Prose("way out"),
+    "way_out": FreeText("way out"),
     "waiting": {"": "has nothing waiting at its way out", ...: "has something new waiting at its way out"},
     "entrance": "has another way in",
     "visits": {0: "has had no visit", 1: "has had 1 visit", ...: "has had {} visits"},

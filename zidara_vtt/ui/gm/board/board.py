@@ -21,7 +21,6 @@ from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.canvas.view import CanvasWidget
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.board.commands import board_commands
-from zidara_vtt.ui.gm.board.cropper import ARROWS
 from zidara_vtt.ui.gm.board.drops import (
     accept_as_copy,
     can_take,
@@ -44,6 +43,7 @@ from zidara_vtt.ui.gm.tools.select import SelectTool
 from zidara_vtt.ui.gm.tools.tool import Tool
 from zidara_vtt.ui.gm.tools.zones import ZoneTool
 from zidara_vtt.ui.session import Session
+from zidara_vtt.ui.widgets.arrow_keys import ARROWS
 from zidara_vtt.views.canvas import CanvasView
 
 if TYPE_CHECKING:

@@ -15,15 +15,10 @@ from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.marks import around, pen
+from zidara_vtt.ui.widgets.arrow_keys import ARROWS
 
 MOST_ZOOM = 8.0
 _SIDE, _FRAME = 380, 300
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class Cropper(QWidget):

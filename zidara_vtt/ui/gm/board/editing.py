@@ -17,9 +17,9 @@ from zidara_vtt.model.actions.zones import EditZone, RemoveZone
 from zidara_vtt.model.naming import unused
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.render.boxes import box_middle
+from zidara_vtt.ui.gm.board.box_menus import pin_note, rename_pin
 from zidara_vtt.ui.gm.board.drops import dropped_map
 from zidara_vtt.ui.gm.board.portrait import choose_portrait
-from zidara_vtt.ui.gm.board.site_menus import pin_note, rename_pin
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.box_drags import changed_box
 from zidara_vtt.ui.gm.tools.places import rename_box

@@ -1,12 +1,12 @@
 """The quick controls of a right click."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.boxes import TidyBoxes
-from zidara_vtt.model.actions.maps import EditDoor
 from zidara_vtt.model.actions.tokens import EditToken
+from zidara_vtt.model.actions.walls import EditDoor
 from zidara_vtt.model.actions.zones import EditZone, RemoveZone
 from zidara_vtt.render.boxes import BoxMark, CrewMark
 from zidara_vtt.render.doors import DoorMark
@@ -15,15 +15,16 @@ from zidara_vtt.render.marks import Mark
 from zidara_vtt.render.pins import PinMark
 from zidara_vtt.render.tokens import AimHandle, TokenMark
 from zidara_vtt.render.zones import ZoneLabel, ZoneMark
+from zidara_vtt.ui.gm.board.box_menus import BoxMenus, pin_note
 from zidara_vtt.ui.gm.board.editing import Editing
 from zidara_vtt.ui.gm.board.entries import Entries
-from zidara_vtt.ui.gm.board.site_menus import SiteMenus, pin_note
 from zidara_vtt.ui.gm.game import PieceDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.fog.commands import fill_sight_menu
 from zidara_vtt.ui.gm.tools.places import box_around, name_new_box
 from zidara_vtt.ui.gm.tools.zones import rename_zone
 from zidara_vtt.ui.widgets.chips import menu_text
+from zidara_vtt.ui.widgets.popups import passing_menu
 from zidara_vtt.views.canvas import DoorView, TokenView, ZoneView
 
 _SIZES = (1, 2, 3, 4, 6)
@@ -33,11 +34,11 @@ _WITH_MENUS = (TokenMark, AimHandle, ZoneLabel, DoorMark, BoxMark, CrewMark, OfL
 class Menus(Entries):
     def __init__(self, bench: Bench, editing: Editing) -> None:
         super().__init__(bench)
-        self._site = SiteMenus(bench)
+        self._boxes = BoxMenus(bench)
         self._editing = editing
 
     def at(self, at: Point, on_screen: QPoint) -> None:
-        menu, marks = self._new(), self._bench.marks_at(at, Mark)
+        menu, marks = passing_menu(self._bench.canvas), self._bench.marks_at(at, Mark)
         zones, desk = {zone.id: zone for zone in self._bench.view.zones}, self._bench.desk
         match next((m for m in marks if isinstance(m, _WITH_MENUS)), None):
             case TokenMark(token=token) | AimHandle(token=token):
@@ -51,14 +52,14 @@ class Menus(Entries):
             case CrewMark(members=(member,)) if isinstance(desk, PieceDesk):
                 desk.fill_piece_menu(menu, member.figure)
             case BoxMark(box=box):
-                self._site.box(menu, box)
+                self._boxes.box(menu, box)
             case CrewMark(box=key):
-                self._site.box(menu, next(box for box in self._bench.view.boxes if box.id == key))
+                self._boxes.box(menu, next(box for box in self._bench.view.boxes if box.id == key))
             case OfLink(link=link):
                 self._bench.select_item(link.id)
-                self._site.link(menu, link)
+                self._boxes.link(menu, link)
             case PinMark(pin=pin):
-                self._site.pin(menu, pin)
+                self._boxes.pin(menu, pin)
             case _:
                 self._ground(menu, at, [mark.zone for mark in marks if isinstance(mark, ZoneMark)])
         menu.popup(on_screen)
@@ -71,21 +72,16 @@ class Menus(Entries):
         if not (bench.selected or bench.box or bench.link or bench.pin):
             self.at(at, on_screen)
             return
-        menu = self._new()
+        menu = passing_menu(self._bench.canvas)
         if bench.selected:
             self._token(menu, bench.selected[0])
         elif bench.box:
-            self._site.box(menu, bench.box)
+            self._boxes.box(menu, bench.box)
         elif bench.link:
-            self._site.link(menu, bench.link)
+            self._boxes.link(menu, bench.link)
         elif bench.pin:
-            self._site.pin(menu, bench.pin)
+            self._boxes.pin(menu, bench.pin)
         menu.popup(on_screen)
-
-    def _new(self) -> QMenu:
-        menu = QMenu(self._bench.canvas)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
 
     def _token(self, menu: QMenu, token: TokenView) -> None:
         bench, editing = self._bench, self._editing

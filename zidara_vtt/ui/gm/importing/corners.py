@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.render import theme
 from zidara_vtt.render.marks import around, path_through, pen, stroke
-from zidara_vtt.ui.gm.board.cropper import ARROWS
+from zidara_vtt.ui.widgets.arrow_keys import ARROWS
 
 _HANDLE, _REACH, _MARGIN = 10, 36, 16
 _LENS, _POWER = 70, 4

@@ -17,7 +17,7 @@ from zidara_vtt.formats.photographed import read_photo
 from zidara_vtt.formats.picture import decoding, open_picture, read_picture
 from zidara_vtt.formats.reading import read_file
 from zidara_vtt.geometry.grid import Point
-from zidara_vtt.model.actions.maps import Map
+from zidara_vtt.model.map_source import Map
 from zidara_vtt.render import theme
 from zidara_vtt.render.marks import pen
 from zidara_vtt.render.pictures import thumbnail

@@ -4,9 +4,9 @@ from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
 
-from zidara_vtt.model.prompts import Choice, Prompt, Roll
+from zidara_vtt.model.prompts import Prompt, Roll
 from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.prompt.choice import ChoiceForm
 from zidara_vtt.ui.gm.prompt.form import Form
@@ -84,13 +84,6 @@ class PromptTray(QFrame):
         self._row.addWidget(self.so_far)
         session.changed.connect(self._refresh)
         self._refresh()
-
-    def option_button(self, value: str) -> QPushButton:
-        """The chip for an option of the choice being asked."""
-        if not isinstance(self.form, ChoiceForm) or not isinstance(self._prompt, Choice):
-            raise KeyError(value)
-        values = (option.value for option in self._prompt.options)
-        return dict(zip(values, self.form.chips, strict=True))[value]
 
     def sizeHint(self) -> QSize:
         return QSize(0, HEIGHT)

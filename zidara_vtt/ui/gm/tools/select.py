@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 
-from zidara_vtt.model.actions.maps import EditDoor
+from zidara_vtt.model.actions.walls import EditDoor
 from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.boxes import BoxMark, CrewMark, SizeHandle
 from zidara_vtt.render.doors import DoorMark

@@ -139,15 +139,6 @@ class Shelf(QListView, Generic[R]):
         spot = self.spot_at(point) if self.viewport().visibleRegion().contains(point) else None
         return spot.id if spot else None
 
-    def point_of(self, record_id: Hashable, key: str = WHOLE) -> QPoint:
-        """In the viewport, and scrolled into view. For the card itself, a point on none of its parts."""
-        spot = Spot(record_id, key)
-        if not self.has(spot):
-            raise KeyError(spot)
-        self.reveal(spot)
-        box = self.box_of(spot)
-        return box.center() if key else QPoint(box.left() + 3, box.center().y())
-
     def reveal(self, spot: Spot, margin: int = 8) -> None:
         if self.strip_height:
             self.scrollTo(self.records.index_of(spot.id))

@@ -10,6 +10,7 @@ from tests.ui.widgets.gestures import (
     entries,
     escape,
     pick_size,
+    point_of,
     popup,
     right_click,
 )
@@ -93,7 +94,7 @@ def test_up_to_eight_fit_side_by_side_with_all_that_they_carry(manor, count):
     assert (len(cards.ids()), cards.horizontalScrollBar().maximum()) == (count, 0)
     for each in cards.ids():
         assert cards.laid(each).fits
-        assert manor.crew.record_at(cards.viewport().mapToGlobal(cards.point_of(each))) == each
+        assert manor.crew.record_at(cards.viewport().mapToGlobal(point_of(cards, each))) == each
 
 
 def test_a_menu_is_filled_only_for_a_character_or_threat(manor):

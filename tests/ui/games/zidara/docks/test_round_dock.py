@@ -17,6 +17,7 @@ from tests.ui.widgets.gestures import (
     escape,
     part,
     pick_size,
+    point_of,
     popup,
     right_click,
     words,
@@ -63,7 +64,7 @@ def test_one_click_reveals_a_hidden_tag_and_it_undoes(manor, cards, name, tag):
 @pytest.mark.parametrize("second", [QTest.mouseDClick, QTest.mouseClick])
 def test_a_double_click_over_a_hidden_tag_opens_the_sheet_and_reveals_nothing(manor, second):
     cards, warden = manor.dock.threats, manor["Left Warden"].id
-    point = cards.point_of(warden, "tag:A Person Inside")
+    point = point_of(cards, warden, "tag:A Person Inside")
     for press in (QTest.mouseClick, second):
         press(cards.viewport(), LEFT, PLAIN, point)
         assert manor.tag("Left Warden", "A Person Inside").hidden
@@ -174,12 +175,12 @@ def test_a_lost_stake_shows_its_sentence(manor):
 
 def test_an_arrow_can_end_on_a_card_in_sight(manor):
     cards, stake = manor.dock.stakes, manor["Leave no trace"].id
-    assert manor.dock.record_at(cards.viewport().mapToGlobal(cards.point_of(stake))) == stake
+    assert manor.dock.record_at(cards.viewport().mapToGlobal(point_of(cards, stake))) == stake
     assert manor.dock.record_at(manor.dock.mapToGlobal(QPoint(-50, 50))) == 0
     ground, zone = manor.dock.ground, manor["Doorway"].id
     out_of_sight = ground.viewport().mapToGlobal(ground.visualRect(ground.records.index_of(zone)).center())
     assert manor.dock.record_at(out_of_sight) == 0
-    assert manor.dock.record_at(ground.viewport().mapToGlobal(ground.point_of(zone))) == zone
+    assert manor.dock.record_at(ground.viewport().mapToGlobal(point_of(ground, zone))) == zone
 
 
 def test_a_threats_card_drags_its_id(manor, monkeypatch):

@@ -16,14 +16,9 @@ from zidara_vtt.ui.canvas.hands import Pointer
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.draw.grips import Grip, grips_of, turned_by
 from zidara_vtt.ui.gm.tools.draw.mode import Button, Mode
+from zidara_vtt.ui.widgets.arrow_keys import ARROWS
 
 _Key = Qt.Key
-_STEPS: dict[int, Point] = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
-}
 _CYCLE: dict[int, int] = {_Key.Key_BracketLeft: -1, _Key.Key_BracketRight: 1}
 _SLACK_PX, _TURN_GRIP_PX = 8, 22
 
@@ -182,11 +177,11 @@ class EditMode(Mode):
         self.bench.session.submit(RemoveDrawn(things=tuple(thing.id for thing in self.selected)))
 
     def wants_key(self, key: int) -> bool:
-        return key in _CYCLE or ((key in _STEPS or key == _Key.Key_Backspace) and self._has_any())
+        return key in _CYCLE or ((key in ARROWS or key == _Key.Key_Backspace) and self._has_any())
 
     def take_key(self, key: int) -> None:
-        if key in _STEPS:
-            self._move(_STEPS[key])
+        if key in ARROWS:
+            self._move(ARROWS[key])
         elif key == _Key.Key_Backspace:
             self._delete()
         elif ids := [thing.id for thing in self.things]:

@@ -8,7 +8,7 @@ from zidara_vtt.geometry.floor import box_between, length
 from zidara_vtt.geometry.floor_doors import fitted
 from zidara_vtt.geometry.grid import Segment
 from zidara_vtt.model.actions.drawing import AddFixture, FitDoor
-from zidara_vtt.model.actions.maps import AddDoor
+from zidara_vtt.model.actions.walls import AddDoor
 from zidara_vtt.model.drawing import FixtureKind
 from zidara_vtt.model.floor import unbroken_walls
 from zidara_vtt.render.drawing.previews import Ghost, Outline

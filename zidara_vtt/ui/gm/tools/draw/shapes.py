@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from zidara_vtt.geometry.floor import Form, box_between, shape_area
 from zidara_vtt.geometry.grid import Point
 from zidara_vtt.model.actions.drawing import DrawShape
-from zidara_vtt.model.actions.maps import AddWall
+from zidara_vtt.model.actions.walls import AddWall
 from zidara_vtt.model.drawing import Surface
 from zidara_vtt.render import theme
 from zidara_vtt.render.drawing.previews import Outline

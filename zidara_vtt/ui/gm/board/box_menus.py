@@ -35,7 +35,7 @@ def pin_note(bench: Bench, at: Point) -> None:
         bench.pick_item(pin.id)
 
 
-class SiteMenus(Entries):
+class BoxMenus(Entries):
     def box(self, menu: QMenu, box: BoxView) -> None:
         bench, at = self._bench, box_middle(box)
         bench.select_item(box.id)
