@@ -70,10 +70,7 @@ def test_play_refuses_an_ambiguous_name(shell):
 def test_undo_and_redo_go_by_steps_all_or_none(shell):
     shell.play(RAT, MOVE)
     assert "c.zidara: Only 2 can be undone, not 3." in shell.fails("undo", "c.zidara", "--steps", "3")
-    assert (
-        shell.ok("undo", "--steps", "2", "c.zidara")
-        == "Undid: Moved Rat.\nUndid: Added Rat.\n"
-    )
+    assert shell.ok("undo", "--steps", "2", "c.zidara") == "Undid: Moved Rat.\nUndid: Added Rat.\n"
     assert places(shell) == []
     assert "c.zidara: Only 2 can be redone, not 3." in shell.fails("redo", "c.zidara", "--steps", "3")
     assert shell.ok("redo", "c.zidara") == "Redid: Added Rat.\n"

@@ -45,7 +45,8 @@ class RenameCampaign(Action, frozen=True, kw_only=True, tag="rename_campaign"):
 
 
 class AddScene(Action, frozen=True, kw_only=True, tag="add_scene"):
-    """Add an empty gridded scene, `size` cells across and down. The scene on show stays."""
+    """Add an empty gridded scene, `size` cells across and down. A name that is taken gets a number. The
+    scene on show stays."""
 
     name: Name
     size: tuple[MapSide, MapSide] = DEFAULT_SIZE

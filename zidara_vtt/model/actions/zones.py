@@ -126,7 +126,8 @@ class RemoveZone(Action, frozen=True, kw_only=True, tag="remove_zone"):
 
 
 class AddGroundTag(Action, frozen=True, kw_only=True, tag="add_ground_tag"):
-    """Add a ground tag to a zone or, without `zone`, to the whole scene. `also` adds more at once."""
+    """Add a ground tag to a zone or, without `zone`, to the whole scene: its first zone that has no outline,
+    or a new one called Ground. `also` adds more at once."""
 
     name: Name
     zone: Ref | None = None
@@ -161,6 +162,8 @@ class EditGroundTag(Action, frozen=True, kw_only=True, tag="edit_ground_tag"):
         zone = pick_zone(draft, self.zone)
         old = by_name(zone.tags, self.tag, f"tag on {zone.name}", lambda tag: tag.name)
         new = replace(old, **self.given("name", "hidden"))
+        if self.name and any(same(tag.name, self.name) for tag in zone.tags if tag is not old):
+            raise Refusal(f"{zone.name} already has the tag {self.name}.")
         kept = (new if tag is old else tag for tag in zone.tags if not (self.remove and tag is old))
         draft.update(zone, tags=tuple(kept))
         if old.hidden and not new.hidden and not self.remove:
