@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize
 
 from tests.render.scenes import PAPER, Album, bare
 from zidara_vtt.render.arrows import ArrowDice
-from zidara_vtt.render.boxes import BoxMark
+from zidara_vtt.render.boxes import BoxMark, box_marks
 from zidara_vtt.render.cards import card_for
 from zidara_vtt.render.composition import compose
 from zidara_vtt.render.links import Toll
@@ -110,3 +110,17 @@ def test_a_boxs_sentence_makes_way_for_a_crowd_of_pieces(qapp):
 
     assert voices(1) == ["name", "sentence", "content"]
     assert voices(5) == ["name", *["content"] * 5]
+
+
+def test_zones_are_lettered_alike_but_an_overfull_one_does_not_shrink_the_rest_to_nothing():
+    def scales(count):
+        pieces = tuple(Content(n, f"Ornithopter {n}", "plane", piece=True) for n in range(count))
+        boxes = (
+            BoxView(1, "Ridge", (0, 0), (8, 7), "", (), pieces, ()),
+            BoxView(2, "Desert", (9, 0), (12, 9), "", (), (), ()),
+        )
+        return [mark.card.scale for mark in box_marks(boxes, Style(20, True), sheer=False)]
+
+    (full, empty), (overfull, beside) = scales(5), scales(30)
+    assert full <= empty < full * 1.15
+    assert beside > overfull * 1.5

@@ -1,7 +1,8 @@
 """The places of a site, as index cards, and the crew's markers on them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -52,10 +53,11 @@ class BoxMark(_OfBox):
     cached = True
 
     sheer: bool = False
+    most_scale: float = inf
 
     @property
     def card(self) -> Card:
-        return cards.card_for(replace(self.box, at=(0, 0), glow=None, chosen=0))
+        return cards.card_for(replace(self.box, at=(0, 0), glow=None, chosen=0), self.most_scale)
 
     @property
     def tip(self) -> str:
@@ -127,6 +129,13 @@ class BoxMark(_OfBox):
                 back = writing.box.adjusted(-EM * 0.36, -2, EM * 0.36, 2)
             painter.drawRoundedRect(back, EM * 0.4, EM * 0.4)
         painter.restore()
+
+
+def box_marks(boxes: Sequence[BoxView], style: Style, *, sheer: bool) -> list[BoxMark]:
+    """Where pieces go from box to box, all are lettered much alike."""
+    crowded = (box for box in boxes if any(content.piece for content in box.contents))
+    most = cards.in_keeping(min((BoxMark(style, box).card.scale for box in crowded), default=inf))
+    return [BoxMark(style, box, sheer, most) for box in boxes]
 
 
 def _grip(writing: Writing) -> QRectF:

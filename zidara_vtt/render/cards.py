@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import inf
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ MARKER_CELLS = 1.5
 INSET, GRADE = 0.35 * EM, 1.75 * EM
 _LEADING, _GAP = 1.2, 0.28 * EM
 _LARGEST_EM_CELLS, _CROWDED_EM_CELLS = 0.68, 0.56
+_MOST_UNLIKE = 1.1
 # A longer run of letters is broken, rather than have all else shrink to keep it whole.
 _LONGEST_WORD = 18
 
@@ -151,18 +153,23 @@ def _fits(card: Card, box: BoxView) -> bool:
     return all(w.box.bottom() <= floor and right(w) <= card.width - PAD + 0.5 for w in card.writings)
 
 
+def in_keeping(scale: float) -> float:
+    """The largest that looks well beside a card of this scale. An overfull one shrinks others only so far."""
+    return max(scale * _MOST_UNLIKE, _CROWDED_EM_CELLS / EM)
+
+
 @lru_cache(maxsize=512)
-def card_for(box: BoxView) -> Card:
+def card_for(box: BoxView, most_scale: float = inf) -> Card:
     """Where pieces crowd a box, its sentence makes way for them, and is left to the tooltip."""
     card = _largest(box)
     if card.scale * EM < _CROWDED_EM_CELLS and box.sentence and any(each.piece for each in box.contents):
-        return _largest(replace(box, sentence=""))
-    return card
+        card = _largest(box := replace(box, sentence=""))
+    return card if card.scale <= most_scale else _largest(box, most_scale)
 
 
-def _largest(box: BoxView) -> Card:
+def _largest(box: BoxView, most_scale: float = inf) -> Card:
     """In the largest hand in which all of it fits."""
-    scale = _LARGEST_EM_CELLS * max(1, min(box.size[0] / 8, box.size[1] / 5)) / EM
+    scale = min(_LARGEST_EM_CELLS * max(1, min(box.size[0] / 8, box.size[1] / 5)) / EM, most_scale)
     while not _fits(card := _laid_out(box, scale), box):
         scale *= 0.95
     return card

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from zidara_vtt.render.areas import area_marks
 from zidara_vtt.render.arrows import ArrowDice, ArrowMark, courses
-from zidara_vtt.render.boxes import BoxMark, crew_marks
+from zidara_vtt.render.boxes import box_marks, crew_marks
 from zidara_vtt.render.clearing import Clearing
 from zidara_vtt.render.doors import DoorMark
 from zidara_vtt.render.ground import extent, scaled
@@ -76,9 +76,9 @@ def compose(canvas: CanvasView, style: Style, portraits: Portraits, cast: Cast |
             marks.append(DoorMark(style, door, within))
     art = canvas.map.drawing
     sheer = bool(canvas.map.picture or art.floor or art.water or art.props or art.strokes)
-    cards = [BoxMark(style, box, sheer) for box in canvas.boxes]
+    cards = box_marks(canvas.boxes, style, sheer=sheer)
     crew = [mark for box in canvas.boxes for mark in crew_marks(box, style, portraits)]
-    links = link_marks(canvas, style)
+    links = link_marks(canvas, style, over_art=sheer)
     lettered = (*crew, *tokens, *names, *(mark for mark in links if isinstance(mark, Toll)))
     covered = chain((card.rect for card in cards), (mark.reach() for mark in lettered))
     # Boxes are far larger than tokens, and arrows among them would be lost.

@@ -59,10 +59,11 @@ class LinkMark(OfLink):
     chosen: bool = False
     unreached: bool = False
     """It ends at a box that the players don't see, so they don't see it either."""
+    over_art: bool = False
 
     @property
     def _width(self) -> float:
-        return max(2.0, self.style.cell * 0.11)
+        return max(3.0, self.style.cell * 0.16) if self.over_art else max(2.0, self.style.cell * 0.11)
 
     def bounds(self) -> QRectF:
         return grown(self.style.polygon(self.ends).boundingRect(), self._width * 3 + _CLICK_PX)
@@ -77,12 +78,15 @@ class LinkMark(OfLink):
         ink, tip = SECRET_INK if link.hidden else _FAINT if self.unreached else _INK, line.p2()
         back = (line.p1() - tip) * (width * 5.5 / (line.length() or 1)) * link.one_way
         path = path_through(QPolygonF([line.p1(), tip + back * 0.9]))
+        rim = width * 2.3 if self.over_art else width
         if self.chosen:
-            painter.strokePath(path, pen(theme.GOLD, width + 8))
+            painter.strokePath(path, pen(theme.GOLD, rim + 8))
+        if self.over_art:
+            painter.strokePath(path, pen(theme.PAPER, rim))
         stroke(painter, path, ink, width, dashed=link.hidden)
         if link.one_way:
             across = QPointF(-back.y(), back.x()) * 0.48
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(pen(theme.PAPER, width / 2) if self.over_art else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(ink))
             painter.drawPolygon(QPolygonF([tip, tip + back + across, tip + back - across]))
 
@@ -152,11 +156,12 @@ class Toll(OfLink):
             painter.drawText(QPointF(-cards.width_of(text, "tag") / 2, y), text)
 
 
-def link_marks(canvas: CanvasView, style: Style) -> list[Mark]:
+def link_marks(canvas: CanvasView, style: Style, *, over_art: bool = False) -> list[Mark]:
     boxes, marks = {box.id: box for box in canvas.boxes}, list[Mark]()
     for link in canvas.links:
         ends = ends_between(boxes[link.a], boxes[link.b])
-        marks.append(LinkMark(style, link, ends, unreached=boxes[link.a].hidden or boxes[link.b].hidden))
+        unreached = boxes[link.a].hidden or boxes[link.b].hidden
+        marks.append(LinkMark(style, link, ends, unreached=unreached, over_art=over_art))
         if link.cost.strip():
             middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
             near = [box for box in canvas.boxes if dist(edge_toward(box, middle), middle) < _TOLL_REACH]

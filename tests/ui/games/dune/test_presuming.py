@@ -51,10 +51,10 @@ def test_an_intrigue_is_fought_with_schemes_and_a_shield_counts_only_once_the_gm
     assert aim().ignore == () and gm.tray.plan.verb == "attack"
 
 
-def test_five_players_keep_their_scores_on_a_small_laptop(on_the_raid):
+def test_six_players_keep_their_scores_on_a_small_laptop(on_the_raid):
     gm = on_the_raid()
     gm.window.resize(1366, 768)
-    for name in ("Oun", "Hale", "Mirai"):
+    for name in ("Oun", "Hale", "Mirai", "Odo"):
         gm.window.session.submit(AddCharacter(name=name))
         gm.key(Qt.Key.Key_Escape)
         gm.click(gm.card(name, "drive:truth"))

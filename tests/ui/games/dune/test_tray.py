@@ -1,6 +1,7 @@
 """The tray's tests, the pools, and refusals."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from zidara_vtt.rules.dune.actions.attacks import Aid
 
@@ -122,6 +123,7 @@ def test_clicking_a_defeated_ally_aids_them(on_the_raid):
     gm = on_the_raid(0, DOWN)
     gm.click(gm.piece("Kara"))
     gm.click(gm.piece("Nasir"))
+    assert "to bring them back" in [each.text() for each in gm.tray.page.findChildren(QLabel)]
     gm.roll("5 6")
     assert gm.view("Recover Nasir").track.progress == 2
 

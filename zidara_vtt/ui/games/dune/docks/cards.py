@@ -24,8 +24,8 @@ from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
 from zidara_vtt.ui.widgets.cards.view import CardList
 
 _WIDEST_CHIP = 130
-# What is inside a card, from a dock's down to that of one player among five on a small laptop.
-_WIDE, _MIDDLING, _NARROW = 200, 150, 120
+# What is inside a card, from a dock's down to that of one player among six on a small laptop.
+_WIDE, _MIDDLING, _NARROW, _SLIM = 200, 150, 120, 85
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Cards:
 
     def _chip(self, chip: Chip, key: int, *, unseen: bool) -> Chip:
         chip = replace(chip, key=f"of:{key}", click=self.choose(key), menu=self.menu(key))
-        return replace(chip, edge=theme.SECRET, dashed=True, badge="eye-off") if unseen else chip
+        return _as_secret(chip) if unseen else chip
 
     def asset_chip(self, view: AssetView) -> Chip:
         asset = view.asset
@@ -88,7 +88,7 @@ class Cards:
 
         def score(group: str, name: str) -> Part:
             value = getattr(getattr(view.sheet, f"{group}s"), name)
-            words = name[: 3 if width == _WIDE else 2].title() + " " * (width > _NARROW) + str(value)
+            words = name[: {_WIDE: 3, _SLIM: 1}.get(width, 2)].title() + " " * (width > _NARROW) + str(value)
             tip, key = f"{name.title()} {value}. Click to roll with it.", f"{group}:{name}"
             text = Text(words, theme.MUTED, 11, key=key, tip=tip, click=self.choose(view.id, key))
             return Wide(text, width / len(SKILLS), grow=width < _WIDE)
@@ -111,7 +111,8 @@ class Cards:
                     menu.call(words, partial(self.picks.chosen.emit, key, ""))
 
             click, tip = Offer(menu_of(self.session, fill)), listing(list(rest.values()))
-            return Chip(f"+{count}", theme.MUTED, padding=5, key="more", tip=tip, click=click)
+            chip = Chip(f"+{count}", theme.MUTED, padding=5, key="more", tip=tip, click=click)
+            return _as_secret(chip) if any(chips[key].dashed for key in rest) else chip
 
         return Flow([Wide(chip, min(chip.natural, _WIDEST_CHIP)) for chip in chips.values()], more=more)
 
@@ -146,7 +147,7 @@ class Cards:
                 self._scores(view, _MIDDLING),
                 foot if in_strip else Row([points, held]),
             ],
-            _NARROW: [name, marks, self._scores(view, _NARROW), held],
+            **{width: [name, marks, self._scores(view, width), held] for width in (_NARROW, _SLIM)},
         }
         fitting = (Wide(Column(parts, gap=2), width) for width, parts in layouts.items())
         body = Fit([*fitting, Column([name, marks, held], gap=3)])
@@ -186,6 +187,10 @@ class Cards:
         return self._item(
             view.id, f"{track.name}, {pieces.tally(track)}", body, unseen=view.unseen, dim=track.done
         )
+
+
+def _as_secret(chip: Chip) -> Chip:
+    return replace(chip, edge=theme.SECRET, dashed=True, badge="eye-off")
 
 
 def _eye(reveal: object) -> Icon:

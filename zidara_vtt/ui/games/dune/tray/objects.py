@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from zidara_vtt.rules.dune.actions.moving import SecondMove
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable
 from zidara_vtt.rules.dune.terms import USUAL_COST
-from zidara_vtt.ui.desk.tray import menu_pill
+from zidara_vtt.ui.desk.tray import keyed, menu_pill
 from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, is_army, names_of
 from zidara_vtt.ui.games.dune.tray.chips import Chips, setter
 from zidara_vtt.ui.games.dune.tray.hands import pay_chip
 from zidara_vtt.ui.games.dune.tray.plan import Manner, Plan, toggled
+from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.menus import branch
 
 _MANNERS: dict[Manner, str] = {
@@ -78,8 +79,17 @@ class Objects:
                     for v in table.characters
                     if v.standing.defeated and v.sheet.side == side
                 }
-                return [self._pick("for", "Whom?", down)]
+                return [self._pick("for", "Whom?", down), *self._what_aid_does()]
         return []
+
+    def _what_aid_does(self) -> list[QWidget]:
+        ally = by_id(self._table.characters, self._plan.target)
+        if ally is None or ally.standing.stabilised:
+            return []
+        words = "to prevent the lasting effect" if ally.standing.lasting else "to bring them back"
+        said = label(words, "muted")
+        said.setMinimumHeight(28)
+        return [keyed(said, "aid")]
 
     def movement(self) -> list[QWidget]:
         chips, plan = self._chips, self._plan
