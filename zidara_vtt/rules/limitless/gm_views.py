@@ -7,6 +7,8 @@ from zidara_vtt.model.prompts import Dice
 from zidara_vtt.rules.limitless.records import Character, Fight, Fighter, Foe, TableRules
 from zidara_vtt.rules.limitless.views import CheckView, SharedTable
 
+TO_RECOVER = "to recover"
+
 
 class Hand(Struct, frozen=True):
     """Dice that someone is about to roll: a Check, or else a Usage die. The one that `leads` is for
@@ -18,6 +20,10 @@ class Hand(Struct, frozen=True):
     check: CheckView | None = None
     leads: bool = False
     side: Side = "crew"
+
+    @property
+    def recovers(self) -> bool:
+        return self.what.endswith(TO_RECOVER)
 
     @property
     def dice(self) -> Dice:

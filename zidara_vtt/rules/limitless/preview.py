@@ -1,5 +1,6 @@
 """What comes next, worked out by the real rules on a draft that is thrown away."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import cast
 
@@ -9,11 +10,12 @@ from zidara_vtt.model.prompts import Choice
 from zidara_vtt.model.state import Reader, State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.rules.limitless.actions.rounds import Resolve
+from zidara_vtt.rules.limitless.gm_views import Hand
 from zidara_vtt.rules.limitless.odds.blows import BlowWager, RungWager
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play.rounds import call_time
 from zidara_vtt.rules.limitless.play.table import fight_of, unseen
-from zidara_vtt.rules.limitless.play.throws import hands_of, take_places
+from zidara_vtt.rules.limitless.play.throws import hands_of, hands_once_recovered, take_places
 from zidara_vtt.rules.limitless.records import Foe
 
 
@@ -25,11 +27,20 @@ class _ClosingIn:
     public: bool
 
     def __call__(self, state: Reader, scene: int) -> Reader:
-        draft = Draft(cast(State, state), self.system, overrule=True)
-        draft.enter(scene)
-        call_time(draft)
-        take_places(draft, public=self.public)
-        return draft
+        return _in_place(cast(State, state), self.system, scene, public=self.public)
+
+
+def _in_place(state: State, system: RuleSystem, scene: int, *, public: bool) -> Draft:
+    draft = Draft(state, system, overrule=True)
+    draft.enter(scene)
+    call_time(draft)
+    take_places(draft, public=public)
+    return draft
+
+
+def hands_if(state: State, system: RuleSystem, scene: int, recovered: Collection[str]) -> tuple[Hand, ...]:
+    """Whoever recovers closes in once the dice are thrown, which can change their Difficulty."""
+    return hands_once_recovered(_in_place(state, system, scene, public=False), recovered)
 
 
 def at_the_roll(state: Reader, system: RuleSystem, scene: int, *, public: bool) -> Reader:

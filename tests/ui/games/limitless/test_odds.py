@@ -1,8 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tests.rules.conformance.games import play_all
 from tests.ui.games.odds import bars, on_the_tv, open_sheet, share, shown
+from zidara_vtt.rules.limitless.actions.rounds import RollChecks
+from zidara_vtt.ui.games.limitless.dice_sheet import DiceSheet
 
 
 def test_a_check_is_set_up_with_its_odds_in_sight(on_the_road):
@@ -60,3 +63,25 @@ def test_another_characters_odds_are_not_shown_as_those_of_whoever_speaks(on_the
     gm = on_the_road(7)
     gm.click(gm.card("Tobin"))
     assert shown(gm) == "A Success: 75% Maren"
+
+
+def test_the_dice_sheet_follows_the_move_of_someone_who_recovers(on_the_road):
+    gm = on_the_road(
+        0,
+        *[{"do": "add_foe", "name": "Thug", "at": [7, 11]}] * 3,
+        {"do": "move_token", "token": "Sefa", "to": [4, 9]},
+        {"do": "start_round"},
+        {"do": "declare", "who": "Sefa", "target": "Thug"},
+        {"do": "edit_character", "who": "Sefa", "staggered": True},
+    )
+    gm.window.session.submit(RollChecks())
+    sheet = gm.window.findChild(DiceSheet)
+
+    def says():
+        return [each.text() for each in sheet.findChildren(QLabel)][-2:]
+
+    assert says()[0] == "Agility\nneeds 2–12"
+    gm.type("5 6 3 9")
+    assert says() == ["Agility\nneeds 4–12", "1 Success\nIntensity 9"]
+    gm.enter()
+    assert "against Difficulty 3 (1 + 2 for 3 enemies): 1 Success" in gm.heard()

@@ -1,5 +1,7 @@
 """Everyone takes their place and rolls together, which makes the ladder."""
 
+import dataclasses
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.limitless.dice import STEPS_DOWN, usage_sides
-from zidara_vtt.rules.limitless.gm_views import Hand
+from zidara_vtt.rules.limitless.gm_views import TO_RECOVER, Hand
 from zidara_vtt.rules.limitless.odds.checks import ChecksWager
 from zidara_vtt.rules.limitless.play import ammunition, checks
 from zidara_vtt.rules.limitless.play.moving import close_in
@@ -42,7 +44,7 @@ class Throw:
     @property
     def hands(self) -> list[Hand]:
         hands = (
-            self.vigor and checks.hand(self.who, self.vigor, "to recover"),
+            self.vigor and checks.hand(self.who, self.vigor, TO_RECOVER),
             self.action and checks.hand(self.who, self.action),
             self.ammunition and ammunition.hand(self.who, self.ammunition),
             self.avoid and checks.hand(self.who, self.avoid, "to avoid"),
@@ -124,6 +126,20 @@ def _close_in_late(draft: Draft, who: Character, plan: Plan) -> Throw:
     if (target := draft.find(Fighter, plan.target)) and target.standing:
         close_in(draft, who, target, plan)
     return _throw_of(draft, draft.scene, who, public=False)
+
+
+def hands_once_recovered(draft: Draft, names: Collection[str]) -> tuple[Hand, ...]:
+    """Everyone's hands as they will be judged, if these have 2 Successes to recover."""
+    hands: list[Hand] = []
+    for throw in throws(draft, draft.scene):
+        judged, plan = throw, throw.turn.plan
+        if throw.vigor and plan and plan.kind == "melee" and throw.who.name in names:
+            checks.recover(draft, throw.who, 2)
+            judged = dataclasses.replace(
+                _close_in_late(draft, draft.fresh(throw.who), plan), vigor=throw.vigor
+            )
+        hands += judged.hands
+    return tuple(hands)
 
 
 def _summary(draft: Draft, throw: Throw, ladder: list[Entry]) -> str:

@@ -13,6 +13,7 @@ from zidara_vtt.rules.limitless.actions import rounds
 from zidara_vtt.rules.limitless.actions.sheets import PlaceParty
 from zidara_vtt.rules.limitless.gm_views import GmTable
 from zidara_vtt.rules.limitless.play.table import unplaced_party
+from zidara_vtt.rules.limitless.preview import hands_if
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
@@ -53,7 +54,9 @@ class LimitlessDesk:
         hands = table_of(self._session).hands
         if not isinstance(prompt, Roll) or prompt.hands != tuple(hand.dice for hand in hands):
             return None
-        self.round.show_dice(sheet := DiceSheet(hands))
+        table = self._session.table
+        sheet = DiceSheet(hands, partial(hands_if, table.state, table.system, self._session.scene))
+        self.round.show_dice(sheet)
         return DiceForm(prompt, sheet, self._session)
 
     def confirm(self) -> None:

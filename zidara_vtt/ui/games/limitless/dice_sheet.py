@@ -1,6 +1,6 @@
 """One screen for everyone's dice: a box for each, filled in whatever order the players call them out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
@@ -64,13 +64,21 @@ class _Box(QLineEdit):
             super().keyPressEvent(event)
 
 
+def _successes(hand: Hand, boxes: Sequence[_Box]) -> int:
+    check = hand.check
+    return sum(check.lowest <= box.face <= check.highest for box in boxes if box.face) if check else 0
+
+
 class DiceSheet(QFrame):
-    def __init__(self, hands: Sequence[Hand]) -> None:
+    """`hands_if` gives the same hands once those whom it is given have recovered and moved."""
+
+    def __init__(self, hands: Sequence[Hand], hands_if: Callable[[frozenset[str]], Sequence[Hand]]) -> None:
         super().__init__()
+        self._hands_if, self._as_judged = hands_if, {frozenset[str](): hands}
         self.setProperty("role", "asking")
         self.setAccessibleName("Everyone's dice")
         self.boxes: list[_Box] = []
-        self._results: list[tuple[Hand, list[_Box], QLabel]] = []
+        self._results: list[tuple[Hand, list[_Box], QLabel, QLabel]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(10, 6, 8, 8)
         self._grid.setSpacing(4)
@@ -89,7 +97,7 @@ class DiceSheet(QFrame):
 
     def _add(self, hand: Hand) -> None:
         row, boxes = self._grid.rowCount(), [_Box(hand, sides) for sides in hand.sides]
-        what, result = label(f"{hand.what}\n{hand.check.needs if hand.check else '1–2 steps down'}"), label()
+        what, result = label(), label()
         what.setWordWrap(True)
         for words in (what, result):
             words.setFont(theme.font(12))
@@ -101,7 +109,7 @@ class DiceSheet(QFrame):
             box.textChanged.connect(self._judge)
             box.stepped.connect(self._step)
         self.boxes += boxes
-        self._results.append((hand, boxes, result))
+        self._results.append((hand, boxes, what, result))
 
     def _step(self, by: int) -> None:
         place = next((place for place, box in enumerate(self.boxes) if box is self.sender()), 0)
@@ -109,7 +117,13 @@ class DiceSheet(QFrame):
         box.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _judge(self) -> None:
-        for hand, boxes, result in self._results:
+        recovered = frozenset(
+            hand.name for hand, boxes, _, _ in self._results if hand.recovers and _successes(hand, boxes) == 2
+        )
+        if recovered not in self._as_judged:
+            self._as_judged[recovered] = self._hands_if(recovered)
+        for hand, (_, boxes, what, result) in zip(self._as_judged[recovered], self._results, strict=True):
+            what.setText(f"{hand.what}\n{hand.check.needs if hand.check else '1–2 steps down'}")
             faces = [box.face for box in boxes if box.face]
             wrong = any(box.text().strip() and box.face is None for box in boxes)
             waiting = len(faces) < len(boxes)
@@ -118,9 +132,8 @@ class DiceSheet(QFrame):
                 result.setText(f"Not on a d{boxes[0].sides}")
             elif waiting:
                 result.setText("\n".join(map(str, chances_of(hand)[:-1])))
-            elif check := hand.check:
-                count = sum(check.lowest <= face <= check.highest for face in faces)
-                result.setText(f"{successes(count)}\nIntensity {max(faces)}")
+            elif hand.check:
+                result.setText(f"{successes(_successes(hand, boxes))}\nIntensity {max(faces)}")
             else:
                 result.setText("Steps down" if faces[0] <= STEPS_DOWN else "Holds")
 
