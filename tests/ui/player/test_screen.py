@@ -108,3 +108,9 @@ def test_a_summary_stands_for_the_rolls_of_its_beat():
     )
     told = [moment.text for moment in moments((*LOG, *together), "")]
     assert told[:3] == ["Ash hits. Bex misses.", "A wolf closes in.", "The spear lands for 4."]
+
+
+def test_a_fall_outlasts_the_news_before_and_after_it():
+    told = "3 against 2: passed.", "Feyd is defeated.", "Kara's Confidence rises."
+    log = [LogLine(line, 0, text, "good", ()) for line, text in enumerate(told)]
+    assert moments(log, "")[0].briefer[-2:] == ("3 against 2: passed. Feyd is defeated.", "Feyd is defeated.")

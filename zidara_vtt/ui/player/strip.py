@@ -20,6 +20,7 @@ _GAP = 12
 _TIE = "\N{NO-BREAK SPACE}"
 _TEXT_SIZES = (30, 27, 24, 21, 18)
 _WORKING = re.compile(r" \([^()]*[0-9][^()]*\)")
+_FALL = re.compile(r" (is defeated|is down|is taken out|is won|is lost|dies)\.| Blazes:")
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 
@@ -73,8 +74,11 @@ def _moment(lines: list[LogLine]) -> Moment:
 
 
 def _briefer(lines: list[LogLine]) -> Iterator[str]:
-    """The arithmetic goes first, then whole lines. The first that is good or bad news stays."""
-    by_news = sorted(lines, key=lambda line: (line.tone not in ("good", "bad"), bool(line.dice)))
+    """The arithmetic goes first, then whole lines. A fall stays longest, then the first good or bad news."""
+    by_news = sorted(
+        lines,
+        key=lambda line: (not _FALL.search(line.text), line.tone not in ("good", "bad"), bool(line.dice)),
+    )
     for count in range(len(lines), 0, -1):
         kept = {line.id for line in by_news[:count]}
         yield _WORKING.sub("", " ".join(line.text for line in lines if line.id in kept))
