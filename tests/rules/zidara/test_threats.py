@@ -77,7 +77,8 @@ def test_each_winning_die_chips_tough_by_its_face(game, tag):  # 30
 
 def test_first_shields_the_rest_except_from_piercing(game):  # 30
     game.do("add_threat", name="Knight", challenge=3, tags=[PLATE, "Horse"])
-    game.refuses("has to go before", "roll", who="Ash", intents=[to("strip", "Knight", "d8", tag="Horse")])
+    at_horse = [to("strip", "Knight", "d8", tag="Horse")]
+    game.refuses("has to go before Horse, unless Piercing", "roll", who="Ash", intents=at_horse)
     win(game, "Knight", "Horse", piercing=True)
     assert game.tags("Knight") == ["Armoured"]
 

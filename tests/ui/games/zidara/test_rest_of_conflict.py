@@ -102,8 +102,10 @@ def test_a_spend_is_announced_and_the_condition_broken_in_time(at_the_manor):
 
 def test_what_a_spent_condition_leaves_shows_on_the_card(at_the_manor):
     gm = at_the_manor(5, condition("Bram", "Pinned"))
+    gm.window.resize(1366, 749)
+    gm.click(gm.card("Bram"))
     gm.right_click(gm.card("Bram", "condition:Pinned"))
-    gm.pick("Spend it")
+    gm.pick("Spend it now")
     gm.button("Overrule")
     assert part(gm.window.desk.footer.cards, gm.record("Bram").id, "mark:no_movement").text == "Can't move"
     assert "Can't move" in gm.shared()

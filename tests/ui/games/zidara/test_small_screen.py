@@ -19,6 +19,13 @@ def test_cards_shorten_until_the_fight_is_in_sight_and_every_tag_can_still_be_ai
     for cards in (dock.telegraphs, dock.threats):
         placed = [each for key in cards.ids() for each in cards.laid(key).placed]
         assert [each.leaf.words() for each in placed if each.width < each.leaf.natural - 1] == []
+    more = {
+        key: each.leaf
+        for key in dock.threats.ids()
+        for each in dock.threats.laid(key).placed
+        if each.leaf.key == "more"
+    }
+    assert more[warden.id].badge == "eye-off" and "A Person Inside (secret)" in more[warden.id].tip
     gm.click(gm.card(warden.name, "more"))
     gm.menu("Go at Reach")
     assert (gm.tray.turn.builder.intent.target, gm.tray.turn.builder.intent.tag) == (warden.id, "Reach")

@@ -207,3 +207,25 @@ def test_aiming_at_a_hidden_tag_does_not_reveal_it(at_the_manor):
     gm.click(gm.card("Left Warden", "tag:A Person Inside"))
     assert gm.record("Left Warden").tags[-1].hidden
     assert gm.tray.page.note.text() == "The crew doesn't know of A Person Inside."
+
+
+def test_real_dice_are_asked_for_with_the_number_that_stands(at_the_manor):
+    gm = at_the_manor(7)
+    gm.click(gm.card("Vesk"))
+    gm.click(gm.card("Right Warden", "tag:Armoured"))
+    gm.enter()
+    assert gm.window.session.prompt.title.endswith("(Right Warden) · 3 to beat")
+    gm.faces("1")
+    gm.choose("reroll")
+    assert gm.window.session.prompt.title == "Vesk rerolls · 3 to beat"
+
+
+def test_a_free_move_is_taken_up_once_the_action_is_spent(at_the_manor):
+    fast = {"do": "edit_character", "who": "Bram", "traits": [{"name": "Fast", "gives": "free_move"}]}
+    gm = at_the_manor(6, fast, {"do": "use_trait", "who": "Bram", "trait": "Fast"})
+    gm.click(gm.card("Bram"))
+    assert gm.tray.turn.builder.intent.to == "move" and not gm.tray.turn._preview().objections
+    assert gm.window.desk.header.act.text() == "Act · 4 actions left"
+    gm.chip("act")
+    gm.click(gm.card("Maid"))
+    assert list(gm.tray.turn._preview().objections) == ["Bram has only a free Move left this round."]

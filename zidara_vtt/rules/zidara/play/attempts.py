@@ -219,7 +219,23 @@ def _opposition(draft: Draft, attempt: Attempt) -> Steps[Opposition]:
 
 def title_of(plan: Plan, attempts: list[Attempt]) -> str:
     seen = [attempt for attempt in attempts if not attempt.unseen]
-    return veil(_deeds(plan, attempts), _deeds(plan, seen) if seen else "")
+    return veil(_deeds(plan, attempts), _deeds(plan, seen) if seen else "") + to_beat(attempts)
+
+
+def to_beat(attempts: list[Attempt]) -> str:
+    """The end of a roll's title: the numbers that are known before its dice are thrown."""
+
+    def said(some: list[Attempt]) -> str:
+        known = {each.against: each.against.number for each in some if each.against and each.against.number}
+        if len({each.against for each in some if each.against}) > 1:
+            numbers = [f"{against.label}'s {number}" for against, number in known.items()]
+        else:
+            numbers = list(map(str, known.values()))
+        return f" · {listing(numbers)} to beat" if numbers else ""
+
+    return veil(
+        said(attempts), said([each for each in attempts if each.target and not is_hidden(each.target)])
+    )
 
 
 def _deeds(plan: Plan, attempts: list[Attempt]) -> str:

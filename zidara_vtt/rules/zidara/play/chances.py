@@ -88,12 +88,13 @@ def second_chance(
     dice: Sequence[Rolled],
     boostable: Sequence[Rolled],
     wager: Callable[[Sequence[Rolled]], Wager],
+    needs: str,
     *,
     before: Sequence[tuple[str, str]] = (),
     after: Sequence[tuple[str, str]] = (),
 ) -> Steps[str]:
     """After a failure: offer a +2 and rerolls, among the caller's own options. `wager` is for the dice
-    that would be rerolled.
+    that would be rerolled, and `needs` ends their title.
 
     Returns STAND, CHANGED if the dice are now different, or the caller's option.
     """
@@ -129,7 +130,7 @@ def second_chance(
             pay_resolve(draft, who, "to reroll")
         again = rerolls[value][1]
         yield from throw(
-            draft, f"{who.name} rerolls", [(who.name, "crew", again)], Later(partial(wager, again))
+            draft, f"{who.name} rerolls{needs}", [(who.name, "crew", again)], Later(partial(wager, again))
         )
         yield from reward(draft, who, again)
     else:

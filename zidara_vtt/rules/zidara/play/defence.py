@@ -120,11 +120,12 @@ def _throw(
     wager: _Wagering,
 ) -> Steps[None]:
     mine = [die for roll in rolls for die in roll]
+    stands = 0 if mine else standing_defence(draft, who, against)
     yield from chances.throw(
         draft,
         f"{who.name} {how} against {_tallied(coming)}"
         if how == "Defends"
-        else f"{_tallied(coming)} at {who.name}",
+        else f"{_tallied(coming)} at {who.name}" + f" · {stands} to beat" * bool(stands),
         [
             (f"{who.name}'s {against.title()}", "crew", mine),
             *((one.harm.name, "foe", [one.die]) for one in coming),
@@ -142,7 +143,8 @@ def _second_chance(
     wager: _Wagering,
 ) -> Steps[str]:
     question = f"{_tallied(through)} will get through."
-    return (yield from chances.second_chance(draft, who, question, dice, boostable, wager))
+    needs = f" · {listing([str(face) for face in sorted({one.die.total for one in through})])} to match"
+    return (yield from chances.second_chance(draft, who, question, dice, boostable, wager, needs))
 
 
 def _names(coming: Sequence[Incoming]) -> str:

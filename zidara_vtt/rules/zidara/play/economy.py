@@ -63,8 +63,10 @@ def use_actions(draft: Draft, who: Character, count: int = 1) -> None:
         draft.require(count <= 2, "Outside rounds the GM grants one action or two.")
         return
     _check_not_holding(draft, who)
-    left = turn_of(draft, who).actions
-    shortfall = f"has only {counted(left, 'action')} left" if left else "has no action left"
+    turn = turn_of(draft, who)
+    left, free = turn.actions, "Move" if turn.free_moves else "answer" * ("free_answer" in turn.marks)
+    has = counted(left, "action") if left else free and f"a free {free}"
+    shortfall = f"has only {has} left" if has else "has no action left"
     draft.require(left >= count, f"{who.name} {shortfall} this round.")
     set_turn(draft, who, actions=max(left - count, 0), acted=True)
     set_round(draft, phase="act")

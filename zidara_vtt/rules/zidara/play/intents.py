@@ -217,4 +217,5 @@ def _check_tag(draft: Draft, intent: Intent, target: Threat | Stake) -> None:
     draft.require(not tag.hidden, f"The crew doesn't know of {tag.name}.")
     first = [shield.name for shield in wins.shields(target, piercing=intent.piercing)]
     exempt = not first or tag.weak or intent.opening or any(same(name, tag.name) for name in first)
-    draft.require(exempt, f"{listing(first)} has to go before {tag.name} can be stripped.")
+    unless = ", unless Piercing" * (not wins.shields(target, piercing=True))
+    draft.require(exempt, f"{listing(first)} has to go before {tag.name}{unless}.")

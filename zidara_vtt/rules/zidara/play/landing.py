@@ -182,9 +182,9 @@ def _on_threat(draft: Draft, threat: Threat, blow: Blow) -> Steps[None]:
         against = challenge_of(draft, threat)
         stand = Stand((against.unrolled(),), tuple(Hand((sides,)) for sides in telegraph.dice))
         wager = DefenceWager(threat.name, stand, (telegraph.name,) * len(dice), against.as_known())
-        yield from chances.throw(
-            draft, _title(telegraph, threat), [(telegraph.name, "foe", dice), against.hand()], wager
-        )
+        stands = f" · {against.stands} to beat" * bool(against.stands)
+        title = _title(telegraph, threat) + (veil(stands) if is_hidden(threat) else stands)
+        yield from chances.throw(draft, title, [(telegraph.name, "foe", dice), against.hand()], wager)
         against.keep(draft)
         verdict = "It gets through." if best(dice) > against.number else "Stopped."
         text = f"{telegraph.name} at {threat.name}: {words(dice)} against {against.words()}. {verdict}"

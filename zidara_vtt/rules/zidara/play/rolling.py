@@ -7,7 +7,7 @@ from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.dice import LARGEST
 from zidara_vtt.rules.zidara.odds.wagers import Later
 from zidara_vtt.rules.zidara.play import areas, chances, conditions, defence, economy, outcomes
-from zidara_vtt.rules.zidara.play.attempts import Attempt, attempts_of, oppose, rollers, title_of
+from zidara_vtt.rules.zidara.play.attempts import Attempt, attempts_of, oppose, rollers, title_of, to_beat
 from zidara_vtt.rules.zidara.play.building import Build, Plan, plan
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, numbered, thrown, words
 from zidara_vtt.rules.zidara.play.consequences import suffer_for_miss
@@ -134,7 +134,7 @@ def _second_chances(
             question = f"{who.name} wins {len(attempts) - len(failed)} of {len(attempts)}."
         wager = partial(roll_wager, draft, who, attempts, dice)
         choice = yield from chances.second_chance(
-            draft, who, question, dice, boostable, wager, before=offers, after=costly
+            draft, who, question, dice, boostable, wager, to_beat(failed), before=offers, after=costly
         )
         if choice in ties:
             ties[choice].tie_won = True

@@ -33,7 +33,8 @@ class Header(QWidget):
     def refresh(self) -> None:
         table = table_of(self._session)
         now = table.round
-        left = sum(view.turn.actions for view in table.crew if view.sheet.present)
+        turns = (view.turn for view in table.crew if view.sheet.present)
+        left = sum(turn.actions + turn.free_moves + turn.marks.count("free_answer") for turn in turns)
         self.title.setText(f"Round {now.number}" if now.in_rounds else "")
         self.telegraph.setChecked(now.phase == "telegraph")
         self.act.setChecked(now.phase in ("act", "landing"))

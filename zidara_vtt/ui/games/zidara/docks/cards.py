@@ -118,9 +118,12 @@ def tagged(head: Parts, chips: Parts, tail: Parts) -> Part:
 
 
 def more_chip(chips: Sequence[Part], fill: FillMenu, count: int, key: str = "more") -> Chip:
-    """Stands for the last `count` chips, which had no room."""
-    tip = "\n".join(part.words().split("\n")[0] for part in chips[-count:] if isinstance(part, Leaf))
-    return Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key=key, tip=tip, click=Offer(fill))
+    """Stands for the last `count` chips, which had no room. It bears the badge of any secret among them."""
+    rest = [part for part in chips[-count:] if isinstance(part, Leaf)]
+    secrets = [part for part in rest if isinstance(part, Chip) and part.badge == "eye-off"]
+    tip = "\n".join(part.words().split("\n")[0] + " (secret)" * (part in secrets) for part in rest)
+    chip = Chip(f"+{count}", theme.GOLD, 11, edge="", padding=1, key=key, tip=tip, click=Offer(fill))
+    return replace(chip, colour=theme.SECRET, badge="eye-off") if secrets else chip
 
 
 def aside(text: str, colour: str = theme.MUTED) -> Text | None:

@@ -14,6 +14,7 @@ from zidara_vtt.rules.zidara.library.actions import KeepInLibrary
 from zidara_vtt.rules.zidara.records.conditions import Condition
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.threats import Stake, Threat
+from zidara_vtt.rules.zidara.starters import kind_of
 from zidara_vtt.ui.desk.entries import Entries, toggle_shown
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, size_entries, table_of
@@ -48,8 +49,16 @@ def fill_actor_menu(
 
 def fill_condition_menu(who: Character | Threat, condition: Condition, menu: Entries) -> None:
     edit = partial(EditCondition, who=who.id, name=condition.name)
-    menu.do("Spend it", SpendCondition(who=who.id, name=condition.name))
-    menu.do("Spend it when the round ends", edit(announced=not condition.announced), on=condition.announced)
+    spend, announce = SpendCondition(who=who.id, name=condition.name), edit(announced=not condition.announced)
+    state = menu.session.table.state
+    if kind_of(state, condition.name).lever != "nothing":
+        # The GM's spend on a character is announced first, so that way leads.
+        waits = isinstance(who, Character) and not condition.good and not state.find(Character, condition.by)
+        if not waits:
+            menu.do("Spend it", spend)
+        menu.do("Spend it when the round ends", announce, on=condition.announced)
+        if waits:
+            menu.do("Spend it now", spend)
     size_entries(menu, "Die", condition.die, lambda die: edit(die=die))
     menu.do("Remove", edit(remove=True))
 

@@ -85,7 +85,7 @@ def _aims(cards: Cards, threat: Threat, menu: Entries) -> None:
     for held in threat.conditions:
         fill_condition_menu(threat, held, menu.under(f"{held.name} d{held.die}"))
     for tag in standing(threat.tags):
-        notes = ("weak point" * tag.weak, "hidden" * tag.hidden)
+        notes = ("weak point" * tag.weak, "hidden" if tag.hidden else "in secret" * tag.secret)
         words = f"Go at {tag.name}{f' {tag.tough}' * bool(tag.tough)}\t{', '.join(filter(None, notes))}"
         menu.call(words.strip(), cards.choosing(threat.id, f"tag:{tag.name}").run)
     menu.rule()

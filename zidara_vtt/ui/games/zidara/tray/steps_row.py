@@ -90,7 +90,9 @@ class StepChips:
         counted_now = tuple(fit.name for fit in preview.fits if fit.usual) if roll.fits is None else roll.fits
         for fit in preview.fits if roll.set_action else ():
             on, tick = fit.name in counted_now, self._change(fits=toggled(counted_now, fit.name))
-            words = f"{'✓ ' * on}{fit.name} {'+' if fit.step > 0 else '−'}1"
+            # Whose it is comes last, since a crowded row cuts the ends of its chips.
+            whose, _, name = fit.name.rpartition(": ")
+            words = f"{'✓ ' * on}{name} {'+' if fit.step > 0 else '−'}1" + f" ({whose})" * bool(whose)
             yield pill(f"fit:{fit.name}", words, tick, on=on, tip="Tick it if the condition fits this roll")
         if roll.beyond:
             yield pill("beyond", "✓ Going beyond", self._change(beyond=False), on=True, tip="1 Resolve")

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QStackedLayout
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.records import Named
+from zidara_vtt.rules.zidara.actions.conditions import SpendCondition
 from zidara_vtt.rules.zidara.actions.hurt import Downtime, QuickHeal
 from zidara_vtt.rules.zidara.actions.rolling import Roll
 from zidara_vtt.rules.zidara.actions.rounds import EndRound, EndScene, Land
 from zidara_vtt.rules.zidara.actions.telegraphs import AddTelegraph, EditTelegraph
-from zidara_vtt.rules.zidara.actions.turns import Defend, Hold, OpenBag, TakeBreath
+from zidara_vtt.rules.zidara.actions.turns import Defend, Hold, OpenBag, TakeBreath, UseTrait
 from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.play.table import Actor, is_foe
@@ -150,6 +151,7 @@ class Tray(QFrame):
         if key != self.turn.builder.roll.who:
             self.turn.defend = None
             self.turn.builder.start(who)
+            self.turn.offer_what_is_free()
         token = self._session.token_of(key)
         self._session.select((token.id,) if token else ())
         self.refresh()
@@ -212,4 +214,7 @@ class Tray(QFrame):
             self.dismiss()
             if view and view.ready:
                 self.turn.builder.start(view.sheet)
+                self.turn.offer_what_is_free()
                 self.refresh()
+        elif isinstance(action, UseTrait | SpendCondition):
+            self.turn.offer_what_is_free()

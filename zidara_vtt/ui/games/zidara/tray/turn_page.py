@@ -62,7 +62,7 @@ class TurnPage(TrayPage[GmTable]):
             ("Move", partial(self._roll_to, "move")),
         ):
             self.put(0, pill(name.lower(), name, run, on=name == mode))
-        if self.table.round.phase == "act" and not view.ready and who.present:
+        if self.table.round.phase == "act" and not view.turn.actions and who.present:
             self._offer_another_action(who)
         elif self.table.round.in_rounds and not view.turn.acted:
             hold = partial(self.session.submit, Hold(who=who.id))
@@ -92,6 +92,11 @@ class TurnPage(TrayPage[GmTable]):
     def _fill_crew(self, menu: QMenu) -> None:
         for view in self.table.crew:
             entry(menu, f"{view.sheet.name}\t{view.status}", partial(self.switched.emit, view.id))
+
+    def offer_what_is_free(self) -> None:
+        """Whoever has only a free Move or answer left starts on that."""
+        if (view := self.view) and view.ready and not view.turn.actions:
+            self._roll_to("move" if view.turn.free_moves else "answer")
 
     def _roll_to(self, purpose: Purpose) -> None:
         builder, self.defend = self.builder, None
