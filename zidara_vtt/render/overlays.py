@@ -15,7 +15,6 @@ from zidara_vtt.geometry.floor import area_from
 from zidara_vtt.geometry.grid import Cell, Point
 from zidara_vtt.geometry.lattice import Lattice
 from zidara_vtt.geometry.outlines import Rings, Side, rim, rings_round
-from zidara_vtt.geometry.terrain import covers
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import STRIDE_INK, Layer, Mark, Style, grown, path_round, pen
@@ -109,6 +108,10 @@ def _overlap(box: QRectF, others: Sequence[QRectF]) -> float:
     return sum(part.width() * part.height() for part in shared)
 
 
+def _off_fog(points: list[Point], fog: FogView) -> list[Point]:
+    return list(compress(points, shapely.contains_xy(_lifted(fog), np.array(points))))
+
+
 @lru_cache(maxsize=1)
 def _lifted(fog: FogView) -> shapely.Geometry:
     area = area_from(fog.dim or fog.clear)
@@ -135,7 +138,7 @@ def overlay_marks(
         for x, y in (point for ring in rings for point in ring[:: max(1, len(ring) // 16)]):
             inwards = 1 - 0.3 / max(far := dist((x, y), middle), 0.3)
             away[middle[0] + (x - middle[0]) * inwards, middle[1] + (y - middle[1]) * inwards] = round(far)
-        bare = compress(away, covers(_lifted(fog), list(away))) if fog and style.for_players else away
+        bare = _off_fog(list(away), fog) if away and fog and style.for_players else away
         return sorted(bare, key=lambda p: (-away[p], -round(dist(p, middle), 1), -p[1], p[0]))[:16]
 
     def label(text: str, colour: str, cells: Collection[Cell], rings: Rings) -> None:
