@@ -128,3 +128,12 @@ def test_the_players_exports_name_the_scene_only_while_their_screen_does(shell, 
     with closing(Table.open(Path("c.zidara"), GAMES)) as table:
         table.set_setting(SHOWING, Showing(title="Ambush"))
     assert [exported("out.md"), exported("out.pdf")] == [True, True]
+
+
+def test_the_gms_last_sitting_begins_with_play_and_keeps_the_secrets_made_during_it(shell):
+    def note(name):
+        return {"do": "add_note", "name": name}
+
+    shell.play(note("Prepared"), roll("First"), note("Improvised"), roll("Second"))
+    assert "Prepared" in recap(shell, "--since", "start")
+    assert "Improvised" in recap(shell) and "Prepared" not in recap(shell)

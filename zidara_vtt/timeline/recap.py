@@ -38,6 +38,10 @@ class Beat:
     def heard(self) -> tuple[Event, ...]:
         return tuple(event for event in self.events if event.public and event.scene == self.showing)
 
+    @property
+    def is_play(self) -> bool:
+        return bool(self.heard) or any(event.gm.dice for event in self.events)
+
 
 def moment_called(table: Table, name: str) -> int:
     """A checkpoint, or else "start"."""
@@ -73,7 +77,8 @@ def _last_sitting(beats: Iterator[Beat]) -> list[Beat]:
             break
         kept.append(beat)
         earliest = beat.moment.made if beat.heard else earliest
-    return kept
+    first = next((n for n in reversed(range(len(kept))) if kept[n].is_play), len(kept))
+    return kept[: first + 1]
 
 
 def _beats(history: History, now: Now, after: int, progress: Progress) -> Iterator[Beat]:
