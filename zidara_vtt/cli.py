@@ -78,7 +78,7 @@ def _run(args: Namespace) -> int:
             read = create.reader(args.page, args.corners, args.cells)
             create.import_maps(games(), args.campaign, args.files, args.system, read)
         case "export":
-            options = args.cell, args.paper, args.recap, args.since, args.one_page, args.plain
+            options = args.cell, args.paper, args.recap, args.since, args.one_page, args.plain, args.no_fog
             request = export.Request(args.out, args.scene, args.view == "player", *options)
             export.export(games(), args.campaign, request)
         case "play":

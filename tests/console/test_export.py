@@ -172,3 +172,15 @@ def test_one_page_has_a_key_to_the_pins_that_its_reader_knows(shell, view, secre
     words = subprocess.run(["pdftotext", "out.pdf", "-"], check=True, capture_output=True, text=True).stdout
     assert "A. Well\nIt is dry." in words and words.count("trapdoor") == secrets
     assert "row 1" not in words
+
+
+def test_without_fog_the_players_get_all_the_ground_and_nobody_whom_it_hid(shell):
+    def picture(*options):
+        shell.ok("export", "c.zidara", "out.png", "--view", "player", "--cell", "10", *options)
+        return pyvips.Image.new_from_buffer(Path("out.png").read_bytes(), "").numpy()
+
+    shell.play(ROOM)
+    bare = picture()
+    shell.play({"do": "add_token", "name": "Rat", "at": [4, 4]}, {"do": "cover_all"})
+    assert not picture().any()
+    assert np.array_equal(picture("--no-fog"), bare)

@@ -116,6 +116,7 @@ def _command_parser(command: str) -> ArgumentParser:
             )
             add("--one-page", action="store_true", help="fit the map on a page, with a key to its pins")
             add("--plain", action="store_true", help="draw in the plain style, to save toner")
+            add("--no-fog", action="store_true", help="draw the ground that is under fog too")
             add("--recap", action="store_true", help="tell the last sitting, in a .md file")
             add("--since", metavar="CHECKPOINT", help='begin the recap there instead, or at "start"')
         case "play":

@@ -12,15 +12,19 @@ from zidara_vtt.console.output import one_line, say
 from zidara_vtt.console.recap import prepare_recap
 from zidara_vtt.errors import FileError
 from zidara_vtt.formats.writers import markdown, uvtt
+from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.fog_sight import fog_over
 from zidara_vtt.model.notes import notes_in
 from zidara_vtt.model.order import in_order
 from zidara_vtt.model.scene import Note, Scene
+from zidara_vtt.model.state import Reader
 from zidara_vtt.table import Table
 from zidara_vtt.timeline.recap import moment_called
 from zidara_vtt.ui.display import require_offscreen
 from zidara_vtt.views.canvas import CanvasView
 from zidara_vtt.views.log import gm_log, player_log
 from zidara_vtt.views.pages import TitleCard
+from zidara_vtt.views.projection import canvas_of
 from zidara_vtt.writing import Progress, replacing, unwatched
 
 KINDS = ".png, .jpg, .pdf, .uvtt, .dd2vtt and .md"
@@ -43,6 +47,7 @@ class Request:
     since: str | int | None = None
     one_page: bool = False
     plain: bool = False
+    no_fog: bool = False
 
     @property
     def kind(self) -> str:
@@ -79,11 +84,12 @@ def prepare(table: Table, request: Request) -> Export:
     from zidara_vtt.render.export import bare_picture, export_page, export_pdf, export_picture, in_plain_style
 
     out, public = request.out, request.public
-    canvas = (table.player_view if public else table.gm_view)(scene.id).canvas
+    state = _without_fog(table, scene.id) if request.no_fog else table.shown
+    canvas = canvas_of(state, table.system, scene.id, public=public)
     canvas = in_plain_style(canvas) if request.plain else canvas
     pictures = _pictures(table, canvas)
     if request.kind in (".uvtt", ".dd2vtt"):
-        fields = uvtt.geometry(table.shown, canvas.scene, public=public)
+        fields = uvtt.geometry(state, canvas.scene, public=public)
         cell = request.cell or round(canvas.map.cell_px)
 
         def write(progress: Progress) -> None:
@@ -102,6 +108,15 @@ def prepare(table: Table, request: Request) -> Export:
     elif request.kind == ".pdf":
         draw = partial(export_pdf, title=title, paper=request.paper, cell_px=request.cell)
     return Export(scene.name, lambda watch: draw(canvas, pictures, out, for_players=public, progress=watch))
+
+
+def _without_fog(table: Table, scene: int) -> Reader:
+    """Whoever the fog hid stays hidden."""
+    draft = Draft(table.state, table.system)
+    draft.enter(scene)
+    if fog := fog_over(draft, draft.map):
+        draft.update(fog, on=False)
+    return draft
 
 
 def title_of(table: Table, scene: Scene, *, public: bool) -> str:

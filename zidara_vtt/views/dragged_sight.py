@@ -17,7 +17,7 @@ from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.views.canvas import CanvasView, RouteView
 from zidara_vtt.views.heaps import fanned, unfanned
-from zidara_vtt.views.projection import gm_canvas, player_canvas
+from zidara_vtt.views.projection import canvas_of
 
 
 class DraggedSight:
@@ -55,10 +55,8 @@ class DraggedSight:
         """The GM's and the players', with whoever would come into sight. The token stays where it stands."""
         if not self.is_due:
             return None
-        draft, system, scene = self._moved(), self._system, self._scene
-        settle_fog(draft)
-        gm = gm_canvas(draft, scene, system.gm_view(draft, scene)[0])
-        shared = player_canvas(draft, scene, system.player_view(draft, scene)[0])
+        settle_fog(draft := self._moved())
+        gm, shared = (canvas_of(draft, self._system, self._scene, public=public) for public in (False, True))
         return self._unmoved(gm), self._unmoved(shared)
 
     def _may_walk(self, route: RouteView) -> bool:

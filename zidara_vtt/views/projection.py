@@ -13,6 +13,7 @@ from zidara_vtt.model.fog_sight import known_size
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
 from zidara_vtt.model.scene import Door, DoorLook, Link, Note, Scene, Token, Zone
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.model.tokens import tokens_in
 from zidara_vtt.views.canvas import (
     BoxView,
@@ -33,6 +34,13 @@ from zidara_vtt.views.fog_projection import fogged, is_under_fog, out_of_fog, ve
 from zidara_vtt.views.heaps import fanned
 
 _PLAIN = Look("neutral")
+
+
+def canvas_of(state: Reader, system: RuleSystem, scene: int, *, public: bool) -> CanvasView:
+    """The map alone, without the rest of a screen."""
+    if public:
+        return player_canvas(state, scene, system.player_view(state, scene)[0])
+    return gm_canvas(state, scene, system.gm_view(state, scene)[0])
 
 
 def gm_canvas(state: Reader, scene: int, dressing: Dressing) -> CanvasView:

@@ -25,12 +25,15 @@ class Printing:
     one_page: bool
     paper: str
     plain: bool = False
+    no_fog: bool = False
 
 
 def usual_printing(canvas: CanvasView, public: bool | None) -> Printing:
     """Sheets for miniatures lie in front of the players. Boxes have no scale, and are for the GM's binder."""
     paper = "letter" if QLocale().territory() in _LETTER_LANDS else "a4"
-    return Printing(not canvas.boxes if public is None else public, bool(canvas.boxes), paper)
+    # A map that is all fog would print as nothing.
+    unseen = canvas.fog is not None and not (canvas.fog.clear or canvas.fog.dim)
+    return Printing(not canvas.boxes if public is None else public, bool(canvas.boxes), paper, no_fog=unseen)
 
 
 class PrintPopup(Popup):
@@ -53,6 +56,8 @@ class PrintPopup(Popup):
         self._add_row("Paper", "paper", {"a4": "A4", "letter": "Letter"})
         if not canvas.map.picture:
             self._add_row("Style", "plain", {False: "As on screen", True: "Plain, to save toner"})
+        if canvas.fog is not None:
+            self._add_row("Fog", "no_fog", {False: "As it lies", True: "Lifted"})
         write = chip("Write the PDF…  ⏎", self._take, role="primary")
         self._rows.addWidget(self.summary, self._rows.rowCount(), 0, 1, 2)
         self._rows.addWidget(write, self._rows.rowCount(), 1, Qt.AlignmentFlag.AlignRight)
@@ -85,7 +90,7 @@ class PrintPopup(Popup):
 
     def _sum_up(self) -> None:
         how, ground = self._how, self._canvas.map
-        fogged = how.public and self._canvas.fog is not None
+        fogged = how.public and self._canvas.fog is not None and not how.no_fog
         if how.one_page:
             size = "The whole map with its tokens, and a key to its pinned notes."
         else:
@@ -93,6 +98,8 @@ class PrintPopup(Popup):
             count = counted(tiling.rows * tiling.columns, "sheet")
             size = f"{'Up to ' * fogged}{count} for miniatures, and an overview."
         secrets = "Nothing hidden is on it" if how.public else "It shows all that is hidden"
+        if how.public and how.no_fog:
+            secrets = "It has every room, but no hidden token or secret door"
         self.summary.setText(f"{size} {secrets}{', and what is under fog stays blank' * fogged}.")
 
     def _take(self) -> None:
