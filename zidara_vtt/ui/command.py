@@ -27,3 +27,5 @@ class Command:
     detail: Callable[[], str] = lambda: ""
     under: str = ""
     """The title of a submenu, for a run of commands that would make their menu too tall."""
+    found_by: str = ""
+    """The search offers it only if this is typed, because it would be drastic to run by chance."""

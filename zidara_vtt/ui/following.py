@@ -8,6 +8,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject
 from zidara_vtt.errors import FileError, ReplacedError, StaleError, UserError
 from zidara_vtt.storage.queuing import QueuingFile
 from zidara_vtt.table import Table
+from zidara_vtt.ui.steps import Steps
 
 if TYPE_CHECKING:
     from zidara_vtt.ui.session import Session
@@ -55,7 +56,7 @@ class Follower(QObject):
         # Whoever played on has inspected it.
         table.store.file.known_sound = table.store.file.version.follows(old.store.file.version)
         old.close()
-        self._session.table = table
+        self._session.table, self._session.steps = table, Steps(table)
         self._refresh()
         return " The window now shows the file as it is."
 

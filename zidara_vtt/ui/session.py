@@ -18,6 +18,7 @@ from zidara_vtt.model.runner import Script
 from zidara_vtt.model.scene import Note, Scene
 from zidara_vtt.table import REAL_DICE, Table
 from zidara_vtt.ui.following import Follower
+from zidara_vtt.ui.steps import Steps
 from zidara_vtt.ui.unexpected import report_unexpected
 from zidara_vtt.views.canvas import TokenView
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
@@ -53,6 +54,7 @@ class Session(QObject):
     def __init__(self, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.table = table
+        self.steps = Steps(table)
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
         self.write_failed = False
@@ -121,14 +123,14 @@ class Session(QObject):
         self._knells = ()
         if self.prompt is not None:
             return self._attempt(self.table.withdraw)
-        return self._attempt(lambda: self.noticed.emit(f"Undid: {self.table.undo()[0]}"))
+        return self._attempt(lambda: self.noticed.emit(f"Undid: {self.steps.undo()}"))
 
     def redo(self) -> bool:
-        return self._attempt(lambda: self.noticed.emit(f"Redid: {self.table.redo()}"))
+        return self._attempt(lambda: self.noticed.emit(f"Redid: {self.steps.redo()}"))
 
     def restore(self, change: int) -> bool:
         self._knells = ()
-        return self._attempt(lambda: self.table.restore(change))
+        return self._attempt(lambda: self.steps.jump(change))
 
     def look_at(self, scene: int) -> bool:
         """Bring a scene to the GM's window. The shared screen stays as it is."""

@@ -7,6 +7,7 @@ from tests.ui.gm.gestures import choose, click, log, open_menu, press, write
 from tests.ui.gm.plain_desk import Ask, Tell
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.ui.gm.help import HelpPage
+from zidara_vtt.ui.gm.manual.window import Manual
 
 
 def test_enter_on_the_map_confirms(plain_window):
@@ -83,6 +84,43 @@ def test_an_abandoned_branch_is_restored_from_the_menu(plain_window):
     plain_window.session.submit(Tell(text="Second try."))
     choose(plain_window, "Edit", "Abandoned branches", "First try.")
     assert log(plain_window) == ["First try."]
+    for key, lines in (("Z", ["Second try."]), ("Y", ["First try."]), ("Z", ["Second try."]), ("Z", [])):
+        press(f"Ctrl+{key}")
+        assert log(plain_window) == lines
+
+
+def test_what_is_done_after_undoing_a_jump_is_what_redo_brings_back(plain_window):
+    session = plain_window.session
+    session.submit(Tell(text="One."))
+    session.restore(0)
+    press("Ctrl+Z")
+    session.submit(Tell(text="Two."))
+    press("Ctrl+Z", "Ctrl+Y")
+    assert log(plain_window) == ["One.", "Two."]
+
+
+def found_for(query):
+    press("Ctrl+K")
+    write(query)
+    found = [command.title for command in QApplication.activePopupWidget().found]
+    press("Esc")
+    return found
+
+
+def test_the_search_offers_an_abandoned_branch_only_when_asked_for_one(plain_window):
+    plain_window.session.submit(Tell(text="Quill."))
+    press("Ctrl+Z")
+    assert [any("Abandoned" in title for title in found_for(q)) for q in ("", "quill", "abandoned qu")] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_the_search_takes_everyday_wordings_and_then_what_has_some_of_the_words(plain_window):
+    assert found_for("new scene")[0] == "Add a scene" and "Add a scene" in found_for("create a map")
+    assert found_for("rewind")[0] == "Timeline"
+    assert found_for("blackout zzzz")[1:] == ["Search the campaign for “blackout zzzz”", "Blackout"]
 
 
 def test_the_search_filters_as_one_types_and_runs_the_picked_command(plain_window):
@@ -114,11 +152,18 @@ def test_arrows_move_through_the_search(plain_window):
     assert not plain_window.workspace.log.visibleRegion().isEmpty()
 
 
-def test_a_search_that_finds_nothing_runs_nothing_and_esc_closes_it(plain_window):
+def test_a_search_that_finds_no_command_goes_on_in_the_campaign_or_the_manual(plain_window):
+    plain_window.session.submit(AddToken(name="Marrowgaunt", at=(1, 1)))
     press("Ctrl+K")
-    write("zzzz")
-    press("Return", "Esc")
+    write("marrowg")
+    press("Down", "Return")
+    assert [each.name for each in QApplication.activePopupWidget().found] == ["Marrowgaunt"]
+    press("Esc", "Ctrl+K")
+    write("miniatures")
+    press("Return")
+    manual = plain_window.findChild(Manual)
     assert (QApplication.activePopupWidget(), plain_window.desk.calls) == (None, [])
+    assert "miniatures" in manual.view.toPlainText().lower() and manual.field.text() == "miniatures"
 
 
 def test_a_refusal_can_be_overruled_by_button_or_key(plain_window):

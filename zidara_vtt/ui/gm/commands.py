@@ -8,12 +8,13 @@ from zidara_vtt.model.actions.scenes import RenameCampaign
 from zidara_vtt.table import REAL_DICE
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.odds import odds_in_sight
+from zidara_vtt.ui.gm.command_search import CommandSearch
 from zidara_vtt.ui.gm.command_table import Entry, Submenu
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.exports import export_entries
 from zidara_vtt.ui.gm.help import ABOUT, HelpPage, shortcut_html
 from zidara_vtt.ui.gm.notes.finding import find
-from zidara_vtt.ui.gm.popups import CommandSearch, NamePopup
+from zidara_vtt.ui.gm.popups import NamePopup
 from zidara_vtt.ui.gm.scenes import go_commands, scene_commands, title_commands
 from zidara_vtt.ui.gm.sharing import Sharing
 from zidara_vtt.ui.gm.tools.draw.samples import sample_commands
@@ -73,15 +74,16 @@ def _opening(window: "MainWindow") -> list[Entry]:
 
 def _always(window: "MainWindow") -> list[Entry]:
     def search() -> None:
-        CommandSearch(window, window.commands).pop_up()
+        campaign = {"the campaign": partial(find, window.workspace)} if window.workspace else {}
+        CommandSearch(window, window.commands, {"the manual": manual, **campaign}).pop_up()
 
     def shortcuts() -> None:
         HelpPage(window, "Shortcuts", shortcut_html(window.commands.commands), 620).show()
 
-    def manual() -> None:
+    def manual(query: str = "") -> None:
         from zidara_vtt.ui.gm.manual.window import open_manual
 
-        open_manual(window, window.session.table.system.key if window.session else "")
+        open_manual(window, window.session.table.system.key if window.session else "", query)
 
     return [
         Command("campaign.quit", "Campaign", "Quit", window.close, ("Ctrl+Q",), "end"),
@@ -212,13 +214,14 @@ def _notes(workspace: Workspace) -> list[Entry]:
 
 def _history(session: Session) -> list[Entry]:
     def last() -> str:
-        if session.prompt is not None:
-            return "the last answer"
-        return "".join(step.label for step in session.table.history.latest(1))
+        return session.steps.last if session.prompt is None else "the last answer"
 
     def undone() -> str:
-        step = session.table.history.next()
-        return step.label if step else ""
+        return session.steps.next
+
+    def jump(change: int) -> None:
+        if session.restore(change):
+            session.noticed.emit("The campaign is as that branch left it. Undo brings you back.")
 
     def branches() -> list[Command]:
         return [
@@ -226,7 +229,8 @@ def _history(session: Session) -> list[Entry]:
                 f"branch.{step.id}",
                 "Edit",
                 f"{datetime.fromtimestamp(step.made):%d %b %H:%M} · {shorten(step.label, 60)}",
-                partial(session.restore, step.id),
+                partial(jump, step.id),
+                found_by="abandon",
             )
             for step in session.table.history.abandoned(_BRANCHES)
         ]

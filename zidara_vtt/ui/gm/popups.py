@@ -1,6 +1,6 @@
 """Small popups that are typed into: a name, and the searches. Esc or a click elsewhere closes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, Qt
@@ -14,27 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from zidara_vtt.model.naming import fold
 from zidara_vtt.render import theme
-from zidara_vtt.ui.command import Command
-from zidara_vtt.ui.gm.command_table import CommandTable, first_key, full_title
 from zidara_vtt.ui.widgets.chips import label
 
 T = TypeVar("T")
 _LONGEST_NAME = 200
-_LAST_COLUMN, _TALLEST = 220, 312
-_OUR_WORDS = {
-    **dict.fromkeys(("tv", "display", "monitor", "projector"), ("shared screen", "the tv")),
-    **dict.fromkeys(("backup", "save"), ("back up",)),
-    **dict.fromkeys(("keys", "keyboard", "hotkeys"), ("shortcuts",)),
-    **dict.fromkeys(("settings", "options", "preferences"), ("set up", "rules", "party goal")),
-    "delete": ("remove",),
-    "exit": ("quit",),
-    "history": ("timeline",),
-    "load": ("open…",),
-    "measure": ("ruler",),
-    "vision": ("line of sight",),
-}
+_WIDTH, _TALLEST = 790, 312
 
 
 class FieldPopup(QFrame):
@@ -72,30 +57,13 @@ class NamePopup(FieldPopup):
             self._on_name(name)
 
 
-def matching(commands: Sequence[Command], query: str) -> list[Command]:
-    """Those that hold every word typed, or our word for it. First come those whose titles start with what was
-    typed, then those whose words do."""
-    query = fold(query)
-
-    def holds(command: Command, word: str) -> bool:
-        text = fold(f"{command.menu} {command.title}")
-        return word in text or any(ours in text for ours in _OUR_WORDS.get(word, ()))
-
-    def rank(command: Command) -> tuple[bool, bool]:
-        title = fold(command.title)
-        return not title.startswith(query), not all(f" {word}" in f" {title}" for word in query.split())
-
-    found = (c for c in commands if all(holds(c, word) for word in query.split()))
-    return sorted(found, key=rank)
-
-
 class ListPopup(FieldPopup, Generic[T]):
     """A field over three columns of what matches it. `widths` are those of the first two."""
 
     def __init__(
         self, window: QWidget, title: str, prompt: str, nothing: str, widths: tuple[int, int]
     ) -> None:
-        super().__init__(window, title, sum(widths) + _LAST_COLUMN)
+        super().__init__(window, title, _WIDTH)
         self.found: list[T] = []
         self._nothing = nothing
         self._list = QTreeWidget(columnCount=3)
@@ -149,21 +117,3 @@ class ListPopup(FieldPopup, Generic[T]):
             found = self.found[max(0, self._list.currentIndex().row())]
             self.close()
             self.take(found)
-
-
-class CommandSearch(ListPopup[Command]):
-    def __init__(self, window: QWidget, table: CommandTable) -> None:
-        self._table = table
-        self._commands = table.available()
-        super().__init__(
-            window, "Search commands", "What do you want to do?", "No command matches.", (380, 110)
-        )
-
-    def matches(self, query: str) -> list[Command]:
-        return matching(self._commands, query)
-
-    def columns(self, found: Command) -> list[str]:
-        return [full_title(found), first_key(found), found.menu]
-
-    def take(self, found: Command) -> None:
-        self._table.run(found)

@@ -78,6 +78,11 @@ class Manual(QWidget):
                 self._ahead.clear()
             self._show_place(place)
 
+    def look_up(self, query: str) -> None:
+        self.field.setText(query)
+        self._next_found()
+        self.field.setFocus()
+
     def _arrow(
         self, name: str, way: str, source: list[tuple[str, int]], sink: list[tuple[str, int]]
     ) -> QPushButton:
@@ -179,7 +184,7 @@ def _row(parent: QTreeWidget | QTreeWidgetItem, section: Section, title: str) ->
     return row
 
 
-def open_manual(window: QWidget, game: str) -> None:
+def open_manual(window: QWidget, game: str, query: str = "") -> None:
     """At the page of this game, if it has one. A manual that is open comes forward as it is."""
     manual = next((each for each in window.findChildren(Manual) if each.isVisible()), None)
     if manual is None:
@@ -187,6 +192,8 @@ def open_manual(window: QWidget, game: str) -> None:
         manual.show()
         manual.go(Place(page if (page := f"docs/{game}.md") in contents() else "docs/first-night.md"))
         manual.view.setFocus()
+    if query:
+        manual.look_up(query)
     manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
     manual.raise_()
     manual.activateWindow()

@@ -13,7 +13,7 @@ from zidara_vtt.views.search import Findable, findables, search
 _MOST_ROWS = 100
 
 
-def find(workspace: Workspace) -> None:
+def find(workspace: Workspace, query: str = "") -> None:
     session = workspace.session
     workspace.notes.writing.store()
     try:
@@ -21,7 +21,9 @@ def find(workspace: Workspace) -> None:
     except UserError as error:
         session.refused.emit(str(error), None)
     else:
-        CampaignSearch(workspace, things).pop_up()
+        popup = CampaignSearch(workspace, things)
+        popup.field.setText(query)
+        popup.pop_up()
 
 
 class CampaignSearch(ListPopup[Findable]):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from zidara_vtt.ui.gm.workspace import Workspace
 
 OPENED = "Drag the track, or step with ← and →. The players still see the present."
-WENT_BACK = "The campaign is as it was then. What you left is under Edit > Abandoned branches."
+WENT_BACK = "The campaign is as it was then. Undo brings you back."
 
 
 def _leaves_play_alone(command: Command) -> bool:
