@@ -17,7 +17,7 @@ from zidara_vtt.ui.games.avatar.tray.rolls import HOW_TO_AIM, RollPage, principl
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
 
-_SHORT: dict[MoveName, str] = {"push": "Push luck", "rely": "Rely on skills", "call_out": "Call out"}
+_SHORT: dict[MoveName, str] = {"push": "Push luck", "rely": "Rely", "call_out": "Call out"}
 
 
 class MovesPage(RollPage[Move]):
@@ -59,7 +59,8 @@ class MovesPage(RollPage[Move]):
             button = self.option(
                 f"move:{each.key}", text, partial(self._pick, each), on=each is move, tip=tip
             )
-            self.put(0 if each.stat else 1, button)
+            # On a laptop the first row has room for six.
+            self.put(0 if each.stat and each.key != "trick" else 1, button)
         if move.stat:
             self.put(1, self.live_up(who))
         tip = "A companion marks 1 fatigue for +1. It is also offered after the dice, when it would matter."
