@@ -140,3 +140,8 @@ def test_a_refusal_names_every_rule_that_overruling_would_waive(game):
 def test_a_scene_being_prepared_does_not_reset_the_crew_in_the_one_on_show(game):
     game.do("add_scene", name="Later")
     game.refuses("in the middle of Hall", "start_scene", scene="Later")
+
+
+def test_the_log_says_how_far_a_walk_goes_and_names_no_cell(game):
+    game.do("place_token", who="Ash", at=[1, 1])
+    assert game.do("walk_token", token="Ash", to=[3, 1]).label == "Ash walks 2 squares."

@@ -114,3 +114,15 @@ def test_a_fall_outlasts_the_news_before_and_after_it():
     told = "3 against 2: passed.", "Feyd is defeated.", "Kara's Confidence rises."
     log = [LogLine(line, 0, text, "good", ()) for line, text in enumerate(told)]
     assert moments(log, "")[0].briefer[-2:] == ("3 against 2: passed. Feyd is defeated.", "Feyd is defeated.")
+
+
+def test_a_long_telling_leaves_room_for_the_fall_before_it(screen, plain_table):
+    def strip(name):
+        log = (
+            LogLine(0, 0, f"{name} is down.", "good", (SIX,)),
+            LogLine(1, 1, "Very long. " * 20, "plain", ()),
+        )
+        screen.show_view(replace(plain_table.player_view(), log=log))
+        return screen.strip.grab().toImage()
+
+    assert strip("Feyd") != strip("Rabban")

@@ -17,6 +17,7 @@ from zidara_vtt.views.screens import FaceView, LogLine
 _HEIGHT = 108
 _SMALL_DIE, _LEAST_DIE = 46, 30
 _GAP = 12
+_FALL_WIDTH = 270
 _TIE = "\N{NO-BREAK SPACE}"
 _TEXT_SIZES = (30, 27, 24, 21, 18)
 _WORKING = re.compile(r" \([^()]*[0-9][^()]*\)")
@@ -26,7 +27,8 @@ _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 @dataclass(frozen=True)
 class Moment:
-    """A roll with what came of it, or an action that had no roll. `briefer` are for want of room."""
+    """A roll with what came of it, or an action that had no roll. `briefer` are for want of room, and
+    `falls` is the least that is worth saying."""
 
     text: str
     dice: tuple[FaceView, ...]
@@ -34,6 +36,7 @@ class Moment:
     icon: str
     coming: bool = False
     briefer: tuple[str, ...] = ()
+    falls: str = ""
 
 
 def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
@@ -70,7 +73,8 @@ def _moment(lines: list[LogLine]) -> Moment:
     by_weight = sorted(lines, key=lambda line: (line.tone == "plain", not line.dice))
     dice = tuple(die for line in lines for die in line.dice)
     told = " ".join(line.text for line in lines)
-    return Moment(told, dice, *TONES[by_weight[0].tone], briefer=tuple(_briefer(lines)))
+    falls = " ".join(line.text for line in lines if _FALL.search(line.text))
+    return Moment(told, dice, *TONES[by_weight[0].tone], briefer=tuple(_briefer(lines)), falls=falls)
 
 
 def _briefer(lines: list[LogLine]) -> Iterator[str]:
@@ -114,12 +118,13 @@ class RollStrip(QWidget):
             room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
             long = any(len(newest.text) + 12 * len(newest.dice) >= 130 for newest in self.moments[:1])
             long = long and not any(moment.coming for moment in self.moments[1:])
-            # A long telling takes the strip before it takes smaller letters, but leaves a roll its dice.
-            for before in (moment for moment in self.moments[1:] if moment.dice or not long):
-                narrow = 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP
+            # A long telling takes the strip before it takes smaller letters, but leaves a fall or the dice.
+            for before in (moment for moment in self.moments[1:] if moment.falls or moment.dice or not long):
+                narrow = _FALL_WIDTH if before.falls else 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP
                 split = room.width() - narrow if long else room.width() * 0.6
                 painter.setOpacity(1 if before.coming else 0.7)
-                shown = replace(before, text="", briefer=()) if long else before
+                dice = () if before.falls else before.dice
+                shown = replace(before, text=before.falls, dice=dice, briefer=()) if long else before
                 _paint(painter, room.adjusted(split + _GAP, 0, 0, 0), shown, newest=False)
                 painter.setOpacity(1)
                 room.setWidth(split)
