@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from tests.ui.games.zidara.shared.tables import MANOR, crowded, tag, view_of
 from tests.ui.widgets.gestures import words
+from zidara_vtt.ui.games.zidara.shared.crew import crew_card
 from zidara_vtt.ui.games.zidara.shared.panels import ZidaraPanels
 from zidara_vtt.views.canvas import Badge
 
@@ -97,3 +98,9 @@ def test_sizes_come_from_the_scale_alone():
     full, empty = shown(crowded(4)), shown(None)
     assert [board.minimumSize() for board in boards(full)] == [board.minimumSize() for board in boards(empty)]
     assert [board.spread() for board in boards(empty)] == [[], [], []]
+
+
+@pytest.mark.parametrize("width", [330, 230, 190, 150, 110])
+def test_a_crew_card_names_its_dice_and_pools_however_narrow(width):
+    said = words(crew_card(MANOR.crew[0]).body.lay(width))
+    assert {"Armour", "Confidence", "Aura", "Resolve"} <= {word.strip() for word in said}

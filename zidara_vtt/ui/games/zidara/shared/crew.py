@@ -23,8 +23,12 @@ def crew_card(who: SharedCharacter) -> Card:
     dice = [captioned(armour, "Armour"), captioned(confidence, "Confidence")]
     pips = Row([_labelled("Aura"), aura, _labelled(" Resolve"), resolve], gap=3)
     wide = Row([*dice, Column([pips, hurt], gap=6)], gap=8)
-    medium = Row([*dice, Column([Row([aura, resolve]), hurt], gap=6)])
-    narrow = Column([Row([armour, confidence, Column([aura, resolve], gap=1)], gap=3), hurt], gap=2)
+    # However large the crew, nothing loses its name: nobody can point at a TV for a tooltip.
+    pools = [Row([aura, _labelled("Aura")], gap=3), Row([resolve, _labelled("Resolve")], gap=3)]
+    medium = Column([Row([*dice, Column(pools, gap=3)], gap=5), hurt], gap=2)
+    under = Column([captioned(aura, "Aura"), captioned(resolve, "Resolve")], gap=0)
+    narrow = Column([Row([*dice, under], gap=3), hurt], gap=2)
+    narrowest = Column([Flow([*dice, *pools], gap=5, leading=1), hurt], gap=2)
     chips = [
         *carried_chips(who.conditions, who.announced),
         *map(mark_chip, who.marks),
@@ -35,7 +39,8 @@ def crew_card(who: SharedCharacter) -> Card:
     ]
     status = Text(who.status, theme.GOLD if who.ready else theme.MUTED, 12, bold=who.ready, lines=0)
     name = Text(who.name, size=15, bold=True, lines=0, grow=True)
-    body = Column([Row([name, status]), Fit([wide, medium, narrow]), Flow(chips, leading=2)], gap=2)
+    vitals = Fit([wide, medium, narrow, narrowest])
+    body = Column([Row([name, status]), vitals, Flow(chips, leading=2)], gap=2)
     return Card(body, edge=theme.GOLD if who.ready else "", padding=(8, 4))
 
 
