@@ -1,8 +1,10 @@
 """Paints lines of the log with their dice, the same way wherever they appear."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
@@ -39,6 +41,23 @@ def line_height(line: LogLine, width: int) -> int:
     text = QFontMetrics(theme.font(13, bold=line.tone == "turn"))
     height = text.boundingRect(room, Qt.TextFlag.TextWordWrap, line.text).height()
     return max(height, ceil(len(line.dice) / _DICE_IN_A_ROW) * _DIE) + 2 * _PAD
+
+
+def last_throw(lines: Sequence[LogLine]) -> list[LogLine]:
+    """The last run of lines with dice, such as one for each die of a split."""
+    latest = dropwhile(lambda line: not line.dice, reversed(lines))
+    return list(takewhile(lambda line: line.dice, latest))[::-1]
+
+
+def cut_to_fit(line: LogLine, width: int, height: int) -> LogLine:
+    """It loses the words before its last sentence, which is its outcome. The dice show the numbers."""
+    start, _, outcome = line.text.rpartition(". ")
+    words, cut = (start or outcome).split(), line
+    height = max(height, line_height(replace(line, text=""), width))
+    while words and line_height(cut, width) > height:
+        words.pop()
+        cut = replace(line, text=f"{' '.join(words).rstrip(':,')}… {outcome * bool(start)}".strip())
+    return cut
 
 
 def paint_line(painter: QPainter, box: QRect, line: LogLine) -> None:

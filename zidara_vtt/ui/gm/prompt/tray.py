@@ -13,10 +13,11 @@ from zidara_vtt.ui.gm.prompt.form import Form
 from zidara_vtt.ui.gm.prompt.roll import RollForm
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import plain_tip
-from zidara_vtt.ui.widgets.story import line_height, paint_line
+from zidara_vtt.ui.widgets.story import cut_to_fit, last_throw, line_height, paint_line
 from zidara_vtt.views.screens import LogLine
 
 HEIGHT = 96
+_LEAST_LINE = 28
 _STORY_SHARES = (1 / 3, 1 / 4)
 """Of the tray's width. If the form fits beside neither, it has the whole tray."""
 
@@ -31,8 +32,9 @@ class OwnForms(Protocol):
 class SoFar(QWidget):
     """As many of the action's last lines as fit."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, whole_throw: bool = False) -> None:
         super().__init__()
+        self._whole_throw = whole_throw
         self.lines: tuple[LogLine, ...] = ()
         self.setAccessibleName("So far")
 
@@ -44,7 +46,8 @@ class SoFar(QWidget):
         self.setVisible(bool(lines))
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def fitting(self) -> list[tuple[LogLine, int]]:
+        """The lines in sight, with their heights. Dice thrown together are all shown, cut if need be."""
         width, spare = self.width() - 4, self.height()
         fitting: list[tuple[LogLine, int]] = []
         for line in reversed(self.lines):
@@ -53,7 +56,16 @@ class SoFar(QWidget):
                 break
             fitting.insert(0, (line, height))
             spare -= height
-        top = max(0, spare // 2)
+        throw = last_throw(self.lines) if self._whole_throw else []
+        if len(throw) < 2 or any(line is throw[0] for line, _ in fitting):
+            return fitting
+        throw = throw[-max(1, self.height() // _LEAST_LINE) :]
+        cut = [cut_to_fit(line, width, self.height() // len(throw)) for line in throw]
+        return [(line, min(line_height(line, width), self.height() // len(cut))) for line in cut]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, fitting = self.width() - 4, self.fitting()
+        top = max(0, (self.height() - sum(height for _, height in fitting)) // 2)
         with QPainter(self) as painter:
             painter.fillRect(self.width() - 1, 4, 1, self.height() - 8, QColor(theme.LINE))
             for line, height in fitting:
@@ -74,7 +86,7 @@ class PromptTray(QFrame):
         # What is asked never changes the tray's size, and so never moves the map.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.form: Form | None = None
-        self.so_far = SoFar()
+        self.so_far = SoFar(whole_throw=True)
         self._session = session
         self._own = desk if isinstance(desk, OwnForms) else None
         self._prompt: Prompt | None = None
