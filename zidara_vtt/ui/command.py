@@ -9,7 +9,7 @@ Menu = Literal["Campaign", "Edit", "Scene", "Map", "Play", "Screen", "View", "He
 
 @dataclass(frozen=True)
 class Command:
-    """Keys without Ctrl or Alt work only while the map has the focus, so that they never steal typing.
+    """Keys without Ctrl or Alt never steal typing: they work on the map, or where nothing else wants them.
 
     Commands of one `group` stand together in their menu. `checked` makes it a switch. `detail` names what it
     would act on just now, as in "Undo: Bram moves".

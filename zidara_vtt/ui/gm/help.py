@@ -20,7 +20,10 @@ The icons are from Lucide, under the ISC licence.<br>
 The windows are drawn by Qt, through PySide6, under the LGPL version 3.</p>
 """
 
-_SCOPE = "Keys marked (map) work while the map has the focus, so they never steal typing. Esc returns to it."
+_SCOPE = (
+    "Keys marked (map) work on the map, and Esc returns to it. "
+    "The letters and digits also work in a tab or the tray, but never in a field."
+)
 _IN_PLAY = [
     ("Enter", "Answer the roll or choice in the tray, or else do what the tray offers"),
     ("Esc", "Drop a drag; or else take back the last answer; or else clear the selection"),

@@ -1,4 +1,4 @@
-"""Where Enter and Esc go when nothing in the window has used them."""
+"""Where Enter, Esc and the single keys go when nothing in the window has used them."""
 
 from collections.abc import Callable
 
@@ -70,7 +70,8 @@ class KeyRouter(QObject):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             _enter(None if workspace and workspace.timeline.view else workspace, origin)
         else:
-            return False
+            typing = isinstance(origin, _FIELDS)
+            return workspace is not None and not typing and workspace.run_key(event)
         return True
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
 from zidara_vtt.ui.command import Command
@@ -56,7 +56,7 @@ class Workspace(QMainWindow):
         common = Dock("log", "Log", self.log), Dock("notes", "Notes", self.notes)
         self.docks = {dock.id: docked(dock) for dock in (*self.desk.docks, *common)}
         self.timeline = Timeline(self, commands)
-        self._memory = memory
+        self._commands, self._memory = commands, memory
         self._layout_key = f"layout/{game.system.key}"
         self._laid_out = False
         self._trays = QStackedWidget()
@@ -94,6 +94,19 @@ class Workspace(QMainWindow):
             *tabs,
             Command("view.reset", "View", "Reset layout", self.reset_layout, group="tabs"),
         ]
+
+    def run_key(self, event: QKeyEvent) -> bool:
+        """A letter or digit that a dock or the tray had no use for does what it would on the map."""
+        if self.timeline.view or not event.text().isalnum():
+            return False
+        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.text().isalpha()
+        key = "Shift+" * bool(shift) + QKeySequence(event.key()).toString()
+        command = next((each for each in self._commands.commands if key in each.keys), None)
+        if command:
+            # Or the next Enter would press whatever has the focus there.
+            self.take_focus()
+            self._commands.run(command)
+        return command is not None
 
     def reset_layout(self) -> None:
         tab_together(self, self.docks.values(), DOCK_WIDTH)
