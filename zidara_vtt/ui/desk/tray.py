@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from zidara_vtt.model.actions.base import Action
 from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
@@ -204,6 +205,11 @@ class TrayPage(QWidget, Generic[T]):
         self.button.setAccessibleName(text)
         self.button.setVisible(bool(text))
         self.button.setEnabled(run is not None)
+
+    def offer_to_bring_in(self, arrival: Action) -> None:
+        """All that there is to do for an absent character, whose name is in the first row."""
+        self.put(1, label("Absent. When their player arrives, bring them in.", "muted"))
+        self.offer("Bring in", lambda: self.session.submit(arrival))
 
     def _mark_enter(self) -> None:
         """On another button or on a card, Enter presses that, so the main button doesn't claim it."""

@@ -93,3 +93,30 @@ def test_ending_the_session_asks_about_growth(on_the_roof):
     gm.enter()
     assert (gm.record("Ilka").growth, gm.record("Ilka").advancements_due) == (1, 1)
     assert "Put Ilka's advancement on the sheet." in gm.tray.page.tasks.text()
+
+
+def test_an_undone_move_is_in_the_tray_as_it_was_built(on_the_roof):
+    gm = on_the_roof(0, {"do": "edit_character", "who": "Renzu", "present": False})
+    gm.click(gm.card("Renzu"))
+    gm.button("Bring in")
+    gm.chip("move:intimidate")
+    gm.click(gm.token(CAPTAIN))
+    built = gm.tray.moves.roll
+    gm.roll("1 1")
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.tray.page is gm.tray.moves and gm.tray.moves.roll == built
+    gm.roll("3 4")
+    assert "Passion +2 = 9" in gm.heard()
+
+
+def test_an_undone_stance_keeps_its_modifier(on_the_roof):
+    gm = on_the_roof()
+    gm.enter()
+    for key in (Qt.Key.Key_1, Qt.Key.Key_1, Qt.Key.Key_1, Qt.Key.Key_2, Qt.Key.Key_2):
+        gm.key(key)
+    gm.enter()
+    gm.tray.turn.change(modifier=2)
+    built = gm.tray.turn.roll
+    gm.roll("6 6")
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.tray.page is gm.tray.turn and gm.tray.turn.roll == built

@@ -174,3 +174,24 @@ def test_the_determination_chip_also_buys_an_extra_action(on_the_raid):
     gm.key(Qt.Key.Key_1)
     gm.set("determination", "For an extra action")
     assert (gm.view("Kara").standing.extra, gm.view("Kara").sheet.determination) == (1, 0)
+
+
+def test_an_undone_test_is_in_the_tray_as_it_was_built(on_the_raid):
+    gm = on_the_raid(0, {"do": "add_trait", "name": "Dust"})
+    gm.key(Qt.Key.Key_1)
+    gm.chip("dice:3")
+    gm.click(gm.card("Dust"))
+    built = gm.tray.plan.deed()
+    gm.roll("10 19 4")
+    assert gm.tray.page is gm.tray.idle
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.tray.plan.deed() == built
+    gm.roll("2 3 4")
+    assert gm.table.result.successes == 3
+
+
+def test_someone_out_of_play_is_brought_in_from_the_tray(on_the_raid):
+    gm = on_the_raid(0, {"do": "edit_character", "who": "Kara", "present": False})
+    gm.key(Qt.Key.Key_1)
+    gm.enter()
+    assert gm.view("Kara").sheet.present and gm.tray.page.control("dice:3")

@@ -17,3 +17,18 @@ def test_g_and_enter_give_each_in_turn_the_nearest_target(from_nothing):
     assert [gm.plan(name).target for name in ("Wolf", "Wolf 2")] == [gm.record("Bex").id] * 2
     gm.key(Qt.Key.Key_1)
     assert gm.tray.page.actor == gm.record("Wolf").id
+
+
+def test_an_undone_check_is_in_the_tray_as_it_was_set_up(on_the_road):
+    gm = on_the_road()
+    gm.chip("check")
+    gm.click(gm.card("Tobin"))
+    gm.chip("stat:Dexterity")
+    gm.chip("difficulty")
+    gm.pick("+3 Difficulty")
+    gm.enter()
+    gm.faces("20 20")
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    gm.enter()
+    gm.faces("4 5")
+    assert "Dexterity 15 against Difficulty 4 (1 + 3 from the GM): 1 Success" in gm.heard()

@@ -273,7 +273,7 @@ class RoundPage(TrayPage[GmTable]):
         involved = dict.fromkeys([*(e.who for e in rung.entries), *(plan.target for plan in plans if plan)])
         for who in (who for key in involved if (who := table.fighter(key)) and can_defend(who)):
             tip = f"Let the {guard_of(who)[0]} count, whatever the outcome"
-            flip = partial(self._flip, who.id)
+            flip = partial(self.let_defend, self.defending ^ {who.id})
             self.put(
                 _WHO,
                 pill(
@@ -287,8 +287,8 @@ class RoundPage(TrayPage[GmTable]):
         real = self.session.table
         self.wager = blows_ahead(real.state, real.system, self.session.scene, Resolve(defend=defend))
 
-    def _flip(self, who: int) -> None:
-        self.defending ^= {who}
+    def let_defend(self, fighters: frozenset[int]) -> None:
+        self.defending = fighters
         self.refresh()
 
 

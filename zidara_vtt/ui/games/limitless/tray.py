@@ -1,5 +1,7 @@
 """The tray under the map."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -7,10 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu
 
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import MoveToken, WalkToken
-from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe, PlanGroup
+from zidara_vtt.rules.limitless.actions.rounds import Declare, PlanFoe, PlanGroup, Resolve
 from zidara_vtt.rules.limitless.actions.singles import Check
 from zidara_vtt.rules.limitless.records import Character, Foe
 from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.retakes import Rebuild, Retakes, afresh
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
 from zidara_vtt.ui.games.limitless.common import PLANNING, attack, speaking
 from zidara_vtt.ui.games.limitless.group import Group
@@ -39,6 +42,7 @@ class Tray(QFrame):
         picks.chosen.connect(self.choose)
         self.page.taken.connect(self.take)
         self.page.group_taken.connect(self.take_group)
+        Retakes(self, session, self._way_back, self.dismiss)
         self.refresh()
 
     def sizeHint(self) -> QSize:
@@ -80,6 +84,14 @@ class Tray(QFrame):
     def dismiss(self) -> None:
         self.page.actor, self.page.weapon, self.page.check, self.page.group = 0, "", None, ()
         self.refresh()
+
+    def _way_back(self, action: Action) -> Rebuild | None:
+        """A round's Checks need none, as what was declared is in the campaign."""
+        if isinstance(action, Check) and isinstance(action.who, int):
+            return partial(self.page.set_up, afresh(action))
+        if isinstance(action, Resolve) and action.defend:
+            return partial(self.page.let_defend, frozenset(k for k in action.defend if isinstance(k, int)))
+        return None
 
     def _landed(self, action: Action) -> None:
         self._has_spoken |= isinstance(action, Declare | PlanFoe | PlanGroup)

@@ -12,7 +12,7 @@ from zidara_vtt.rules.avatar.play import rolling
 from zidara_vtt.rules.avatar.records import Character, Npc
 from zidara_vtt.rules.avatar.terms import MoveName, signed
 from zidara_vtt.ui.desk.tray import menu_pill, pill
-from zidara_vtt.ui.games.avatar.common import everyone, is_here
+from zidara_vtt.ui.games.avatar.common import edit, everyone, is_here
 from zidara_vtt.ui.games.avatar.tray.rolls import HOW_TO_AIM, RollPage, principle_score
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.menus import entry
@@ -51,6 +51,9 @@ class MovesPage(RollPage[Move]):
             return
         other = next((each.sheet for each in self.targets(move) if each.id == self.roll.target), None)
         self.put(0, menu_pill("who", who.name, self._fill_who, role="title"))
+        if not who.present:
+            self.offer_to_bring_in(edit(who, present=True))
+            return
         for each in view.moves:
             text = _SHORT.get(each.key, each.key.capitalize()) + (
                 f" {signed(each.total)}" if each.stat else ""

@@ -1,5 +1,7 @@
 """The tray: it follows the exchange by itself, until the GM clicks someone else."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedLayout
 
 from zidara_vtt.model.actions.base import Action
@@ -7,6 +9,7 @@ from zidara_vtt.rules.avatar.actions import exchanges
 from zidara_vtt.rules.avatar.actions.fighting import Stance, UseTechnique
 from zidara_vtt.rules.avatar.actions.moves import LoseBalance, Move
 from zidara_vtt.rules.avatar.records import Character
+from zidara_vtt.ui.desk.retakes import Rebuild, Retakes, afresh
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT
 from zidara_vtt.ui.games.avatar.common import Picks, everyone, table_of
 from zidara_vtt.ui.games.avatar.tray.between import BetweenPage
@@ -37,6 +40,7 @@ class Tray(QFrame):
         session.landed.connect(self._landed)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
+        Retakes(self, session, self._way_back, self.dismiss)
         self.refresh()
 
     @property
@@ -108,6 +112,21 @@ class Tray(QFrame):
             return 0
         due = (each.part for each in exchange.combatants if each.due)
         return self._called or next((part.who for part in due if part.approach == exchange.step), 0)
+
+    def _way_back(self, action: Action) -> Rebuild | None:
+        if isinstance(action, Move | Stance) and isinstance(action.who, int):
+            return partial(self._hold, afresh(action))
+        return None
+
+    def _hold(self, roll: Move | Stance) -> None:
+        if isinstance(roll, Move):
+            self.moves.roll = roll
+        else:
+            self._called = int(roll.who)
+            self.moves.begin(0)
+            self.turn.begin(self._called)
+            self.turn.roll = roll
+        self.refresh()
 
     def _landed(self, action: Action) -> None:
         if isinstance(action, exchanges.EndFight):

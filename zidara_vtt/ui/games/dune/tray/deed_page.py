@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from zidara_vtt.rules.dune.actions.attacks import RecoverAsset
+from zidara_vtt.rules.dune.actions.characters import EditCharacter
 from zidara_vtt.rules.dune.actions.using import SkillTest
 from zidara_vtt.rules.dune.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.dune.play.hands import Hand
@@ -57,6 +58,10 @@ class DeedPage(TrayPage[GmTable]):
         people = {view.id: f"{view.sheet.name}\t{view.status}" for view in self.table.characters}
         objects = Objects(chips, self.table, plan, who)
         actor = partial(chips.options, options=people, now=who.id, take=self.start)
+        if not who.sheet.present:
+            self.put(0, menu_pill("who", who.sheet.name, actor, role="title", tip="Who acts"))
+            self.offer_to_bring_in(EditCharacter(who=who.id, present=True))
+            return
         rare = plan.verb not in _COMMONEST
         self.put(
             0,

@@ -1,5 +1,8 @@
 """The tray: turns clicks and drags on the map and the cards into an action."""
 
+from copy import deepcopy
+from functools import partial
+
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from zidara_vtt.model.actions.base import Action
@@ -12,6 +15,7 @@ from zidara_vtt.rules.dune.actions.layouts import LayOut
 from zidara_vtt.rules.dune.actions.moving import Move, SecondMove
 from zidara_vtt.rules.dune.gm_views import AssetView, CharacterView, GmTable, TaskView, TraitView
 from zidara_vtt.ui.desk.picks import CardPicks
+from zidara_vtt.ui.desk.retakes import Rebuild, Retakes
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
 from zidara_vtt.ui.games.dune.common import able, by_id, is_army, names_of, ready, table_of, weapon_of
 from zidara_vtt.ui.games.dune.tray.deed_page import DeedPage
@@ -38,6 +42,9 @@ class Tray(QFrame):
         session.landed.connect(self._landed)
         session.picked.connect(self.choose)
         picks.chosen.connect(self.choose)
+        self._submitted = Plan()
+        session.acting.connect(self._note_the_plan)
+        Retakes(self, session, self._way_back, self.dismiss)
         self.refresh()
 
     @property
@@ -225,6 +232,20 @@ class Tray(QFrame):
             self.refresh()
         else:
             session.select(wanted)
+
+    def _note_the_plan(self) -> None:
+        """Before the action, which may take away what it names."""
+        if self._session.prompt is None:
+            self._submitted = deepcopy(self.plan)
+
+    def _way_back(self, action: Action) -> Rebuild | None:
+        plan = self._submitted
+        built = isinstance(action, Deed) and action.who == plan.who and not plan.wants
+        return partial(self._hold, plan) if built and type(action) is type(plan.deed()) else None
+
+    def _hold(self, plan: Plan) -> None:
+        self.deed.plan = deepcopy(plan)
+        self._planned()
 
     def _landed(self, action: Action) -> None:
         if isinstance(action, _ENDINGS):

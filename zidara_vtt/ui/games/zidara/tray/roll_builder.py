@@ -64,6 +64,9 @@ class RollBuilder:
         self._set_action(habit if known else best)
         self._suggest_study()
 
+    def resume(self, roll: Roll) -> None:
+        self.roll, self.active, self._said_how = roll, len(roll.intents) - 1, True
+
     def _suggest_study(self) -> None:
         if self.roll.who and not self._said_how and [i.to for i in self.roll.intents] == ["study"]:
             self._set_action("Study")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame, QStackedLayout
@@ -20,6 +21,7 @@ from zidara_vtt.rules.zidara.play.table import Actor, is_foe
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Telegraph
 from zidara_vtt.rules.zidara.sites.actions import Go
+from zidara_vtt.ui.desk.retakes import Rebuild, Retakes, afresh
 from zidara_vtt.ui.desk.tray import TRAY_HEIGHT, TrayPage
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
 from zidara_vtt.ui.games.zidara.pacing import Pacing
@@ -60,6 +62,7 @@ class Tray(QFrame):
         picks.compose.connect(self.compose)
         picks.edit_telegraph.connect(self._revise)
         self.turn.switched.connect(self.take_turn)
+        Retakes(self, session, self._way_back, self.dismiss)
         self.refresh()
 
     @property
@@ -201,6 +204,20 @@ class Tray(QFrame):
         self.turn.clear()
         self.refresh()
         self.telegraph.field.setFocus()
+
+    def _way_back(self, action: Action) -> Rebuild | None:
+        if isinstance(action, Roll | Defend) and isinstance(action.who, int):
+            return partial(self._hold, afresh(action))
+        return None
+
+    def _hold(self, action: Roll | Defend) -> None:
+        self.turn.clear()
+        self.take_turn(int(action.who))
+        if isinstance(action, Defend):
+            self.turn.defend = action
+        else:
+            self.turn.builder.resume(action)
+        self.refresh()
 
     def _landed(self, action: Action) -> None:
         if isinstance(action, AddTelegraph | EditTelegraph | Land | EndRound | EndScene | Go):

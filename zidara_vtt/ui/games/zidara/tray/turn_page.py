@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.state import Reader
+from zidara_vtt.rules.zidara.actions.crew import EditCharacter
 from zidara_vtt.rules.zidara.actions.turns import Defend, ExtraAction, Hold
 from zidara_vtt.rules.zidara.gm_views import CharacterView, GmTable
 from zidara_vtt.rules.zidara.odds.pondering import Pondering
@@ -53,6 +54,9 @@ class TurnPage(TrayPage[GmTable]):
             return
         who = view.sheet
         self.put(0, menu_pill("who", who.name, self._fill_crew, role="title"))
+        if who.status == "absent":
+            self.offer_to_bring_in(EditCharacter(who=who.id, status="present"))
+            return
         purpose = self.builder.intent.to
         mode = "Defend" if self.defend else {"answer": "Answer", "move": "Move"}.get(purpose, "Act")
         for name, run in (
