@@ -30,6 +30,8 @@ def test_an_asset_is_known_by_its_brackets_without_a_with():
         (character_fields, " , ", "needs a name"),
         (character_fields, "Kara, battle 21", "from 0 to 20"),
         (character_fields, "Kara, brawn 5", "not a skill"),
+        (character_fields, "Kara, focus Stealth battle 6", "comma before"),
+        (character_fields, "Kara, 6 7 4 5 4", "is for"),
         (asset_fields, "Knife, shiny", "not a Quality"),
     ],
 )
@@ -42,3 +44,17 @@ def test_a_line_gives_a_role_and_drive_statements():
     fields = character_fields("Hale, Supporting, duty 7 (First, do no harm), tru 6(Ask)")
     assert (fields["role"], fields["traits"], fields["drives"]) == ("supporting", (), {"duty": 7, "truth": 6})
     assert fields["statements"] == {"duty": "First, do no harm", "truth": "Ask"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Kara Molay battle 6 duty 7 focus Stealth",
+        "Kara Molay: battle 6, duty 7, focus: Stealth",
+        "Kara Molay, Battle: 6, duty=7, focuses Stealth",
+        "Kara Molay, 6 battle, duty7, focus Stealth",
+        "Kara Molay (battle 6, duty 7), focus Stealth",
+    ],
+)
+def test_other_natural_wordings_mean_the_same(line):
+    assert character_fields(line) == character_fields("Kara Molay, battle 6, duty 7, focus Stealth")

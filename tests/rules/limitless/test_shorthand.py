@@ -57,3 +57,22 @@ def test_an_impossible_stat_is_refused_in_the_games_words(score):
 def test_a_bow_or_a_sling_is_ranged_without_being_told():
     names = ("bow", "Heavy Crossbow", "sling", "pistols", "elbow", "bowie knife", "sword")
     assert [shorthand.weapon(f"{name} 2").ranged for name in names] == [True] * 4 + [False] * 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Old Maren agi 14 end 12, sword 3, armour 2",
+        "Old Maren, sword 3, agi 14, end 12, leather armour 2",
+        "Old Maren: agi: 14, end=12, sword +3, armor 2",
+        "Old Maren, agi: 14, 12 end, sword 3, armour 2",
+    ],
+)
+def test_other_natural_wordings_mean_the_same(line):
+    assert shorthand.sheet(line) == shorthand.sheet("Old Maren: agi 14, end 12, sword 3, armour 2")
+
+
+@pytest.mark.parametrize("line", ["Maren: sword 3 shield 2", "Maren: sword 3 bow 2", "Maren: 14 12 10 9"])
+def test_a_number_is_never_swallowed_by_a_name(line):
+    with pytest.raises(Refusal):
+        shorthand.sheet(line)

@@ -23,11 +23,36 @@ ASSET_WORDS = {
 }
 _ROLES: dict[str, Role] = {"player": "player", "supporting": "supporting", "npc": "npc", "non-player": "npc"}
 _HIGHEST = 20
+_RATED = "|".join((*SKILLS, *DRIVES, "skills", "drives"))
+_SHORT = "|".join(name[:3] for name in (*SKILLS, *DRIVES))
+_SCORE = re.compile(rf"(?<!\S)({_RATED}|{_SHORT}) ?[:=]? ?([0-9]+)\b ?(\([^)]*\)?)?", re.IGNORECASE)
+_SCORE_FIRST = re.compile(rf"([0-9]+) ({_RATED}|{_SHORT})", re.IGNORECASE)
+_LISTED = re.compile(r"(focus|talent|trait|with|asset)(?:e?s)?(?: ?: ?| )(.+)", re.IGNORECASE)
+_LISTS = {"focus": "focuses", "talent": "talents", "trait": "traits"}
 
 
 def _parts(line: str) -> list[str]:
     """Split at the commas outside brackets."""
     return [part for found in re.findall(r"(?:\([^)]*\)?|[^,(])+", line) if (part := " ".join(found.split()))]
+
+
+def _name_and_facts(line: str) -> list[str]:
+    """A colon may follow the name, and the commas round scores may be left out."""
+    first, *parts = _parts(line) or [""]
+    name = re.split(rf"[:(]| (?={_SCORE.pattern})", first, maxsplit=1, flags=re.IGNORECASE)[0]
+    after = first[len(name) :].strip(": ")
+    facts = [name.strip()]
+    for part in (*_parts(after[1:].removesuffix(")") if after.startswith("(") else after), *parts):
+        rest = f"{turned[2]} {turned[1]}" if (turned := _SCORE_FIRST.fullmatch(part)) else part
+        while score := _SCORE.match(rest):
+            facts.append(f"{score[1]} {score[2]} {score[3] or ''}".strip())
+            rest = rest[score.end() :].lstrip("; ")
+        if buried := _SCORE.search(rest.partition("(")[0]):
+            raise Refusal(f'Put a comma before "{buried[0].strip()}".')
+        if re.fullmatch("[0-9 /]+", rest):
+            raise Refusal(f'Say what "{rest}" is for, like "battle 6".')
+        facts += [rest] if rest else []
+    return facts
 
 
 def _score(what: str, digits: str) -> int:
@@ -55,7 +80,7 @@ def asset_fields(line: str) -> dict[str, Any]:
 def character_fields(line: str) -> dict[str, Any]:
     """From "Kara, npc, major, hidden, battle 6, duty 7 (I serve), focus Stealth, with Knife (Q1), Spy".
     Anything else is a trait."""
-    name, *parts = _parts(line) or [""]
+    name, *parts = _name_and_facts(line)
     if not name:
         raise Refusal("A character needs a name.")
     fields: dict[str, Any] = {"name": name, "skills": {}, "drives": {}}
@@ -74,10 +99,9 @@ def character_fields(line: str) -> dict[str, Any]:
             fields["rank"] = word
         elif not rest and word == "hidden":
             fields["hidden"] = True
-        elif rest and word == "with":
-            lists["assets"].append(NewAsset(**asset_fields(rest)))
-        elif rest and word in ("focus", "talent"):
-            lists["focuses" if word == "focus" else "talents"].append(rest)
+        elif listed := _LISTED.fullmatch(part):
+            kind = _LISTS.get(listed[1].casefold(), "assets")
+            lists[kind].append(NewAsset(**asset_fields(listed[2])) if kind == "assets" else listed[2])
         elif _describes_an_asset(part):
             lists["assets"].append(NewAsset(**asset_fields(part)))
         else:

@@ -1,10 +1,14 @@
 """One typed line for what would otherwise be a form."""
 
 import re
+from typing import get_args
 
 from msgspec import Struct
 
+from zidara_vtt.errors import Refusal
 from zidara_vtt.rules.zidara.actions.threats import kind_by_name
+from zidara_vtt.rules.zidara.dice import SIZES
+from zidara_vtt.rules.zidara.records.crew import Archetype
 from zidara_vtt.rules.zidara.records.threats import Against, Tag
 
 TAG_HELP = "? hidden   * weak point   > how it attacks   ~ what drives it   Tough 20"
@@ -15,6 +19,11 @@ _TRAILING_DICE = re.compile(rf"(?<![\s,])[\s,]++([1-9])?{_DIE}(?:\s*[x×]\s*([1-
 _TRAILING_AGAINST = re.compile(
     r"(?<![\s,])[\s,]++(?:vs\.?|against)\s+(armou?r|conf(?:idence)?)$", re.IGNORECASE
 )
+_ANY_DIE = re.compile(r"(?<![^\s,(])1?d(\d{1,3})(?![^\s,).])", re.IGNORECASE)
+_LABEL = r"(?:armou?r|conf(?:idence)?)"
+_PAST_THE_NAME = re.compile(rf"[,(]|(?<!\S){_LABEL}\s+d?\d|{_ANY_DIE.pattern}", re.IGNORECASE)
+_FILLERS = ("a", "an", "and", "the", "with", "die", "archetype")
+_ARCHETYPES: dict[str, Archetype] = {each.lower(): each for each in get_args(Archetype)}
 _MOST_DICE = 50
 _PLURALS = ((r"(?<=[lr])ves$", "f"), (r"ieves$", "ief"), (r"(?<=[^b])ies$", "y"), (r"men$", "man"))
 
@@ -32,6 +41,16 @@ class TypedTelegraph(Struct, frozen=True):
     intent: str
     dice: tuple[int, ...]
     against: Against | None
+
+
+class TypedCharacter(Struct, frozen=True):
+    """A die that isn't given is 0."""
+
+    name: str
+    armour: int
+    confidence: int
+    archetypes: tuple[Archetype, ...]
+    titles: str
 
 
 def parse_tags(text: str) -> tuple[Tag, ...]:
@@ -59,11 +78,63 @@ def parse_threat(text: str, *, groups: bool = True) -> Typed:
     """As in "3 bandits d6: Shield, ~Greedy". For a stake, a leading number is part of its name."""
     head, _, tags = text.partition(":")
     name, dice = _take_dice(head)
+    if not dice and (stray := _ANY_DIE.search(name)) and stray.end() < len(name):
+        raise Refusal(f"End the name with its {stray[0]}, and put anything else after a colon.")
+    _no_dice_among(tags)
     count = 1
     if groups and (group := re.fullmatch(r"([1-9]\d?)\s*[x×]?\s+(.+)", name)):
         count, name = int(group[1]), group[2]
         name = _singular(name) if count > 1 else name
     return Typed(name[:1].upper() + name[1:], count, dice, parse_tags(tags))
+
+
+def parse_character(text: str) -> TypedCharacter:
+    """As in "Wren d4 Hunter: Poacher" or "Wren, Hunter, Armour d4, Confidence d8". The name ends at a die,
+    a comma or a bracket, and each word from there to the colon must be understood."""
+    head, _, titles = " ".join(text.split()).partition(":")
+    end = found.start() if (found := _PAST_THE_NAME.search(head)) else len(head)
+    name, words = head[:end].strip(" -–"), re.findall(r"[^\s,()/&+.–-]+", head[end:])
+    if not name and (words or titles):
+        raise Refusal("Start with their name.")
+    _no_dice_among(titles)
+    said: list[str | int] = []
+    archetypes: list[Archetype] = []
+    for word in words:
+        if die := _ANY_DIE.fullmatch(word):
+            if int(die[1]) not in SIZES:
+                raise Refusal(f"There is no d{die[1]}: dice go from d2 to d12, in twos.")
+            said.append(int(die[1]))
+        elif re.fullmatch(_LABEL, word, re.IGNORECASE):
+            said.append("armour" if word.lower().startswith("arm") else "confidence")
+        elif word.lower() in _ARCHETYPES:
+            archetypes.append(_ARCHETYPES[word.lower()])
+        elif word.isdecimal():
+            raise Refusal(f"Write a die with its d, like d4, and not as {word}.")
+        elif word.lower() not in _FILLERS:
+            known = ", ".join(_ARCHETYPES.values())
+            raise Refusal(f"“{word}” is not an archetype: {known}. A Title goes after a colon.")
+    armour, confidence = _armour_and_confidence(said)
+    name = name[:1].upper() + name[1:]
+    return TypedCharacter(name, armour, confidence, tuple(dict.fromkeys(archetypes)), titles)
+
+
+def _armour_and_confidence(said: list[str | int]) -> tuple[int, int]:
+    """From dice, each perhaps with its name before it or after it. Those without one come in that order."""
+    step = 1 if said and isinstance(said[-1], str) else -1
+    labels = {place - step: word for place, word in enumerate(said) if isinstance(word, str)}
+    dice = {place: sides for place, sides in enumerate(said) if isinstance(sides, int)}
+    named = {word: dice.pop(place) for place, word in labels.items() if place in dice}
+    free = [word for word in ("armour", "confidence") if word not in named]
+    if len(named) < len(labels) or len(dice) > len(free):
+        raise Refusal("Give one die for Armour and perhaps one for Confidence: Armour d4, Confidence d8.")
+    named |= dict(zip(free, dice.values(), strict=False))
+    return named.get("armour", 0), named.get("confidence", 0)
+
+
+def _no_dice_among(listed: str) -> None:
+    for part in listed.split(","):
+        if re.fullmatch(rf"(?:{_LABEL} )?d\d+(?: {_LABEL})?", " ".join(part.split()), re.IGNORECASE):
+            raise Refusal(f"“{part.strip()}” goes before the colon.")
 
 
 def parse_telegraph(text: str) -> TypedTelegraph:
