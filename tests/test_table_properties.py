@@ -15,6 +15,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.formats import read_map_bytes
 from zidara_vtt.model.actions import (
     COMMON_ACTIONS,
+    arrivals,
     attached,
     boxes,
     dice,
@@ -106,6 +107,7 @@ FIELDS = {
     attached.AttachMap: {"box": names, "map": st.none() | names},
     attached.OpenMap: {"box": names, "overrule": flags},
     attached.CloseMap: {},
+    arrivals.PlaceCrew: {"at": places},
     notes.AddNote: {"name": names, "at": st.none() | places, "picture": portraits},
     notes.EditNote: {
         "note": names,

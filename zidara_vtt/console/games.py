@@ -6,8 +6,8 @@ from pathlib import Path
 
 from zidara_vtt.console.output import complain
 from zidara_vtt.errors import FileError, NewerError, Refusal, StaleError, UnwritableError, UserError
-from zidara_vtt.model.boxes import listed_scenes
-from zidara_vtt.model.naming import listing, pick
+from zidara_vtt.model.boxes import pick_scene
+from zidara_vtt.model.naming import listing
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.system import RuleSystem
 from zidara_vtt.storage.backups import backups_of
@@ -86,4 +86,4 @@ def check_views(table: Table) -> None:
 def scene_called(table: Table, name: str | int | None) -> Scene:
     """Without a name, the scene on show."""
     state = table.shown
-    return pick(listed_scenes(state), state.campaign.showing if name is None else name, "scene")
+    return pick_scene(state, state.campaign.showing if name is None else name)

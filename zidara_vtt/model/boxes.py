@@ -1,5 +1,8 @@
 """Zones drawn as boxes and joined by lines, and the maps that open from them."""
 
+from zidara_vtt.errors import Refusal
+from zidara_vtt.model.fields import Ref
+from zidara_vtt.model.naming import pick
 from zidara_vtt.model.scene import Link, Scene, Zone
 from zidara_vtt.model.state import Reader
 
@@ -19,6 +22,29 @@ def map_of(state: Reader, scene: int) -> int:
 def listed_scenes(state: Reader) -> list[Scene]:
     """All but those that are only the map of a box."""
     return [scene for scene in state.all(Scene) if not scene.within]
+
+
+def pick_scene(state: Reader, ref: Ref) -> Scene:
+    """A listed scene, or failing that the map of a box."""
+    try:
+        return pick(listed_scenes(state), ref, "scene")
+    except Refusal:
+        return pick(state.all(Scene), ref, "scene")
+
+
+def own_scene(state: Reader, key: int, deed: str) -> Scene:
+    """Refuses what can't be done with the map of a box."""
+    scene = state.get(Scene, key)
+    if scene.within:
+        home = state.get(Scene, scene.within).name
+        raise Refusal(f"{scene.name} is a map attached in {home}, so it can't {deed}.")
+    return scene
+
+
+def open_box(state: Reader, scene: int) -> Zone | None:
+    """The one whose map is on the table."""
+    opened = state.get(Scene, scene).opened
+    return next((box for box in boxes(state, scene) if box.map == opened), None) if opened else None
 
 
 def boxes(state: Reader, scene: int) -> list[Zone]:

@@ -12,6 +12,7 @@ from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.changes import Change, Event, Telling, Thrown, Tone
 from zidara_vtt.model.prompts import Choice, Dice, Option, Roll, Steps
 from zidara_vtt.model.records import CAMPAIGN_WIDE, Record
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import BY_ID, Patch, R, Reader, State
 from zidara_vtt.model.veil import for_gm, for_players
 from zidara_vtt.views.odds import Wager
@@ -39,6 +40,9 @@ class Draft(Reader):
         self.scene = scene
         self._state.all(Record, scene)
         self._state.all(Record, self.map)
+        if scene:
+            # On a box's map, some tokens stand for figures of the box's scene.
+            self._state.all(Record, self.get(Scene, scene).within)
 
     @property
     def map(self) -> int:

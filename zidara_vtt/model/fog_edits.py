@@ -27,7 +27,7 @@ from zidara_vtt.model.fog_sight import (
     uncovered,
 )
 from zidara_vtt.model.prompts import Prompt, Roll
-from zidara_vtt.model.records import CAMPAIGN_WIDE, Figure
+from zidara_vtt.model.records import Figure
 from zidara_vtt.model.scene import Door, Scene, Token
 
 _CHUNK = 16
@@ -98,7 +98,7 @@ def settle_fog(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:
             if fog.on:
                 _uncover(draft, fog)
             _remember_doors(draft, fog.scene)
-            names += _hide_and_show(draft, fog.scene)
+            names += _hide_and_show(draft, scene, fog.scene)
     return _hush(draft, names, prompt) if names else prompt
 
 
@@ -143,7 +143,7 @@ def _remember_doors(draft: Draft, ground: int) -> None:
             draft.update(door, misremembered=unseen and swung != door.misremembered)
 
 
-def _hide_and_show(draft: Draft, ground: int) -> list[str]:
+def _hide_and_show(draft: Draft, scene: int, ground: int) -> list[str]:
     """Returns the names of those that were made under the fog, whom the players never saw."""
     clear, tokens = clear_of(draft, ground), draft.all(Token, ground)
     in_view = clear.shows(tokens, draft.get(Scene, ground).grid.lattice) if clear else [True] * len(tokens)
@@ -153,7 +153,8 @@ def _hide_and_show(draft: Draft, ground: int) -> list[str]:
         if not (token.owner or token.sees or (token.fogged if shown else not token.hidden)):
             continue
         figure = draft.find(Figure, token.owner)
-        if figure and figure.scene == CAMPAIGN_WIDE:
+        # Not the crew; nor, while a box's shut map is being prepared, those who have joined the box's scene.
+        if figure and figure.scene not in (scene, ground):
             continue
         who = figure or token
         covered = not shown and not sees(draft, token)

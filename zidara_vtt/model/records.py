@@ -48,6 +48,11 @@ class Figure(Named, frozen=True, kw_only=True):
     """It is `hidden` only for being out of sight."""
 
     @property
+    def present(self) -> bool:
+        """False for one who is out of tonight's play."""
+        return True
+
+    @property
     def withheld(self) -> bool:
         """Hidden by the GM, whatever the fog does."""
         return self.hidden and not self.fogged

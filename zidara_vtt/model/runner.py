@@ -8,11 +8,12 @@ from random import Random
 from typing import Protocol
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.actions.arrivals import follow_the_crew
 from zidara_vtt.model.actions.base import Action
-from zidara_vtt.model.boxes import listed_scenes
+from zidara_vtt.model.boxes import pick_scene
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fog_edits import settle_fog
-from zidara_vtt.model.naming import counted, listing, pick
+from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.prompts import Answer, Choice, Prompt
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import RuleSystem
@@ -55,10 +56,10 @@ def run(action: Action, state: State, system: RuleSystem, answerer: Answerer) ->
 
 def _run(action: Action, draft: Draft, answerer: Answerer) -> Outcome:
     if action.scene is not None:
-        draft.enter(pick(listed_scenes(draft), action.scene, "scene").id)
+        draft.enter(pick_scene(draft, action.scene).id)
     steps = action.apply(draft)
     if steps is None:
-        return Outcome(draft, settle_fog(draft))
+        return Outcome(draft, _settle(draft))
     answered = []
     try:
         prompt = next(steps)
@@ -66,8 +67,13 @@ def _run(action: Action, draft: Draft, answerer: Answerer) -> Outcome:
             answered.append(prompt.key)
             prompt = steps.send(prompt.check(answer))
     except StopIteration:
-        return Outcome(draft, settle_fog(draft))
-    return Outcome(draft, settle_fog(draft, prompt), tuple(answered))
+        return Outcome(draft, _settle(draft))
+    return Outcome(draft, _settle(draft, prompt), tuple(answered))
+
+
+def _settle(draft: Draft, prompt: Prompt | None = None) -> Prompt | None:
+    follow_the_crew(draft)
+    return settle_fog(draft, prompt)
 
 
 class Script:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from zidara_vtt.model.boxes import map_of
 from zidara_vtt.model.records import Figure
-from zidara_vtt.model.scene import Token
+from zidara_vtt.model.scene import Scene, Token
 from zidara_vtt.model.state import Reader
 
 
@@ -18,7 +18,9 @@ def dressed(state: Reader, token: Token) -> Token:
 
 
 def _on_table(state: Reader, scene: int) -> list[Token]:
-    # Asking for the scene loads it, with the figures that an opened map's tokens stand for.
+    # Asking for the scene loads it, with the figures that an opened map's tokens stand for. A shut one's
+    # may stand for those of the scene that it lies within.
+    state.all(Token, state.get(Scene, scene).within)
     own, opened = state.all(Token, scene), map_of(state, scene)
     return own if opened == scene else state.all(Token, opened)
 

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from zidara_vtt.errors import FileError, Refusal, StaleError, UserError
+from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.notes import EditNote
 from zidara_vtt.model.changes import Change
@@ -28,6 +29,13 @@ from zidara_vtt.views.screens import GmView, LogLine, PlayerView
 from zidara_vtt.views.showing import SHOWING, Showing, as_showing, knells, page_of
 
 _log = logging.getLogger(__name__)
+
+
+class Spot(NamedTuple):
+    """A cell of a map, or else a box, or neither."""
+
+    cell: Cell | None = None
+    box: int | None = None
 
 
 class Session(QObject):
@@ -58,6 +66,8 @@ class Session(QObject):
         self.scene = table.state.campaign.showing
         self.selection: tuple[int, ...] = ()
         self.write_failed = False
+        self.pointed_at: Callable[[], Spot] = Spot
+        """Where the pointer is on the GM's map, which the board knows."""
         self._knells: tuple[str, ...] = ()
         self.gm: GmView
         self.player: PlayerView | None
@@ -76,6 +86,11 @@ class Session(QObject):
     @property
     def on_show(self) -> bool:
         return self.scene == self.table.state.campaign.showing
+
+    @property
+    def home(self) -> int:
+        """The scene being looked at; or if that is a box's map, looked at in private, the box's scene."""
+        return self.table.state.get(Scene, self.scene).within or self.scene
 
     @property
     def real_dice(self) -> bool:
@@ -297,6 +312,9 @@ class Session(QObject):
     def _project(self) -> None:
         if self.table.state.find(Scene, self.scene) is None:
             self.scene = self.table.state.campaign.showing
+        if self.home != self.scene and self.table.shown.get(Scene, self.home).opened == self.scene:
+            # A map that is open is in play, and can't be looked at in private.
+            self.scene = self.home
         self.selection = tuple(token for token in self.selection if self.table.shown.lookup(token))
         focus = self.selection[0] if len(self.selection) == 1 else 0
         self.gm = self.table.gm_view(self.scene, focus)

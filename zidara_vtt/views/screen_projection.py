@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from zidara_vtt.model.draft import Draft
-from zidara_vtt.model.order import in_order
+from zidara_vtt.model.order import in_order, with_maps
 from zidara_vtt.model.prompts import Prompt, Roll
+from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.state import State
 from zidara_vtt.model.system import Forecaster, RuleSystem
 from zidara_vtt.views.countdown import COUNTDOWN, as_countdown
@@ -19,13 +20,18 @@ from zidara_vtt.views.screens import GmView, PlayerView, SceneEntry
 from zidara_vtt.views.showing import SHOWING, as_showing, shown_view
 
 
+def _entry(state: State | Draft, scene: Scene) -> SceneEntry:
+    maps = tuple(SceneEntry(each.id, each.name, False) for each in with_maps(state, scene.id)[1:])
+    return SceneEntry(scene.id, scene.name, scene.id == state.campaign.showing, maps)
+
+
 def gm_screen(
     state: State | Draft, system: RuleSystem, scene: int, selected: int, log: list[Entry]
 ) -> GmView:
     dressing, game = system.gm_view(state, scene)
     return GmView(
         state.campaign.name,
-        tuple(SceneEntry(s.id, s.name, s.id == state.campaign.showing) for s in in_order(state)),
+        tuple(_entry(state, listed) for listed in in_order(state)),
         lit(gm_canvas(state, scene, dressing), dressing, selected),
         Measurer(state, system, scene, public=False).overlay(selected),
         game,

@@ -33,9 +33,12 @@ class LogLine(Struct, frozen=True):
 
 
 class SceneEntry(Struct, frozen=True):
+    """`maps` are those attached to its boxes."""
+
     id: int
     name: str
     on_show: bool
+    maps: tuple["SceneEntry", ...] = ()
 
 
 class NoteView(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The actions that every game shares."""
 
 from zidara_vtt.model.actions import (
+    arrivals,
     attached,
     boxes,
     dice,
@@ -31,6 +32,7 @@ COMMON_ACTIONS: tuple[type[Action], ...] = (
     *zones.ACTIONS,
     *boxes.ACTIONS,
     *attached.ACTIONS,
+    *arrivals.ACTIONS,
     *notes.ACTIONS,
     *dice.ACTIONS,
 )

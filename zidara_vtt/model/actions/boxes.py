@@ -10,7 +10,7 @@ from zidara_vtt.geometry.grid import Point, bounding, rectangle
 from zidara_vtt.geometry.layout import arrange, clear_spot
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.zones import Tags, ground_tags
-from zidara_vtt.model.boxes import BOX_SIDES, BOX_SIZE, MARGIN, PITCH, boxes, links_from
+from zidara_vtt.model.boxes import BOX_SIDES, BOX_SIZE, MARGIN, PITCH, boxes, links_from, open_box, own_scene
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import pick, unused
@@ -29,7 +29,7 @@ def box_for_newcomer(draft: Draft, ref: Ref | None) -> Zone | None:
     """The box named, or else the one whose map is open."""
     if ref is not None:
         return pick_box(draft, ref)
-    return next((box for box in boxes(draft, draft.scene) if box.map == draft.map), None)
+    return open_box(draft, draft.scene)
 
 
 def _outline(at: Point, size: Point) -> tuple[Point, ...]:
@@ -60,6 +60,7 @@ def _free_spot(draft: Draft, size: Point, beside: Zone | None = None) -> Point:
 def add_box(
     draft: Draft, name: str, at: Point | None = None, size: Point = BOX_SIZE, **fields: object
 ) -> Zone:
+    own_scene(draft, draft.scene, f"have {wording_of(draft.system).box}s of its own")
     name = unused(name, (zone.name for zone in draft.all(Zone, draft.scene)))
     outline = _outline(at or _free_spot(draft, size), size)
     return draft.add(

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.boxes import own_scene
 from zidara_vtt.model.contents import renumbered
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import MapSide, Name
@@ -81,8 +82,9 @@ class ShowScene(Action, frozen=True, kw_only=True, tag="show_scene"):
     """Put the scene on the shared screen. Nothing in the game is reset."""
 
     def apply(self, draft: Draft) -> None:
-        draft.update(draft.campaign, showing=draft.scene)
-        draft.note(f"{draft.get(Scene, draft.scene).name} is on the shared screen.")
+        scene = own_scene(draft, draft.scene, "be shown by itself. Open it from there")
+        draft.update(draft.campaign, showing=scene.id)
+        draft.note(f"{scene.name} is on the shared screen.")
 
 
 class DuplicateScene(Action, frozen=True, kw_only=True, tag="duplicate_scene"):
@@ -92,7 +94,7 @@ class DuplicateScene(Action, frozen=True, kw_only=True, tag="duplicate_scene"):
     name: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        parts = with_maps(draft, draft.scene)
+        parts = with_maps(draft, own_scene(draft, draft.scene, "be copied by itself").id)
         records = [record for part in parts for record in (part, *draft.everything_in(part.id))]
         # Ids also give order, so the copies are made oldest first.
         records.sort(key=lambda record: record.id)
@@ -115,6 +117,7 @@ class MoveScene(Action, frozen=True, kw_only=True, tag="move_scene"):
     to: Annotated[int, Meta(ge=1)]
 
     def apply(self, draft: Draft) -> None:
+        own_scene(draft, draft.scene, "be moved in the list")
         if self.to > (last := len(in_order(draft))):
             raise Refusal(f"The list of scenes has no place {self.to}: the last is {last}.")
         _put_at(draft, draft.scene, self.to - 1)
@@ -125,7 +128,7 @@ class RemoveScene(Action, frozen=True, kw_only=True, tag="remove_scene"):
     """Remove a scene and all that is in it. The scene on show can't be removed."""
 
     def apply(self, draft: Draft) -> None:
-        scene = draft.get(Scene, draft.scene)
+        scene = own_scene(draft, draft.scene, "be removed until it is taken off")
         # Falling back to another scene would show the players something that the GM didn't choose.
         if scene.id == draft.campaign.showing:
             raise Refusal(f"{scene.name} is on the shared screen. Show another scene first.")

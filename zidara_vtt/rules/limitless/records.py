@@ -104,6 +104,10 @@ class Character(Fighter, frozen=True, kw_only=True, tag="limitless.character"):
     load: Small = 0
 
     @property
+    def present(self) -> bool:
+        return self.status != "absent"
+
+    @property
     def burden(self) -> int:
         return self.load + BURDEN_A_WOUND * self.wounds.total
 

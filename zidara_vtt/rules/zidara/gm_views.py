@@ -46,7 +46,8 @@ class TelegraphView(Struct, frozen=True):
 
 
 class PlaceView(Struct, frozen=True):
-    """`tags` are those in a stake's way that lie here. `is_open` says that its map is on the table."""
+    """`tags` are those in a stake's way that lie here. `is_open` says that its map is on the table, and
+    `waiting` are the threats prepared there that have yet to come into play."""
 
     id: int
     box: Zone
@@ -57,6 +58,7 @@ class PlaceView(Struct, frozen=True):
     crew: tuple[Character, ...]
     is_entrance: bool
     is_open: bool
+    waiting: tuple[Threat, ...]
 
 
 class SiteView(Struct, frozen=True):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
 from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.model.actions.arrivals import PlaceCrew, awaited
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import PlaceToken
 from zidara_vtt.ui.command import Command
@@ -27,10 +28,14 @@ def over(tray: QWidget) -> QPoint:
     return tray.mapToGlobal(QPoint(tray.width() // 3, -160))
 
 
-def offer_placing(menu: QMenu, session: Session, cell: Cell, off_map: Iterable[tuple[int, str]]) -> None:
-    """`off_map` gives each figure's id and name."""
-    placings = ((name, partial(session.submit, PlaceToken(who=key, at=cell))) for key, name in off_map)
-    submenu(menu, "Put here", placings)
+def offer_placing(
+    menu: QMenu, session: Session, cell: Cell, off_map: Iterable[tuple[int, str]], everyone: str = ""
+) -> None:
+    """`off_map` gives each figure's id and name. `everyone` is what the game calls the whole crew."""
+    placings: list[tuple[str, Action]] = [(name, PlaceToken(who=key, at=cell)) for key, name in off_map]
+    if everyone and len(awaited(session.table.shown, session.table.system, session.scene)) > 1:
+        placings.insert(0, (everyone, PlaceCrew(at=cell)))
+    submenu(menu, "Put here", ((name, partial(session.submit, action)) for name, action in placings))
 
 
 class PlayCommands(Generic[T]):

@@ -22,9 +22,11 @@ from zidara_vtt.ui.gm.popups import NamePopup
 from zidara_vtt.ui.session import Session
 from zidara_vtt.views.showing import Showing
 
+PREPARE = "Prepare its map in private"
+
 
 def scene_name(session: Session) -> str:
-    return next(scene.name for scene in session.gm.scenes if scene.id == session.scene)
+    return session.table.shown.get(Scene, session.scene).name
 
 
 def _name_is_secret(session: Session) -> bool:
@@ -37,7 +39,7 @@ def scene_list(session: Session) -> list[Command]:
 
 
 def go_commands(session: Session) -> list[Command]:
-    """A command to look at each scene."""
+    """A command to look at each scene, and in private at each map attached in it."""
 
     def looking_at(scene: int) -> bool:
         return session.scene == scene
@@ -46,16 +48,23 @@ def go_commands(session: Session) -> list[Command]:
         Command(
             f"scene.go.{scene.id}",
             "Scene",
-            shorten(scene.name, 50) + ("  ● on the shared screen" if scene.on_show else ""),
+            "↳ " * (scene is not listed)
+            + shorten(scene.name, 50)
+            + ("  ● on the shared screen" if scene.on_show else ""),
             partial(session.look_at, scene.id),
             checked=partial(looking_at, scene.id),
         )
-        for scene in session.gm.scenes
+        for listed in session.gm.scenes
+        for scene in (listed, *listed.maps)
     ]
 
 
 def _place(session: Session) -> int:
-    return [scene.id for scene in session.gm.scenes].index(session.scene)
+    return [scene.id for scene in session.gm.scenes].index(session.home)
+
+
+def _is_listed(session: Session) -> bool:
+    return session.home == session.scene
 
 
 def _arranging(session: Session) -> list[Command]:
@@ -64,14 +73,19 @@ def _arranging(session: Session) -> list[Command]:
             session.look_at(session.gm.scenes[_place(session) + 1].id)
 
     def can_move(by: int) -> bool:
-        return 0 <= _place(session) + by < len(session.gm.scenes)
+        return _is_listed(session) and 0 <= _place(session) + by < len(session.gm.scenes)
 
     def move(by: int) -> None:
         session.submit(MoveScene(to=_place(session) + 1 + by))
 
     arrange = partial(Command, menu="Scene", group="arrange")
     return [
-        arrange(id="scene.duplicate", title="Duplicate this scene", run=duplicate),
+        arrange(
+            id="scene.duplicate",
+            title="Duplicate this scene",
+            run=duplicate,
+            enabled=partial(_is_listed, session),
+        ),
         *(
             arrange(
                 id=f"scene.{way}",
@@ -131,7 +145,7 @@ def scene_commands(window: QWidget, session: Session, banner: Banner) -> list[Co
             session.submit(ShowScene())
 
     def unseen() -> bool:
-        return not session.on_show
+        return _is_listed(session) and not session.on_show
 
     go = partial(Command, menu="Scene", group="go", enabled=several)
     edit = partial(Command, menu="Scene", group="edit")
@@ -153,6 +167,6 @@ def scene_commands(window: QWidget, session: Session, banner: Banner) -> list[Co
             run=lambda: session.submit(HideSceneName(hidden=not _name_is_secret(session))),
             checked=partial(_name_is_secret, session),
         ),
-        edit(id="scene.remove", title="Remove this scene", run=remove),
+        edit(id="scene.remove", title="Remove this scene", run=remove, enabled=partial(_is_listed, session)),
         *_arranging(session),
     ]

@@ -78,8 +78,9 @@ class TopBar(QWidget):
         fitted, cut = self.scene_button.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
         self.place.setText(fitted(place, cut, _NAME_WIDTH * 3 // 4))
         self.place.setToolTip(plain_tip(f"The map of {place}"))
-        for widget in (self.place, self.buttons["map.close"]):
-            widget.setVisible(bool(place))
+        private = self._session.home != self._session.scene
+        self.place.setVisible(bool(place))
+        self.buttons["map.close"].setVisible(bool(place) or private)
         self.scene_button.setToolTip(plain_tip(f"{name}\nSwitch, add, rename or remove scenes"))
         for command_id, button in self.buttons.items():
             command = self._commands[command_id]
@@ -91,8 +92,11 @@ class TopBar(QWidget):
         black = self.buttons["screen.blackout"].isChecked()
         self.on_show.setText("■ Blacked out" if black else "● On show" if place else "● On the shared screen")
         restyle(self.on_show, "dark" if black else "live")
-        self.on_show.setVisible(self._session.on_show)
-        self.buttons["scene.show"].setVisible(not self._session.on_show)
+        if private:
+            self.on_show.setText("In private")
+            restyle(self.on_show, "muted")
+        self.on_show.setVisible(self._session.on_show or private)
+        self.buttons["scene.show"].setVisible(not (self._session.on_show or private))
         self._fit_name()
 
     def event(self, event: QEvent) -> bool:

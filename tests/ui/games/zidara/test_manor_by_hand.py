@@ -167,5 +167,6 @@ def test_the_manor_fight_ends_as_the_rulebook_says_in_160_gestures_or_fewer(open
     assert (gm.record(PAINTINGS).state, gm.record(TRACE).state) == ("won", "won")
     assert gm.record("The household wakes").die == 2
     assert gm.tray.page.control("end_scene").isVisible()
+    assert "…" not in gm.tray.page.control("end_scene").text()
     print(f"The manor took {gm.gestures} gestures.")
     assert gm.gestures <= 160

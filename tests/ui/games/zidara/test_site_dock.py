@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.ui.widgets.gestures import choose, click, entries, popup
+from zidara_vtt.rules.zidara.actions.stakes import RemoveClock, RemoveStake
 from zidara_vtt.rules.zidara.records.threats import Effect
 
 ALARM, PLATE = "The Keeper wakes", "Pressure Plate on the Fifth Step"
@@ -232,3 +233,18 @@ def test_a_new_site_asks_for_all_that_the_rules_give_it(at_the_manor):
     choose("In the way of Silence the bell", "Chained")
     assert [tag.name for _, tag in site(gm).places[0].tags] == ["Chained"]
     assert site(gm).alarm.sentence == "The tide comes in."
+
+
+def test_no_stir_of_the_alarm_comes_where_an_adder_was(gm):
+    session, head = gm.window.session, gm.window.desk.site.head
+
+    def spots(*keys):
+        return [placed.box for placed in head.laid("site").placed if placed.leaf.key in keys]
+
+    session.submit(RemoveStake(stake=next(s.id for s in session.gm.game.stakes if not s.trap)))
+    session.submit(RemoveClock(clock=ALARM))
+    adders = spots("add_stake", "add_alarm")
+    session.undo()
+    stirs = spots("time", "noise")
+    assert len(adders) == len(stirs) == 2
+    assert not any(stir.intersects(adder) for stir in stirs for adder in adders)

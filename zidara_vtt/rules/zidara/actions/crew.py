@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from zidara_vtt.errors import Refusal
-from zidara_vtt.model.actions.attached import free_cells
+from zidara_vtt.model.actions.arrivals import awaited, bring_on
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
@@ -140,9 +140,9 @@ class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):
 
 def _arrive(draft: Draft, who: Character) -> None:
     catch_up(draft, who)
-    friends = [token for friend in crew(draft) if (token := token_of(draft, draft.scene, friend.id))]
-    if friends and all(token.owner != who.id for token in friends):
-        place(draft, who, next(free_cells(draft, 1, beside=friends[0])))
+    on_map = [friend for friend in crew(draft) if token_of(draft, draft.scene, friend.id)]
+    if on_map and who in awaited(draft, draft.system, draft.scene):
+        bring_on(draft, [who])
     draft.tell(f"{who.name} is here.", "turn")
 
 

@@ -63,6 +63,7 @@ def site_view(state: Reader, scene: int) -> SiteView | None:
             tuple(who for key in sorted(place.holds) if (who := state.find(Character, key))),
             place == way_in,
             bool(opened) and place.map == opened,
+            tuple(parts.waiting_in(state, place)),
         )
         for place in boxes(state, scene)
     )

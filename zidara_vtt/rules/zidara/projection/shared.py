@@ -15,7 +15,7 @@ from zidara_vtt.rules.zidara.projection import common
 from zidara_vtt.rules.zidara.records.crew import Character
 from zidara_vtt.rules.zidara.records.round import Round
 from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Tag, Threat
-from zidara_vtt.rules.zidara.sites.site import is_at_hand, known_crew_places, site_of
+from zidara_vtt.rules.zidara.sites.site import is_at_hand, known_crew_places, places_on_show, site_of
 from zidara_vtt.rules.zidara.views import (
     SharedCharacter,
     SharedClock,
@@ -51,7 +51,7 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     return common.dressing(state, scene, coming, public=True), SharedTable(
         heading=f"Round {now.number}"
         if now.in_rounds
-        else listing([place.name for place in known_crew_places(state, scene)]),
+        else listing([place.name for place in places_on_show(state, scene)]),
         waiting_for=_waiting_for(now, crew),
         scene_clock=_clock(main) if main else None,
         clocks=tuple(_clock(clock) for clock in known if clock is not main),

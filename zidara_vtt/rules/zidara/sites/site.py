@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from zidara_vtt.model.boxes import box_of, boxes
+from zidara_vtt.model.boxes import box_of, boxes, open_box
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.scene import Zone
 from zidara_vtt.model.state import Reader
@@ -44,6 +44,11 @@ def threats_in(state: Reader, place: Zone) -> list[Threat]:
     return [threat for key in place.holds if (threat := state.find(Threat, key))]
 
 
+def waiting_in(state: Reader, place: Zone) -> list[Threat]:
+    """Those prepared on its map, who come into play when that is opened."""
+    return state.all(Threat, place.map) if place.map else []
+
+
 def traps_in(state: Reader, place: Zone) -> list[Stake]:
     return [stake for stake in state.all(Stake, place.scene) if stake.trap and stake.trap.place == place.id]
 
@@ -71,11 +76,17 @@ def forget_place(draft: Draft, place: Zone) -> None:
 
 
 def is_empty(state: Reader, place: Zone) -> bool:
-    return not (threats_in(state, place) or traps_in(state, place) or things_in(state, place))
+    return not any(found(state, place) for found in (threats_in, waiting_in, traps_in, things_in))
 
 
 def known_crew_places(state: Reader, scene: int) -> list[Zone]:
     return [place for place in crew_places(state, scene) if not place.hidden]
+
+
+def places_on_show(state: Reader, scene: int) -> list[Zone]:
+    """Where the crew is; but while some of them stand on an open map, its place alone."""
+    places, opened = known_crew_places(state, scene), open_box(state, scene)
+    return [opened] if opened and opened in places else places
 
 
 def is_at_hand(state: Reader, threat: Threat) -> bool:

@@ -92,7 +92,7 @@ class AvatarDesk:
         entry(menu, "New non-player character here…", partial(quick_npc, session, self.tray, at, cell))
         entry(menu, "New character here…", partial(quick_character, session, self.picks, self.tray, at, cell))
         off_map = [(view.id, view.sheet.name) for view in everyone(session).values() if not view.on_map]
-        offer_placing(menu, session, cell, off_map)
+        offer_placing(menu, session, cell, off_map, "All the companions")
 
     def _landed(self, action: object) -> None:
         # One who is added without a token shows nowhere else.
@@ -112,7 +112,12 @@ class AvatarDesk:
         play.add("exchange", "End the fight", EndFight(), when=lambda t: not revealed(t))
         play.add("exchange", "End the session, and ask about growth…", lambda: ask_growth(session, tray))
         play.add("new", "New character…", lambda: quick_character(session, picks, tray, over(tray)))
-        play.add("new", "New non-player character…", lambda: quick_npc(session, tray, over(tray)), "N")
+        play.add(
+            "new",
+            "New non-player character…",
+            lambda: quick_npc(session, tray, over(tray), session.pointed_at().cell),
+            "N",
+        )
         play.add("new", "New technique…", lambda: quick_technique(session, picks, tray, over(tray)))
         play.add("rules", "Search the techniques", self.library.search, "Ctrl+L")
         play.add("rules", "The table's rules", self.sheets.open_table_rules)

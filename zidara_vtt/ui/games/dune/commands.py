@@ -28,6 +28,10 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     def line(popup: Callable[..., object], **given: object) -> Callable[[], object]:
         return lambda: popup(session, tray, over(tray), **given)
 
+    def new_npc() -> None:
+        cell, zone = session.pointed_at()
+        quick.quick_character(session, tray, over(tray), "npc", zone or 0, cell)
+
     def lay_out(kind: Kind) -> None:
         session.submit(layout_for(table_of(session), kind))
 
@@ -57,7 +61,7 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     play.add("round", "Start a new adventure", StartAdventure())
     new = partial(play.add, "more", under="New")
     new("New player character…", line(quick.quick_character))
-    new("New non-player character…", line(quick.quick_character, role="npc"), "N")
+    new("New non-player character…", new_npc, "N")
     new("New asset…", line(quick.quick_asset), "Shift+N")
     new("New trait or obstacle…", line(quick.quick_trait), "T")
     new("New extended task…", line(quick.quick_task), "Shift+T")

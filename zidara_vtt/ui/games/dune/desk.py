@@ -71,4 +71,4 @@ class DuneDesk:
         fill_layouts(entries.under("Lay out the zones"))
         entries.ask("New character here…", partial(quick_character, role="npc", cell=cell))
         off_map = ((view.id, view.sheet.name) for view in table_of(session).characters if not view.on_map)
-        offer_placing(menu, session, cell, off_map)
+        offer_placing(menu, session, cell, off_map, "All the players' characters")

@@ -115,7 +115,12 @@ class LimitlessDesk:
         play.add("clock", "Pause or resume the countdown", self.clock.toggle, "C", declaring)
         play.add("clock", "Extend the countdown", self.clock.extend, "Shift+C", declaring)
         play.add("new", "New character…", lambda: quick_character(session, page, page.over_it()))
-        play.add("new", "New foe…", lambda: quick_foe(session, page, page.over_it()), "N")
+        play.add(
+            "new",
+            "New foe…",
+            lambda: quick_foe(session, page, page.over_it(), session.pointed_at().cell),
+            "N",
+        )
         play.add("new", "The table's rules", self.sheets.open_table_rules)
         play.add("crew", "Choose a target…", partial(self.tray.press, "target"), "G", planning)
         play.add("crew", "Declare something else…", partial(self.tray.press, "other"), "Shift+O", planning)

@@ -16,6 +16,7 @@ from zidara_vtt.rules.limitless.records import STATS, Character, Fighter
 from zidara_vtt.rules.limitless.views import PARTS, BodyPart
 from zidara_vtt.ui.desk.form import labelled
 from zidara_vtt.ui.desk.line import QuickLine, Reading
+from zidara_vtt.ui.desk.newcomers import who_sees
 from zidara_vtt.ui.games.limitless.common import replan, table_of
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.layout import Flow, Parts
@@ -83,7 +84,8 @@ def quick_foe(session: Session, owner: QWidget, at: QPoint, cell: Cell | None = 
             return Reading(None, choices)
         more = {"name": name, "count": count, "falls_at": falls_at, "hidden": hidden, "at": cell}
         title = name if count == 1 else f"{name} × {count}"
-        return Reading(_action(session, "add_foe", fields | more), [*_preview(fields, title), *choices])
+        action = _action(session, "add_foe", fields | more)
+        return Reading(action, [*_preview(fields, title), *choices, who_sees(session, action)])
 
     QuickLine(session, owner, "New foe", "3 Bandit: end 9, cudgel 2, bow 2 d8, armour 1", _HINT, read).ask(at)
 

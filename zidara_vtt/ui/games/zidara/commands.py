@@ -82,7 +82,7 @@ def play_commands(
     add("scene", "Downtime", Downtime())
     add("scene", "Rehearse the scene…", rehearse, "Ctrl+Shift+E")
     add_new("New character…", quick(partial(quick_character, then=sheets.open)))
-    add_new("New threat…", quick(quick_threat), "N")
+    add_new("New threat…", lambda: quick_threat(session, tray, over_tray(), *session.pointed_at()), "N")
     add_new("New stake…", quick(quick_stake))
     add_new("New clock…", quick(quick_clock))
     add_site("New site…", lambda: site.ask_site(over_tray()))

@@ -114,4 +114,4 @@ class ZidaraDesk:
         )
         off_map = [(view.id, view.sheet.name) for view in table.crew if not view.on_map]
         off_map += [(view.id, view.threat.name) for view in table.threats if not view.on_map]
-        offer_placing(menu, session, cell, off_map)
+        offer_placing(menu, session, cell, off_map, "The whole crew")

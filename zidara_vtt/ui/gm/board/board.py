@@ -35,6 +35,7 @@ from zidara_vtt.ui.gm.board.rail import Rail
 from zidara_vtt.ui.gm.game import GameDesk
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.draw.tool import DrawTool
+from zidara_vtt.ui.gm.tools.entrance import EntranceTool
 from zidara_vtt.ui.gm.tools.fog.tool import FogTool
 from zidara_vtt.ui.gm.tools.ping import PingTool
 from zidara_vtt.ui.gm.tools.places import PlacesTool
@@ -81,8 +82,10 @@ class Board(QWidget):
             for kind in (SelectTool, DrawTool, ZoneTool, PlacesTool, RulerTool, PingTool, FogTool)
         ]
         self.tool: Tool = self.tools[0]
+        self.entrance, self._entrance_due = EntranceTool(self.bench), False
         self.key_pointer = KeyPointer(self.canvas, lambda: self.tool, self._stir)
         self.editing = Editing(self.bench, self.map_dropped.emit)
+        session.pointed_at = self.editing.pointed_at
         self._menus = Menus(self.bench, self.editing)
         self.rail = Rail(self.tools, self.choose)
         self.commands: Sequence[Command] = board_commands(self)
@@ -214,7 +217,18 @@ class Board(QWidget):
             self._map_changed.emit()
         if before != view:
             self.tool.refresh()
+        self._ask_entrance(moved=before is None or before.scene != view.scene)
         self._stir()
+
+    def _ask_entrance(self, *, moved: bool) -> None:
+        """Once, so that Esc puts it away; and never out of the hand of a GM who is at work on this map."""
+        was_due, self._entrance_due = self._entrance_due, self.entrance.is_due()
+        if self._entrance_due and (moved or (not was_due and self.tool is self.tools[0])):
+            self.choose(self.entrance)
+        elif self.tool is self.entrance and (
+            moved or was_due > self._entrance_due or not self.entrance.awaited()
+        ):
+            self.choose(self.tools[0])
 
     def _stir(self) -> None:
         self.canvas.show_sketch(self._sketch)

@@ -10,9 +10,11 @@ from zidara_vtt.model.actions.boxes import LinkBoxes
 from zidara_vtt.model.actions.notes import AddNote, EditNote
 from zidara_vtt.model.actions.zones import EditZone, RemoveZone
 from zidara_vtt.model.naming import unused
+from zidara_vtt.model.scene import Zone
 from zidara_vtt.render.boxes import box_middle
 from zidara_vtt.render.links import ends_between
 from zidara_vtt.ui.gm.board.entries import Entries
+from zidara_vtt.ui.gm.scenes import PREPARE
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.places import name_new_box, rename_box
 from zidara_vtt.ui.widgets.chips import menu_text
@@ -90,6 +92,9 @@ class BoxMenus(Entries):
     def _map(self, menu: QMenu, box: BoxView) -> None:
         if box.has_map:
             self._add(menu, "Open its map", OpenMap(box=box.id))
+            session = self._bench.session
+            attached = session.table.shown.get(Zone, box.id).map
+            self._add(menu, PREPARE, partial(session.look_at, attached))
             self._add(menu, "Take its map off", AttachMap(box=box.id))
             return
         session, maps = self._bench.session, menu.addMenu("Attach a map")

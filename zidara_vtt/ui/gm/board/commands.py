@@ -44,6 +44,12 @@ def _tools(board: "Board") -> list[Command]:
     return [
         *tools,
         on_map("map.add_token", title="Add a plain token", run=board.editing.add_token, keys=("A",)),
+        on_map(
+            "map.place_crew",
+            title="Put the players' characters on the map…",
+            run=lambda: board.choose(board.entrance),
+            enabled=lambda: bool(board.entrance.awaited()),
+        ),
         on_map("map.pin_note", title="Pin a note to the map", run=board.editing.pin_note),
         on_map(
             "map.grid",
@@ -56,8 +62,11 @@ def _tools(board: "Board") -> list[Command]:
 
 
 def _places(board: "Board") -> list[Command]:
-    bench = board.bench
+    bench, session = board.bench, board.bench.session
     on_map = partial(Command, menu="Map", group="places")
+
+    def in_private() -> bool:
+        return session.home != session.scene
 
     def tidy() -> None:
         if bench.session.submit(TidyBoxes()):
@@ -69,17 +78,17 @@ def _places(board: "Board") -> list[Command]:
             title=f"Add a {bench.wording.box}",
             run=lambda: name_new_box(bench, before=bench.box),
             keys=("Shift+L",),
-            enabled=lambda: not bench.view.opened_from,
+            enabled=lambda: not (bench.view.opened_from or in_private()),
             detail=lambda: f"joined to {bench.box.name}" if bench.box else "",
         ),
         on_map("map.tidy", title="Tidy the boxes", run=tidy, enabled=lambda: bool(bench.view.boxes)),
         on_map(
             "map.close",
             title=f"Back to the {bench.wording.box}s",
-            run=lambda: bench.session.submit(CloseMap()),
+            run=lambda: session.look_at(session.home) if in_private() else session.submit(CloseMap()),
             keys=("Alt+Left",),
             icon="arrow-left",
-            enabled=lambda: bool(bench.view.opened_from),
+            enabled=lambda: bool(bench.view.opened_from) or in_private(),
         ),
     ]
 

@@ -23,6 +23,7 @@ from zidara_vtt.ui.gm.board.portrait import choose_portrait
 from zidara_vtt.ui.gm.tools.bench import Bench
 from zidara_vtt.ui.gm.tools.box_drags import changed_box
 from zidara_vtt.ui.gm.tools.places import rename_box
+from zidara_vtt.ui.session import Spot
 from zidara_vtt.views.canvas import TokenView
 
 _NEAREST_FIRST = sorted(product(range(-12, 13), repeat=2), key=lambda by: (hypot(*by), -by[0], -by[1]))
@@ -190,12 +191,25 @@ class Editing:
     def _ids(self) -> tuple[int, ...]:
         return tuple(token.id for token in self._bench.selected)
 
+    def pointed_at(self) -> Spot:
+        bench = self._bench
+        if (at := self._pointer()) is None:
+            return Spot()
+        box = bench.box_at(at)
+        return Spot(box=box.id if box else None) if bench.view.boxes else Spot(bench.cell(at))
+
+    def _pointer(self) -> Point | None:
+        canvas = self._bench.canvas
+        point = canvas.viewport().mapFromGlobal(QCursor.pos())
+        inside = canvas.viewport().underMouse() and canvas.viewport().rect().contains(point)
+        return canvas.to_cells(QPointF(point)) if inside else None
+
     def _place(self) -> Cell:
         """Under the pointer, or in the middle of the view when that is elsewhere."""
         canvas = self._bench.canvas
-        point, room = canvas.viewport().mapFromGlobal(QCursor.pos()), canvas.viewport().rect()
-        inside = canvas.viewport().underMouse() and room.contains(point)
-        return self._bench.cell(canvas.to_cells(QPointF(point if inside else room.center())))
+        return self._bench.cell(
+            self._pointer() or canvas.to_cells(QPointF(canvas.viewport().rect().center()))
+        )
 
     def _free_shift(self, tokens: list[TokenView], wanted: Cell = (0, 0)) -> Cell:
         """The shift nearest to the one wanted that puts them all on empty cells of the map."""

@@ -19,6 +19,7 @@ from zidara_vtt.rules.avatar.techniques import pick_technique
 from zidara_vtt.rules.avatar.terms import STATS, TIERS, Approach, Level, Training
 from zidara_vtt.rules.avatar.vocabulary import Pick, Technique
 from zidara_vtt.ui.desk.line import QuickLine, Reading
+from zidara_vtt.ui.desk.newcomers import who_sees
 from zidara_vtt.ui.games.avatar.common import Picks, table_of
 from zidara_vtt.ui.games.avatar.shared.pieces import TITLES, score
 from zidara_vtt.ui.games.avatar.sheets.reading import stated_effects
@@ -87,7 +88,7 @@ def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell 
             f"{fields.get('principle', 'balance')} {fields.get('balance', 0)} of {tracks.balance}",
         ]
         action = AddNpc(name=facts[0], at=at, size=2 if "group" in fields else 1, **fields)
-        return Reading(action, _preview(facts[0], " · ".join(told), fields))
+        return Reading(action, [*_preview(facts[0], " · ".join(told), fields), who_sees(session, action)])
 
     hint = (
         "A name, then with commas any of: minor, major, master or legendary; group, ally or hidden; "

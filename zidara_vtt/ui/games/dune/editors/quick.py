@@ -17,6 +17,7 @@ from zidara_vtt.rules.dune.records import Drives, Skills
 from zidara_vtt.rules.dune.shorthand import ASSET_WORDS, asset_fields, character_fields
 from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank, Role, Side, TraitKind
 from zidara_vtt.ui.desk.line import QuickLine, Reading
+from zidara_vtt.ui.desk.newcomers import who_sees
 from zidara_vtt.ui.games.dune.common import SIDES, table_of
 from zidara_vtt.ui.games.dune.shared.pieces import asset_chip, trait_chip
 from zidara_vtt.ui.gm.elided import shorten
@@ -89,7 +90,8 @@ def quick_character(
             Text(f"{drive.title()}: {words}", theme.MUTED, 12, italic=True, lines=0)
             for drive, words in (new.statements or {}).items()
         ]
-        return Reading(new, [Text(new.name, size=15, bold=True), *scores, Flow(chips), *choices])
+        name = Text(new.name, size=15, bold=True)
+        return Reading(new, [name, *scores, Flow(chips), *choices, who_sees(session, new)])
 
     example = "Kara, battle 6, duty 7, focus Stealth, with Knife (Q1), Spy"
     hint = (

@@ -173,6 +173,8 @@ class RoundDock(QScrollArea):
         self.ground.show_records(
             Ground(zone.id, zone, is_fogged(state, state.get(Zone, zone.id)))
             for zone in self._session.gm.canvas.zones
+            # The place whose map is open lends it only its tags.
+            if zone.tags or not state.get(Zone, zone.id).box
         )
         for cards, note in self._empty.items():
             cards.setVisible(cards.records.rowCount() > 0)

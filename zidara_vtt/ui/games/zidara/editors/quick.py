@@ -25,6 +25,7 @@ from zidara_vtt.rules.zidara.records.crew import Archetype
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Rank, Tag, usual_rank
 from zidara_vtt.rules.zidara.shorthand import TAG_HELP, Typed, parse_tags, parse_threat
 from zidara_vtt.ui.desk.line import QuickLine, Reading
+from zidara_vtt.ui.desk.newcomers import who_sees
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of, with_typed
 from zidara_vtt.ui.games.zidara.editors.looks import (
     CLOCK_KINDS,
@@ -107,7 +108,8 @@ def quick_threat(
         )
         shown = f"{count} × {name}" if count > 1 else name
         aside = Text(f"Challenge {die // 2}", theme.MUTED, 12)
-        return Reading(action, [_title(die, theme.FOE, shown, hidden, aside), _tags(tags), choices])
+        title = _title(die, theme.FOE, shown, hidden, aside)
+        return Reading(action, [title, _tags(tags), choices, who_sees(session, action)])
 
     hint = f"How many, its name and its Challenge die; then a colon and its tags. {_HIDING}\n{TAG_HELP}"
     return QuickLine(session, parent, "New threat", "3 bandits d6: Shield, ~Greedy", hint, read).ask(

@@ -19,7 +19,8 @@ from zidara_vtt.ui.games.zidara.docks.threats import ground_tag
 from zidara_vtt.ui.games.zidara.editors.looks import THING_ICONS, THING_KINDS, TRAP_STATES, secret_chip
 from zidara_vtt.ui.games.zidara.site import menus
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from
-from zidara_vtt.ui.widgets.cards.acts import Disclose, Offer, Type
+from zidara_vtt.ui.gm.scenes import PREPARE
+from zidara_vtt.ui.widgets.cards.acts import Call, Disclose, Offer, Type
 from zidara_vtt.ui.widgets.cards.card import Card
 from zidara_vtt.ui.widgets.cards.layout import Column, Flow, Part, Row
 from zidara_vtt.ui.widgets.cards.parts import Chip, Icon, Text
@@ -70,6 +71,7 @@ def place_card(cards: Cards, place: Place) -> Card:
 def contents(cards: Cards, view: PlaceView) -> Part:
     chips = [
         *(_threat(cards, threat) for threat in view.threats),
+        *(_waiting(cards, view, threat) for threat in view.waiting),
         *(_trap(cards, view, trap) for trap in view.traps),
         *(_thing(cards, view, thing) for thing in view.things),
         *(
@@ -91,7 +93,8 @@ def contents(cards: Cards, view: PlaceView) -> Part:
         Offer(menu_of(cards.session, partial(menus.fill_add_menu, view))),
         "A threat, a trap, a thing, a tag of the stake or ground tags",
     )
-    return Flow([*chips, None if view.threats or view.traps or view.things else roll, add], leading=3)
+    stocked = view.threats or view.waiting or view.traps or view.things
+    return Flow([*chips, None if stocked else roll, add], leading=3)
 
 
 def _content(name: str, key: str, icon: str, colour: str, *, hidden: bool, done: bool = False) -> Chip:
@@ -118,6 +121,15 @@ def _threat(cards: Cards, threat: Threat) -> Chip:
         if threat.hidden
         else cards.choosing(threat.id),
         menu=lambda menu: fill_actor_menu(menu, cards.session, cards.picks, threat.id),
+    )
+
+
+def _waiting(cards: Cards, view: PlaceView, threat: Threat) -> Chip:
+    words = f"{threat.name} d{challenge_die(threat.challenge)}"
+    return replace(
+        _content(words, f"waiting:{threat.id}", "map", theme.FOE, hidden=True),
+        tip="It waits on this place's map. Click to look at that in private.",
+        click=Call(partial(cards.session.look_at, view.box.map)),
     )
 
 
@@ -149,12 +161,19 @@ def _thing(cards: Cards, view: PlaceView, thing: Thing) -> Chip:
 
 def ways(cards: Cards, site: SiteView, view: PlaceView) -> Part:
     join = Offer(menu_of(cards.session, partial(menus.fill_joining, site, view)))
-    words, switch = menus.map_switch(view)
-    opener = (
-        Chip(words, icon="map", edge=theme.GOLD, key="map", click=Disclose(switch)) if view.box.map else None
-    )
     chips = [_way(cards, view, way) for way in ways_from(site, view)]
-    return Flow([*chips, adder("Way", "join", join, "A way on from here"), opener], gap=2, leading=1)
+    more = adder("Way", "join", join, "A way on from here")
+    return Flow([*chips, more, *_map_chips(cards, view)], gap=2, leading=1)
+
+
+def _map_chips(cards: Cards, view: PlaceView) -> list[Chip]:
+    if not view.box.map:
+        return []
+    words, switch = menus.map_switch(view)
+    opener = Chip(words, icon="map", edge=theme.GOLD, key="map", click=Disclose(switch))
+    look = Call(partial(cards.session.look_at, view.box.map))
+    private = Chip(PREPARE, icon="eye-off", edge=theme.SECRET, key="prepare", click=look)
+    return [opener] if view.is_open else [private] if view.box.hidden else [opener, private]
 
 
 def _way(cards: Cards, view: PlaceView, way: Way) -> Chip:

@@ -144,12 +144,7 @@ class SiteDock(QScrollArea):
         )
         stirs = STIRS.items() if site.alarm and site.alarm.die else ()
         has_stake = any(stake.trap is None for stake in table.stakes)
-        buttons = [
-            *(
-                form.button(cause, words, StirAlarm(cause=cause), f"The alarm steps down ({key})")
-                for cause, (words, key) in stirs
-            ),
-            form.button("land", "Land what is pending", Land(all=True)) if table.next_landing else None,
+        adders = [
             None
             if has_stake
             else form.adder("add_stake", "Stake", Open(partial(quick_stake, session, self))),
@@ -157,7 +152,14 @@ class SiteDock(QScrollArea):
             if site.alarm
             else form.adder("add_alarm", "Alarm", Open(partial(quick_clock, session, self, usual="alarm"))),
         ]
-        return panel("site", "", [top, Flow(buttons)], gap=3)
+        buttons = [
+            form.button(cause, words, StirAlarm(cause=cause), f"The alarm steps down ({key})")
+            for cause, (words, key) in stirs
+        ]
+        land = Flow([form.button("land", "Land what is pending", Land(all=True))])
+        # At the far side, so that none comes under a pointer that was on an adder.
+        row = Row([*adders, SPRING, *buttons])
+        return panel("site", "", [top, row, land if table.next_landing else None], gap=3)
 
     def _story(self, view: SiteView) -> Panel:
         form, site = self._form, view.site

@@ -24,6 +24,7 @@ from zidara_vtt.ui.games.zidara.editors.quick import quick_ground_tag, quick_thr
 from zidara_vtt.ui.games.zidara.site.quick import quick_place, quick_thing, quick_trap
 from zidara_vtt.ui.games.zidara.site.ways import Way, ways_from
 from zidara_vtt.ui.gm.elided import shorten
+from zidara_vtt.ui.gm.scenes import PREPARE
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.cards.acts import Type
 
@@ -103,6 +104,8 @@ def map_switch(place: PlaceView) -> tuple[str, Action]:
 def fill_map(place: PlaceView, menu: Entries) -> None:
     if place.box.map:
         menu.do(*map_switch(place))
+        if not place.is_open:
+            menu.call(PREPARE, partial(menu.session.look_at, place.box.map))
         menu.do("Take the map off", AttachMap(box=place.id))
         return
     for scene in menu.session.gm.scenes:

@@ -84,12 +84,8 @@ class BetweenPage(TrayPage[GmTable]):
             tip = f"All Resolve returns. {SLOTS}"
             self.put(1, pill("downtime", "Downtime", partial(submit, Downtime()), tip=tip))
         if table.settled and not table.site and (now.started or now.number) and now.phase != "landing":
-            self.put(
-                1,
-                pill(
-                    "end_scene", "All stakes are settled: end the scene", partial(submit, EndScene()), on=True
-                ),
-            )
+            end = partial(submit, EndScene())
+            self.put(1, pill("end_scene", "Stakes settled: end the scene", end, on=True))
         if now.phase == "landing" or (now.phase == "free" and table.next_landing):
             self.offer(
                 f"Land on {table.next_landing}" if table.next_landing else "Next round",
