@@ -126,3 +126,9 @@ def test_a_long_telling_leaves_room_for_the_fall_before_it(screen, plain_table):
         return screen.strip.grab().toImage()
 
     assert strip("Feyd") != strip("Rabban")
+
+
+def test_the_dice_of_a_split_are_paired_so_that_both_keep_their_words():
+    split = (LOG[1], replace(LOG[1], id=2), LOG[2])
+    assert [moment.paired for moment in moments(split, "")] == [False, True]
+    assert not any(moment.paired for moment in moments(LOG, ""))

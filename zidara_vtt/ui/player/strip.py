@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -28,7 +28,7 @@ _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 @dataclass(frozen=True)
 class Moment:
     """A roll with what came of it, or an action that had no roll. `briefer` are for want of room, and
-    `falls` is the least that is worth saying."""
+    `falls` is the least that is worth saying. `paired` was thrown with the next, as in a split."""
 
     text: str
     dice: tuple[FaceView, ...]
@@ -37,6 +37,7 @@ class Moment:
     coming: bool = False
     briefer: tuple[str, ...] = ()
     falls: str = ""
+    paired: bool = False
 
 
 def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment]:
@@ -53,7 +54,11 @@ def moments(log: Sequence[LogLine], rolling: str, odds: str = "") -> list[Moment
     )
     coming = "\n".join(filter(None, [rolling and f"Rolling: {rolling}", whole]))
     awaited = [Moment(coming, (), theme.GOLD, "dices", coming=True)] if coming else []
-    return awaited + [_moment(lines) for lines in reversed(groups)]
+    told = [_moment(lines) for lines in groups]
+    for place, (lines, after) in enumerate(pairwise(groups)):
+        if lines[-1].dice and after[0].dice and lines[-1].beat == after[0].beat:
+            told[place] = replace(told[place], paired=True)
+    return awaited + told[::-1]
 
 
 def _summed_up(log: Sequence[LogLine]) -> list[LogLine]:
@@ -117,7 +122,7 @@ class RollStrip(QWidget):
             painter.scale(self._scale, self._scale)
             room = QRectF(_GAP, 4, self.width() / self._scale - 2 * _GAP, _HEIGHT - 4 - _GAP)
             long = any(len(newest.text) + 12 * len(newest.dice) >= 130 for newest in self.moments[:1])
-            long = long and not any(moment.coming for moment in self.moments[1:])
+            long = long and not any(moment.coming or moment.paired for moment in self.moments[1:])
             # A long telling takes the strip before it takes smaller letters, but leaves a fall or the dice.
             for before in (moment for moment in self.moments[1:] if moment.falls or moment.dice or not long):
                 narrow = _FALL_WIDTH if before.falls else 76 + _SMALL_DIE * min(len(before.dice), 6) + _GAP

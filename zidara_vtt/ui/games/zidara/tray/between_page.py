@@ -21,6 +21,8 @@ from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import label
 from zidara_vtt.ui.widgets.menus import entry
+from zidara_vtt.ui.widgets.story import last_throw
+from zidara_vtt.views.screens import LogLine
 
 _LONGEST_STORY = 220
 _MOST_SLOT_CHIPS = 4
@@ -39,7 +41,7 @@ class BetweenPage(TrayPage[GmTable]):
 
     def refresh(self) -> None:
         log = self.session.gm.log
-        self.story.setText(_ending([line.text for line in log if line.beat == log[-1].beat]))
+        self.story.setText(_ending([line for line in log if line.beat == log[-1].beat]))
         self.resting &= not (self.table.round.started or self.table.round.in_rounds)
         # A move or an edit of a sheet changes only the story, and new chips would take longer than the rest.
         crew = [(view.sheet.name, view.ready) for view in self.table.crew]
@@ -174,12 +176,14 @@ class BetweenPage(TrayPage[GmTable]):
         return "Outside rounds", "Click a character to roll. Go into rounds when timing matters."
 
 
-def _ending(lines: list[str]) -> str:
-    """A story's end is its outcome, so a long one loses its first lines. The log has it all."""
-    kept = list(lines)
-    while len(kept) > 1 and len(" ".join(kept)) > _LONGEST_STORY:
-        del kept[0]
-    story = " ".join(kept)
+def _ending(lines: list[LogLine]) -> str:
+    """A story's end is its outcome, so a long one loses its first lines, but a split's dice go last.
+    The log has it all."""
+    kept, throw = list(lines), last_throw(lines)
+    for line in sorted(lines[:-1], key=lambda line: len(throw) > 1 and line in throw):
+        if len(" ".join(each.text for each in kept)) > _LONGEST_STORY:
+            kept.remove(line)
+    story = " ".join(line.text for line in kept)
     if len(story) > _LONGEST_STORY:
         return f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
     return "… " * (len(kept) < len(lines)) + story
