@@ -143,3 +143,20 @@ def test_a_foe_added_without_a_token_is_brought_into_view(on_the_roof):
     gm.line("Ox")
     bars = [bar for bar in gm.window.findChildren(QTabBar) if bar.isVisible()]
     assert [bar.tabText(bar.currentIndex()) for bar in bars] == ["Exchange"]
+
+
+def test_a_typed_sheet_needs_no_commas_round_what_is_unmistakable(from_nothing):
+    gm = from_nothing
+    for name, rest in {
+        "Ilka Ren": " 1 0 2 -1 Mercy/Justice waterbender",
+        "Bo": ", +1, 0, +2, -1, Mercy / Justice, water",
+        "Tam": " Creativity +1 harmony 2, Passion -1, Mercy/Justice, waterbending",
+    }.items():
+        gm.window.commands.run(gm.window.commands["avatar.new_character"])
+        gm.line(name + rest)
+        who = gm.record(name)
+        assert (who.creativity, who.focus, who.harmony, who.passion) == (1, 0, 2, -1)
+        assert (who.principles, who.trainings) == (("Mercy", "Justice"), ("waterbending",))
+    gm.window.commands.run(gm.window.commands["avatar.new_non-player_character"])
+    gm.line("Oshen, major firebender, Order +1")
+    assert (gm.record("Oshen").tier, gm.record("Oshen").trainings) == ("major", ("firebending",))

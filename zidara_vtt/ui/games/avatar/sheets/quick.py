@@ -30,12 +30,36 @@ from zidara_vtt.ui.widgets.cards.parts import Chip, Text
 _NUMBER = r"[-+]?\d{1,2}"
 _FLAGS = ("group", "ally", "hidden")
 _TRAININGS: dict[str, Training] = {
-    word: each for each in get_args(Training) for word in (each, each.removesuffix("bending"))
+    word: each
+    for each in get_args(Training)
+    for word in (each, each.removesuffix("bending"), each.replace("bending", "bender"))
 }
+_STAT = rf"({'|'.join(STATS)}) ?({_NUMBER})"
+# These are facts wherever they stand, and never part of a name or a principle.
+_UNMISTAKABLE = re.compile(
+    rf"(?<![^\s,])({_NUMBER}(?:[ ,/]+{_NUMBER}){{3}}|{_STAT}|[^\s,/]+ ?/ ?[^\s,/]+"
+    rf"|(?:water|earth|fire|air)bend(?:er|ing))(?![^\s,])",
+    re.IGNORECASE,
+)
 
 
 def _pieces(text: str) -> list[str]:
     return [piece for each in text.replace("−", "-").split(",") if (piece := each.strip())]
+
+
+def _facts(head: str) -> list[str]:
+    """The name, and then the rest. Stats and a bender's training need no commas round them."""
+    head = " ".join(head.replace("−", "-").split())
+
+    def set_apart(found: re.Match[str]) -> str:
+        fact = found[0]
+        if re.match(r"[-+]?\d", fact):
+            return f",{re.sub('[ ,/]+', ' ', fact)},"
+        # A name may start with such a word, and after a comma a principle may have several.
+        whole = not found.start() or ("/" in fact and "," in head[: found.start()])
+        return fact if whole else f",{fact},"
+
+    return _pieces(_UNMISTAKABLE.sub(set_apart, head))
 
 
 def _levelled(session: Session, text: str) -> tuple[Technique, Level]:
@@ -67,13 +91,17 @@ def _preview(name: str, facts: str, fields: dict[str, Any]) -> list[Part]:
 def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
         head, _colon, tail = text.partition(":")
-        if not (facts := _pieces(head)):
+        if not (facts := _facts(head)):
             return Reading(None)
         fields, rest = _known(session, tail, facts[1:])
         for fact in rest:
             if all(word in (*TIERS, *_FLAGS) for word in fold(fact).split()):
                 for word in fold(fact).split():
                     fields |= {"tier": word} if word in TIERS else {word: True}
+            elif _UNMISTAKABLE.fullmatch(fact) and not re.fullmatch(_STAT, fold(fact)):
+                raise Refusal(
+                    f'"{fact}" doesn\'t fit: a non-player character has one principle and no stats.'
+                )
             elif "principle" in fields:
                 raise Refusal(f'"{fact}" is not a tier or a training, and the principle is already given.')
             elif scored := re.fullmatch(rf"(.+?)\s+({_NUMBER})", fact):
@@ -103,12 +131,14 @@ def quick_character(
 ) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
         head, _colon, tail = text.partition(":")
-        if not (facts := _pieces(head)):
+        if not (facts := _facts(head)):
             return Reading(None)
         fields, rest = _known(session, tail, facts[1:])
         for fact in rest:
             if re.fullmatch(rf"{_NUMBER}(\s+{_NUMBER}){{3}}", fact):
                 fields |= dict(zip(STATS, map(int, fact.split()), strict=True))
+            elif stat := re.fullmatch(_STAT, fold(fact)):
+                fields[stat[1]] = int(stat[2])
             elif pair := re.fullmatch(r"([^/]+?)\s*/\s*([^/]+)", fact):
                 fields["principles"] = pair.groups()
             else:

@@ -13,7 +13,7 @@ from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.zones import AddGroundTag, typed_tags
-from zidara_vtt.model.naming import fold, same
+from zidara_vtt.model.naming import counted, fold, same
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.conditions import AddCondition
 from zidara_vtt.rules.zidara.actions.crew import AddCharacter
@@ -21,9 +21,8 @@ from zidara_vtt.rules.zidara.actions.stakes import AddClock, AddStake
 from zidara_vtt.rules.zidara.actions.threats import AddTags, AddThreat
 from zidara_vtt.rules.zidara.dice import SIZES, die_name
 from zidara_vtt.rules.zidara.records.conditions import ConditionKind
-from zidara_vtt.rules.zidara.records.crew import Archetype
 from zidara_vtt.rules.zidara.records.threats import ClockKind, Rank, Tag, usual_rank
-from zidara_vtt.rules.zidara.shorthand import TAG_HELP, Typed, parse_tags, parse_threat
+from zidara_vtt.rules.zidara.shorthand import TAG_HELP, Typed, parse_character, parse_tags, parse_threat
 from zidara_vtt.ui.desk.line import QuickLine, Reading
 from zidara_vtt.ui.desk.newcomers import who_sees
 from zidara_vtt.ui.games.zidara.editors.common import actors_of, table_of, with_typed
@@ -46,17 +45,18 @@ _USUAL_CLOCK = 8
 _ODD_DIE = re.compile(r"\s(d\d+)$", re.IGNORECASE)
 _AFTER_DIE = re.compile(r"(.*\sd\d+)[\s,](.*)", re.IGNORECASE)
 _RANKS: tuple[Rank, ...] = get_args(Rank)
-_ARCHETYPES: tuple[Archetype, ...] = get_args(Archetype)
 _HIDING = "A ? in front hides it."
 # Those whose effect turns on who placed them.
 _PERSONAL = ("cover", "taunted", "retreat", "obey")
 
 
-def parse_line(text: str, *, groups: bool = False) -> tuple[Typed, bool]:
+def parse_line(text: str, *, groups: bool = False, most_dice: int = 1) -> tuple[Typed, bool]:
     """What is typed, and whether it is hidden."""
     typed = parse_threat(text.lstrip("? "), groups=groups)
     if odd := _ODD_DIE.search(typed.name):
         raise Refusal(f"There is no {odd[1]}: dice go from d2 to d12, in twos.")
+    if len(typed.dice) > most_dice:
+        raise Refusal(f"That takes {counted(most_dice, 'die', 'dice')}, and not {len(typed.dice)}.")
     return typed, text.startswith("?")
 
 
@@ -119,7 +119,7 @@ def quick_threat(
 
 def quick_stake(session: Session, parent: QWidget, screen_point: QPoint) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
-        typed, hidden = parse_line(text)
+        typed, hidden = parse_line(text, most_dice=2)
         name, dice, tags = typed.name, typed.dice, typed.tags
         if not name:
             return Reading(None)
@@ -164,18 +164,23 @@ def quick_character(
     """`then` is given the new character's id."""
 
     def read(_: QuickLine, text: str) -> Reading:
-        text, kinds = _after_the_die(text, _ARCHETYPES)
-        head, _colon, rest = text.partition(":")
-        typed, titles = parse_line(head)[0], with_typed((), rest)
+        typed = parse_character(text)
         if not typed.name:
             return Reading(None)
-        die = typed.dice[0] if typed.dice else SIZES[0]
+        die, titles = typed.armour or SIZES[0], with_typed((), typed.titles)
         action = AddCharacter(
-            name=typed.name, armour=die_name(die), archetypes=kinds, titles=titles, at=_position(at)
+            name=typed.name,
+            armour=die_name(die),
+            confidence=die_name(typed.confidence) if typed.confidence else None,
+            archetypes=typed.archetypes,
+            titles=titles,
+            at=_position(at),
         )
-        title = _title(die, theme.CREW, typed.name, False, Text(f"Armour d{die}", theme.MUTED, 12))
+        dice = f"Armour d{die}" + f" · Confidence d{typed.confidence}" * bool(typed.confidence)
+        title = _title(die, theme.CREW, typed.name, False, Text(dice, theme.MUTED, 12))
+        kinds = [Chip(kind, edge=theme.GOLD) for kind in typed.archetypes]
         chips = [
-            *(Chip(kind, edge=theme.GOLD) for kind in kinds),
+            *(kinds or [Chip("No archetype", theme.MUTED, edge="")]),
             *(Chip(t, edge=theme.CREW) for t in titles),
         ]
         return Reading(action, [title, Flow(chips)])
