@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from tests.timeline.nights import EXAMPLES, GAMES
 from tests.ui.widgets.gestures import double_click
 from zidara_vtt.campaigns import create_example
+from zidara_vtt.ui.gm.command_search import matching
 from zidara_vtt.ui.widgets.cards.acts import Call, Disclose
 from zidara_vtt.ui.widgets.cards.view import CardList
 
@@ -43,3 +44,22 @@ def test_a_double_click_on_any_secret_reveals_nothing(window):
                         double_click(cards, record, leaf.key)
                         window.desk.dismiss()
     assert (session.table.history.head, session.player) == before
+
+
+def test_the_search_finds_what_is_done_to_one_character(window):
+    def found(query):
+        return [command.title for command in matching(window.commands.available(), query)[0]]
+
+    def run(title):
+        window.commands.run(next(each for each in window.commands.available() if each.title == title))
+
+    name = window.desk.character_commands()[0].under
+    sheet, leaves, arrives = (f"Characters: {name}{end}" for end in ("'s sheet", " is absent", " is here"))
+    assert {sheet, leaves} <= set(found(name)) and leaves in found("absent")
+    assert all(found(word) for word in ("hurt", "damage", "heal", "add a character"))
+    run(leaves)
+    assert arrives in found("arrives") and arrives in found("late player") and leaves not in found(name)
+    run(arrives)
+    assert leaves in found(name)
+    run(sheet)
+    assert not window.desk.sheets.visibleRegion().isEmpty()

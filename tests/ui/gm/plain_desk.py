@@ -59,6 +59,9 @@ class PlainDesk:
             Command("plain.first", "Play", "Pick the first", lambda: self.calls.append("first"), ("1",)),
         ]
 
+    def character_commands(self):
+        return []
+
     def confirm(self):
         self.calls.append("confirm")
 

@@ -62,6 +62,9 @@ class GameDesk(Protocol):
     @property
     def commands(self) -> Sequence[Command]: ...
 
+    def character_commands(self) -> Sequence[Command]:
+        """What can be done to each of the players' characters just now."""
+
     def confirm(self) -> None:
         """Enter was pressed and no field or prompt took it: do what the tray offers."""
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QVBoxLay
 
 from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.board.board import Board
-from zidara_vtt.ui.gm.command_table import CommandTable, Entry
+from zidara_vtt.ui.gm.command_table import CommandTable, Entry, Submenu
 from zidara_vtt.ui.gm.docking import docked, tab_together
 from zidara_vtt.ui.gm.game import Dock
 from zidara_vtt.ui.gm.game_entry import Game
@@ -90,6 +90,7 @@ class Workspace(QMainWindow):
             for keys in [(f"Ctrl+{number}",) if number < 10 else ()]
         ]
         return [
+            Submenu("Play", "Characters", self.desk.character_commands, "more"),
             *self.timeline.entries(),
             *tabs,
             Command("view.reset", "View", "Reset layout", self.reset_layout, group="tabs"),

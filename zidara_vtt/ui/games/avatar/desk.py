@@ -11,10 +11,12 @@ from zidara_vtt.rules.avatar.actions.exchanges import EndExchange, EndFight, Sta
 from zidara_vtt.rules.avatar.actions.moves import Travel
 from zidara_vtt.rules.avatar.actions.sheets import AddNpc
 from zidara_vtt.rules.avatar.gm_views import GmTable
+from zidara_vtt.rules.avatar.records import Character
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.characters import commands_for
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.wiring import PlayCommands, offer_placing, over, raise_dock
-from zidara_vtt.ui.games.avatar.common import Picks, everyone
+from zidara_vtt.ui.games.avatar.common import Picks, edit, everyone
 from zidara_vtt.ui.games.avatar.docks.cards import CrewStrip
 from zidara_vtt.ui.games.avatar.docks.exchange import ExchangeDock
 from zidara_vtt.ui.games.avatar.docks.library import LibraryDock
@@ -54,6 +56,14 @@ class AvatarDesk:
         session.landed.connect(self._landed)
         for dock in (self.sheets, self.library):
             dock.opened.connect(partial(raise_dock, dock))
+
+    def character_commands(self) -> list[Command]:
+        commands = []
+        for who in (view.sheet for view in everyone(self._session).values()):
+            if isinstance(who, Character):
+                attend = edit(who, present=not who.present)
+                commands += commands_for(self._session, who, self.sheets.open, attend, here=who.present)
+        return commands
 
     def confirm(self) -> None:
         self.tray.page.confirm()

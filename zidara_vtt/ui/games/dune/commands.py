@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from zidara_vtt.rules.dune.actions.characters import EditCharacter
 from zidara_vtt.rules.dune.actions.conflict import EndConflict, EndScene, NextRound, StartConflict
 from zidara_vtt.rules.dune.actions.spending import StartAdventure
 from zidara_vtt.rules.dune.gm_views import GmTable
 from zidara_vtt.rules.dune.terms import KINDS, Kind
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.characters import commands_for
 from zidara_vtt.ui.desk.wiring import PlayCommands, over
 from zidara_vtt.ui.games.dune.common import crew, ready, table_of
 from zidara_vtt.ui.games.dune.docks.menus import layout_for
@@ -58,13 +60,13 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
     play.add("round", "Next round", NextRound(), "E", under_way)
     play.add("round", "End the conflict", EndConflict(), "Shift+E", under_way)
     play.add("round", "End the scene", EndScene())
-    play.add("round", "Start a new adventure", StartAdventure())
     new = partial(play.add, "more", under="New")
     new("New player character…", line(quick.quick_character))
     new("New non-player character…", new_npc, "N")
     new("New asset…", line(quick.quick_asset), "Shift+N")
     new("New trait or obstacle…", line(quick.quick_trait), "T")
     new("New extended task…", line(quick.quick_task), "Shift+T")
+    new("Start a new adventure", StartAdventure())
     for kind in KINDS:
         play.add("more", f"Lay out zones: {kind}", partial(lay_out, kind), under="Zones")
     for index in range(6):
@@ -73,3 +75,11 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
         play.add("more", title, partial(take_turn, index), str(index + 1), there, under="Turns")
     play.add("more", "The table's rules", sheets.open_table_rules)
     return play.commands
+
+
+def crew_commands(session: Session, sheets: Sheets) -> list[Command]:
+    commands = []
+    for who in (view.sheet for view in crew(table_of(session))):
+        attend = EditCharacter(who=who.id, present=not who.present)
+        commands += commands_for(session, who, sheets.open, attend, here=who.present)
+    return commands

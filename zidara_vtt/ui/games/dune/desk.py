@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.geometry.templates import Shape
+from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.wiring import offer_placing, raise_dock
-from zidara_vtt.ui.games.dune.commands import play_commands
+from zidara_vtt.ui.games.dune.commands import crew_commands, play_commands
 from zidara_vtt.ui.games.dune.common import table_of
 from zidara_vtt.ui.games.dune.docks.conflict import ConflictDock
 from zidara_vtt.ui.games.dune.docks.footer import Footer
@@ -36,6 +37,9 @@ class DuneDesk:
         self.commands = play_commands(session, self.header, self.tray, self.sheets)
         self.picks.open_sheet.connect(self.sheets.open)
         self.sheets.opened.connect(partial(raise_dock, self.sheets))
+
+    def character_commands(self) -> list[Command]:
+        return crew_commands(self._session, self.sheets)
 
     def confirm(self) -> None:
         self.tray.page.confirm()

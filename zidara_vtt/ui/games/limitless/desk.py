@@ -15,17 +15,18 @@ from zidara_vtt.rules.limitless.gm_views import GmTable
 from zidara_vtt.rules.limitless.play.table import unplaced_party
 from zidara_vtt.rules.limitless.preview import hands_if
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.characters import commands_for
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.picks import CardPicks
 from zidara_vtt.ui.desk.wiring import PlayCommands, offer_placing, raise_dock
 from zidara_vtt.ui.games.limitless.cards import CrewStrip
-from zidara_vtt.ui.games.limitless.common import PLANNING, speaking, table_of
+from zidara_vtt.ui.games.limitless.common import PLANNING, edit, speaking, table_of
 from zidara_vtt.ui.games.limitless.countdown import Clock
 from zidara_vtt.ui.games.limitless.dice_sheet import DiceForm, DiceSheet
 from zidara_vtt.ui.games.limitless.group import all_in_sight
 from zidara_vtt.ui.games.limitless.header import Header
 from zidara_vtt.ui.games.limitless.menus import fill_fighter
-from zidara_vtt.ui.games.limitless.quick import quick_character, quick_foe
+from zidara_vtt.ui.games.limitless.quick import quick_character, quick_damage, quick_foe
 from zidara_vtt.ui.games.limitless.round import RoundDock
 from zidara_vtt.ui.games.limitless.sheets import Sheets
 from zidara_vtt.ui.games.limitless.tray import Tray
@@ -58,6 +59,15 @@ class LimitlessDesk:
         sheet = DiceSheet(hands, partial(hands_if, table.state, table.system, self._session.scene))
         self.round.show_dice(sheet)
         return DiceForm(prompt, sheet, self._session)
+
+    def character_commands(self) -> list[Command]:
+        session, page, commands = self._session, self.tray.page, []
+        for who in table_of(session).characters:
+            here = who.status != "absent"
+            attend = edit(who, status="absent" if here else "present")
+            harms = {" takes damage…": partial(quick_damage, who, session, page, page.over_it())}
+            commands += commands_for(session, who, self.sheets.open, attend, here=here, more=harms)
+        return commands
 
     def confirm(self) -> None:
         self.tray.page.confirm()

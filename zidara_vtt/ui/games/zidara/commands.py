@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from zidara_vtt.rules.zidara.actions.hurt import Downtime
+from zidara_vtt.rules.zidara.actions.crew import EditCharacter
+from zidara_vtt.rules.zidara.actions.hurt import Consequence, Downtime, TakeHurt
 from zidara_vtt.rules.zidara.actions.rounds import (
     EndScene,
     HandOver,
@@ -16,6 +17,7 @@ from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
 from zidara_vtt.rules.zidara.gm_views import GmTable
 from zidara_vtt.rules.zidara.sites.actions import StirAlarm, StockPlace
 from zidara_vtt.ui.command import Command
+from zidara_vtt.ui.desk.characters import commands_for
 from zidara_vtt.ui.desk.wiring import PlayCommands, over
 from zidara_vtt.ui.games.zidara.editors.common import table_of
 from zidara_vtt.ui.games.zidara.editors.quick import quick_character, quick_clock, quick_stake, quick_threat
@@ -75,8 +77,9 @@ def play_commands(
         partial(pacing.end_round, last=True),
         "Shift+E",
         lambda t: t.round.in_rounds,
+        under="Leave rounds",
     )
-    add("round", "Leave rounds", LeaveRounds(), when=lambda t: t.round.in_rounds)
+    add("round", "Leave rounds", LeaveRounds(), when=lambda t: t.round.in_rounds, under="Leave rounds")
     add("scene", "Start the scene", StartScene())
     add("scene", "End the scene", EndScene(), when=lambda t: t.round.started or t.round.number)
     add("scene", "Downtime", Downtime())
@@ -100,3 +103,15 @@ def play_commands(
         add("more", title, partial(take_turn, index), str(index + 1), present, under="Turns")
     add("more", "Party Goal, ranges and conditions", sheets.open_table_rules)
     return play.commands
+
+
+def crew_commands(session: Session, sheets: Sheets) -> list[Command]:
+    commands = []
+    for who in (view.sheet for view in table_of(session).crew):
+        attend = EditCharacter(who=who.id, status="absent" if who.present else "present")
+        harms = {
+            " takes a Hurt": partial(session.submit, TakeHurt(who=who.id)),
+            " faces a consequence…": partial(session.submit, Consequence(who=who.id)),
+        }
+        commands += commands_for(session, who, sheets.open, attend, here=who.present, more=harms)
+    return commands

@@ -13,9 +13,10 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.rules.zidara.actions.rounds import StartRound
 from zidara_vtt.rules.zidara.play.areas import Template
 from zidara_vtt.rules.zidara.sites.actions import Go
+from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.desk.entries import Entries
 from zidara_vtt.ui.desk.wiring import offer_placing, raise_dock
-from zidara_vtt.ui.games.zidara.commands import play_commands
+from zidara_vtt.ui.games.zidara.commands import crew_commands, play_commands
 from zidara_vtt.ui.games.zidara.docks.crew import CrewStrip
 from zidara_vtt.ui.games.zidara.docks.menus import fill_actor_menu
 from zidara_vtt.ui.games.zidara.docks.picks import Picks
@@ -76,6 +77,9 @@ class ZidaraDesk:
 
         self.rehearsal = self.rehearsal or RehearsalWindow(self._session, self.header)
         self.rehearsal.present()
+
+    def character_commands(self) -> list[Command]:
+        return crew_commands(self._session, self.sheets)
 
     def confirm(self) -> None:
         self.tray.page.confirm()
