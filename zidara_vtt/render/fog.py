@@ -21,6 +21,8 @@ from zidara_vtt.views.fog import FogView
 
 # How opaque it is over what is unknown, remembered, and bare rock.
 _MASK = 1.0, 0.58, 1.0
+# A print outlasts the crew's lines of sight.
+_PAPER = 1.0, 0.0, 1.0
 _VEIL = 0.56, 0.3, 0.1
 _VEIL_COLOUR = "#14112a"
 # The width of the soft edge, in cells.
@@ -81,7 +83,7 @@ class Mask:
         self._for_players = for_players
         self._colour = QColor("white" if on_paper else "black" if for_players else _VEIL_COLOUR)
         self._soft = (_SOFT_ON_ART if map.picture else _SOFT) if for_players else _GM_SOFT
-        self._opacities: tuple[float, ...] = _MASK if for_players else _VEIL
+        self._opacities: tuple[float, ...] = (_PAPER if on_paper else _MASK) if for_players else _VEIL
         self._setting: object = self._colour, self._soft, self._opacities, extent(map)
         self._tiles: OrderedDict[_Place, QImage | int] = OrderedDict()
         self._most: int = before._most if before else _MOST_TILES

@@ -45,6 +45,8 @@ class Session(QObject):
     """The GM is about to do something, so whatever was said of the last thing is stale."""
     changed = Signal()
     """`gm`, `player` or `prompt` is new."""
+    jumping = Signal()
+    """The campaign is about to be as it was at another moment."""
     landed = Signal(object)
     """This action is finished and stored. Undo and redo don't send it."""
     refused = Signal(str, object)
@@ -145,6 +147,7 @@ class Session(QObject):
 
     def restore(self, change: int) -> bool:
         self._knells = ()
+        self.jumping.emit()
         return self._attempt(lambda: self.steps.jump(change))
 
     def look_at(self, scene: int) -> bool:

@@ -27,6 +27,8 @@ _Updates = QGraphicsView.ViewportUpdateMode
 class Lens(QGraphicsView):
     camera_moved = Signal()
     """By the user, and not by `set_camera`."""
+    straying = Signal()
+    """The view is about to go to something that may be a secret."""
     aimed = Signal()
     """The view has been set to the camera, for whatever reason."""
 
@@ -74,6 +76,11 @@ class Lens(QGraphicsView):
         """As the user does."""
         self.set_camera(camera and limited(camera, self._reach(), self.viewport().size()))
         self.camera_moved.emit()
+
+    def centre_on(self, at: Point, *, secret: bool) -> None:
+        if secret:
+            self.straying.emit()
+        self.move_camera((*at, self.camera()[2]))
 
     def pan(self, pixels: QPointF) -> None:
         x, y, across = self.camera()

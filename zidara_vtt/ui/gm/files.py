@@ -27,6 +27,8 @@ from zidara_vtt.ui.session import Session
 if TYPE_CHECKING:
     from zidara_vtt.ui.gm.window import MainWindow
 
+_BLACKED_OUT = "The shared screen is blacked out, in case you want fog first. B shows it."
+
 _CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
 _PICTURES = "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif"
 _OTHERS = "*.svg *.svgz *.pdf *.uvtt *.dd2vtt *.df2vtt *.tmx *.tmj *.json *.txt *.tsv"
@@ -56,10 +58,10 @@ class Files:
         self._start(game.examples[name][0], lambda path: campaigns.create_example(path, game.system, name))
 
     def start_empty(self, game: Game) -> None:
-        self._start("New campaign", lambda path: campaigns.create_empty(path, game.system))
+        self._start(f"{game.title} campaign", lambda path: campaigns.create_empty(path, game.system))
 
     def ask_new(self, game: Game) -> None:
-        start = unused_path(folders.folder("campaigns"), "New campaign", SUFFIX)
+        start = unused_path(folders.folder("campaigns"), f"{game.title} campaign", SUFFIX)
         create = partial(self._create, make=lambda path: campaigns.create_empty(path, game.system))
         ask_new_file(self._window, "New campaign", start, _CAMPAIGNS, create, replaces=False)
 
@@ -122,7 +124,8 @@ class Files:
                 return path
 
         def open_it(paths: list[Path]) -> None:
-            if window.open_campaign(paths[0]):
+            if window.open_campaign(paths[0]) and window.sharing:
+                window.sharing.black_out()
                 window.banner.notice(f"Restored the backup of {backup.when} as {paths[0]}.")
 
         self._read([("Restoring the backup", write)], open_it)
@@ -253,7 +256,7 @@ class Files:
         if session is None:
             system = self.game.system
             if self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps)):
-                self._tell(maps, self._window.banner.message)
+                self._tell(maps, f"{self._window.banner.message} {self._keep_from_players()}")
         elif len(maps) == 1 and _is_untouched(session):
             self._lay(session, session.scene, maps[0])
         elif session.submit(campaigns.add_maps(session.table, maps)):
@@ -265,7 +268,13 @@ class Files:
             session.table.stage_picture(imported.picture)
         if session.submit(ReplaceMap(map=imported.map, scene=scene)):
             session.look_at(scene)
-            self._tell([imported])
+            self._tell([imported], self._keep_from_players())
+
+    def _keep_from_players(self) -> str:
+        """A new map has no fog yet. Returns what to tell the GM."""
+        session, sharing = self._window.session, self._window.sharing
+        bare = session and session.on_show and session.gm.canvas.fog is None
+        return _BLACKED_OUT if bare and sharing and sharing.black_out() else ""
 
     def _tell(self, maps: list[Imported], more: str = "") -> None:
         """The first of the maps is the one in sight."""

@@ -44,6 +44,7 @@ class Sharing(QObject):
         self._walks = Walks(session, board.canvas, self._show_walk)
         session.changed.connect(self._refresh)
         session.setting_changed.connect(self._refresh)
+        session.jumping.connect(self.black_out)
         self.camera.followed.connect(self._refresh)
         displays.changed.connect(self._set_up)
         board.pinged.connect(self._ping)
@@ -99,6 +100,13 @@ class Sharing(QObject):
             ),
             *self.camera.commands(calibrate),
         ]
+
+    def black_out(self) -> bool:
+        """For when the GM has yet to see what the players would. False if they weren't seeing anything."""
+        is_lit = self._displays.window.isVisible() and not self.blackout
+        if is_lit:
+            self._toggle_blackout()
+        return is_lit
 
     def _toggle_blackout(self) -> None:
         self.blackout = not self.blackout

@@ -188,10 +188,13 @@ class MainWindow(QMainWindow):
         )
 
     def _adopt(self, workspace: Workspace | None) -> None:
+        was_black = self.sharing is not None and self.sharing.blackout
         self._release()
         self.workspace = workspace
         if workspace:
             self.sharing = Sharing(workspace, self.displays)
+            if was_black:
+                self.sharing.black_out()
             self.player_window.set_content(self.sharing.new_screen())
             self._pages.addWidget(workspace)
             session, board = workspace.session, workspace.board
@@ -253,7 +256,9 @@ class MainWindow(QMainWindow):
         session = self.session
         name = shorten(session.gm.campaign, 60) if session else ""
         unsaved = self.keeper.refresh()
-        self.setWindowTitle(f"{name} · {TITLE}" if name and not self.flip.screen else TITLE)
+        # A restored backup has the campaign's own name.
+        file = f" ({session.table.path.name})" if session and session.table.path.stem != name else ""
+        self.setWindowTitle(f"{name}{file} · {TITLE}" if name and not self.flip.screen else TITLE)
         self.status.setText(name and f"{name} · {unsaved or 'saved'}")
         self.status.setToolTip(plain_tip(str(session.table.path)) if session else "")
         restyle(self.status, "problem" if unsaved else "muted")

@@ -60,6 +60,14 @@ def test_a_door_is_made_secret_a_window_and_open(play):
     assert (door.secret, door.kind, door.open) == (True, "window", True)
 
 
+def test_a_tokens_menu_has_the_doors_beside_it(play):
+    x, y = play.token("Rat").at
+    play.given(AddDoor(ends=(x + 1, y, x + 1, y + 1)), AddDoor(ends=(x + 4, y, x + 4, y + 1)))
+    titles = play.menu("Rat", "Open the door to the right")
+    assert [door.open for door in play.view.doors] == [True, False]
+    assert sum("door" in title for title in titles) == 1
+
+
 def test_open_ground_offers_the_games_things_a_token_and_a_ping(play):
     assert play.menu((11.5, 7.5), "Add a plain token")[0] == "Ambush at (11, 7)"
     play.enter("Crate")

@@ -140,6 +140,7 @@ def test_backups_are_made_on_opening_and_in_play_and_restored_under_a_new_name(
     assert len(backups_of(plain_path)) == 1
     monkeypatch.setattr(backing, "EVERY_S", 0)
     tick(window)
+    window.displays.open_ordinary()
     choose(window, "Campaign", "Restore a backup")
     page = window.findChild(RestorePage)
     assert [page.list.topLevelItem(row).text(2) for row in range(page.list.topLevelItemCount())] == [
@@ -150,6 +151,7 @@ def test_backups_are_made_on_opening_and_in_play_and_restored_under_a_new_name(
     click(page.use)
     finish(window)
     assert window.session.table.path.name.startswith("The job from 2")
+    assert window.player_window.content.is_black
     assert (log(window), told(plain_path)) == (["One."], ["One.", "Two."])
 
 

@@ -1,11 +1,15 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.gm.gestures import choose, click, press
+from tests.ui.gm.gestures import choose, click, press, write
 from tests.ui.gm.plain_desk import GAMES, Tell
 from tests.ui.gm.tv.table import calibrate, enter, face, hold_and_move, pixels, release, switch
+from zidara_vtt.locate import sample_map
 from zidara_vtt.model.actions.scenes import AddScene, ShowScene
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.model.scene import Scene
@@ -274,3 +278,35 @@ def test_framing_a_fogged_map_before_it_is_shown_goes_by_what_the_players_know(w
         assert session.submit(session.table.codec.action({**action, "scene": "Crypt"}))
         outlines.append(window.sharing.camera.outline())
     assert not session.on_show and outlines[1] == outlines[2] and outlines[2].width() < 40
+
+
+def test_following_stops_short_of_a_secret_that_is_searched_for(window, tv):
+    window.session.submit(AddToken(name="Lurker", at=(2, 2), hidden=True))
+    window.board.canvas.move_camera((20, 12, 10))
+    choose(window, "Screen", "Follow my view")
+    before = tv()
+    press("Ctrl+F")
+    write("lurker")
+    press("Return")
+    assert window.board.canvas.camera()[:2] == (2.5, 2.5) and np.array_equal(tv(), before)
+    assert not window.sharing.camera.shot.follows
+
+
+def test_the_tv_is_black_after_a_jump_through_the_history_and_stays_so_in_another_campaign(
+    window, tv, tmp_path
+):
+    other = Path(shutil.copy(window.session.table.path, tmp_path / "other.zidara"))
+    assert tv().any()
+    window.session.restore(0)
+    assert not tv().any()
+    window.open_campaign(other)
+    assert not tv().any() and "(other.zidara)" in window.windowTitle()
+    press("Ctrl+B")
+    assert tv().any()
+
+
+def test_a_map_that_lands_on_the_scene_on_show_waits_behind_a_blackout(qtbot, window, tv):
+    window.session.undo()
+    window.files.import_maps([sample_map("vane-manor.uvtt")])
+    qtbot.waitUntil(lambda: bool(window.session.gm.canvas.map.picture))
+    assert not tv().any() and "B shows it" in window.banner.message

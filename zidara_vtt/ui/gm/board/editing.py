@@ -228,4 +228,5 @@ class Editing:
     def _keep_in_sight(self) -> None:
         canvas, middle = self._bench.canvas, self.middle()
         if middle and not QRectF(canvas.viewport().rect()).contains(canvas.to_viewport(middle)):
-            canvas.move_camera((*middle, canvas.camera()[2]))
+            tokens = self._bench.selected
+            canvas.centre_on(middle, secret=not tokens or any(token.hidden for token in tokens))

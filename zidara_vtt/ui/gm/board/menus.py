@@ -28,6 +28,7 @@ from zidara_vtt.ui.widgets.popups import passing_menu
 from zidara_vtt.views.canvas import DoorView, TokenView, ZoneView
 
 _SIZES = (1, 2, 3, 4, 6)
+_ARMS_LENGTH = 1
 _WITH_MENUS = (TokenMark, AimHandle, ZoneLabel, DoorMark, BoxMark, CrewMark, OfLink, PinMark)
 
 
@@ -90,6 +91,7 @@ class Menus(Entries):
         alone = len(bench.selected) == 1
         if alone:
             bench.desk.fill_token_menu(menu, token)
+            self._doors_by(menu, token)
             menu.addSeparator()
         hidden = all(other.hidden and not other.fogged for other in bench.selected)
         self._add(menu, "Reveal to the players" if hidden else "Hide from the players", editing.toggle_hidden)
@@ -106,6 +108,20 @@ class Menus(Entries):
         self._add(menu, "Duplicate", editing.duplicate)
         menu.addSeparator()
         self._add(menu, "Take off the map", editing.delete)
+
+    def _doors_by(self, menu: QMenu, token: TokenView) -> None:
+        """The keyboard's way to a door."""
+        x, y = self._bench.lattice.centre(token.at, token.size)
+        for door in self._bench.view.doors:
+            dx, dy = (door.ends[0] + door.ends[2]) / 2 - x, (door.ends[1] + door.ends[3]) / 2 - y
+            if max(abs(dx), abs(dy)) <= token.size / 2 + _ARMS_LENGTH:
+                way = (
+                    ("to the left", "to the right")[dx > 0]
+                    if abs(dx) > abs(dy)
+                    else ("above", "below")[dy > 0]
+                )
+                title = f"{'Shut' if door.open else 'Open'} the {'secret ' * door.secret}{door.kind} {way}"
+                self._add(menu, title, EditDoor(door=door.id, open=not door.open))
 
     def _zone(self, menu: QMenu, zone: ZoneView, at: Point) -> None:
         self._add(menu, "Rename", lambda: rename_zone(self._bench, zone, at))

@@ -48,7 +48,7 @@ class CampaignSearch(ListPopup[Findable]):
         if found.scene not in (0, session.scene) and not session.look_at(found.scene):
             return
         if spot := _spot(session.gm.canvas, record) or self._by_its_box(record):
-            canvas.move_camera((*spot, canvas.camera()[2]))
+            canvas.centre_on(spot, secret=True)
             canvas.ping(spot)
         session.select(tuple(t.id for t in session.gm.canvas.tokens if record.id in (t.id, t.owner))[:1])
         workspace.take_focus()

@@ -38,6 +38,7 @@ class TvCamera(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_FOLLOW_REST_MS)
         self._rest.timeout.connect(self.flush)
         canvas.camera_moved.connect(self._follow)
+        canvas.straying.connect(self._stay_behind)
 
     @property
     def shot(self) -> Shot:
@@ -188,6 +189,10 @@ class TvCamera(QObject):
         room, mine = turned(self._glass().room().size().toSize(), shot.turn), self._canvas.viewport().size()
         cell = min(room.width(), room.height() * mine.width() / max(mine.height(), 1)) / across
         self._move_to(self._centred(QPointF(x, y), max(cell, 0.1), shot.turn), true=False)
+
+    def _stay_behind(self) -> None:
+        if self.shot.follows and self._store(follows=False):
+            self._session.noticed.emit("The shared screen has stopped following your view.")
 
     def _toggle_following(self) -> None:
         if self.shot.follows:
