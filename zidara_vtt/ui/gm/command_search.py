@@ -22,7 +22,7 @@ _OUR_WORDS = {
         "new add create make": ("new", "add"),
         "boss monster enemy npc villain threat foe": ("threat", "foe", "non-player"),
         "player pc hero crew party": ("character",),
-        "late arrives": ("character", "absent", "is here"),
+        "late arrives": ("new character", "is here"),
         "damage hurt heal wound": ("sheet",),
         "map level": ("scene",),
         "fight combat encounter": ("rounds", "conflict", "exchange"),
