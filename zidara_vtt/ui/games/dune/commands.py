@@ -31,8 +31,7 @@ def play_commands(session: Session, header: Header, tray: Tray, sheets: Sheets) 
         return lambda: popup(session, tray, over(tray), **given)
 
     def new_npc() -> None:
-        cell, zone = session.pointed_at()
-        quick.quick_character(session, tray, over(tray), "npc", zone or 0, cell)
+        quick.quick_character(session, tray, over(tray), "npc", cell=session.pointed_at().cell)
 
     def lay_out(kind: Kind) -> None:
         session.submit(layout_for(table_of(session), kind))
