@@ -27,9 +27,9 @@ def test_each_click_on_new_campaign_makes_another_file(open_window):
         assert window.board.canvas.hasFocus()
         press("Ctrl+W")
     names = {path.name for path in folder("campaigns").iterdir()}
-    assert names == {"New campaign.zidara", "New campaign 2.zidara"}
+    assert names == {"Plain campaign.zidara", "Plain campaign 2.zidara"}
     click(window.welcome.recent.itemAt(1).widget())
-    assert window.session.table.path.name == "New campaign.zidara"
+    assert window.session.table.path.name == "Plain campaign.zidara"
 
 
 def test_a_map_dropped_on_the_welcome_page_starts_a_campaign(open_window, map_file, finish):

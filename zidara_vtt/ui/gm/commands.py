@@ -67,7 +67,10 @@ def _opening(window: "MainWindow") -> list[Entry]:
         Command("campaign.open", "Campaign", "Open…", files.ask_open, ("Ctrl+O",)),
         Submenu("Campaign", "Recent", recent),
         Submenu("Campaign", "Start an example", examples),
-        Command("campaign.import", "Campaign", "Import maps…", files.ask_import, ("Ctrl+I",), "maps"),
+        Command("campaign.import", "Campaign", "Import maps…", window.maps.ask_import, ("Ctrl+I",), "maps"),
+        Command(
+            "campaign.import_photo", "Campaign", "Import a photo of a map…", window.maps.ask_photo, (), "maps"
+        ),
         *files.commands(),
     ]
 
@@ -96,7 +99,7 @@ def _always(window: "MainWindow") -> list[Entry]:
 
 def _in_play(window: "MainWindow", workspace: Workspace, sharing: Sharing) -> list[Entry]:
     session, banner = workspace.session, window.banner
-    replace_map = partial(window.files.ask_replace, session)
+    replace_map = partial(window.maps.ask_replace, session)
     return [
         *_campaign(window, session),
         *_history(session),

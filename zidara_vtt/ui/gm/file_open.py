@@ -21,5 +21,5 @@ class FileOpener(QObject):
             return False
         path, session = Path(event.file()), self._window.session
         if session is None or session.table.path.resolve() != path.resolve():
-            self._window.files.take_drop([path])
+            self._window.maps.take_drop([path])
         return True

@@ -1,18 +1,16 @@
-"""Making, opening and copying campaigns, and bringing maps into them."""
+"""Making, opening and copying campaigns."""
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from zidara_vtt import campaigns, folders
 from zidara_vtt.errors import FileError, NewerError, UnwritableError, UserError
-from zidara_vtt.formats import Imported, read_map_bytes
-from zidara_vtt.model.actions.maps import ReplaceMap
 from zidara_vtt.storage.backups import Backup, backups_of
 from zidara_vtt.storage.database import explained
 from zidara_vtt.storage.file import SUFFIX, CampaignFile
@@ -21,22 +19,13 @@ from zidara_vtt.ui.command import Command
 from zidara_vtt.ui.gm.banner import Offer
 from zidara_vtt.ui.gm.dialogs import ask_files, ask_new_file
 from zidara_vtt.ui.gm.game_entry import Game
-from zidara_vtt.ui.gm.jobs import Step
 from zidara_vtt.ui.session import Session
 
 if TYPE_CHECKING:
     from zidara_vtt.ui.gm.window import MainWindow
 
-_BLACKED_OUT = "The shared screen is blacked out, in case you want fog first. B shows it."
 
 _CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
-_PICTURES = "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.gif"
-_OTHERS = "*.svg *.svgz *.pdf *.uvtt *.dd2vtt *.df2vtt *.tmx *.tmj *.json *.txt *.tsv"
-_MAPS = f"Maps ({_PICTURES} {_OTHERS});;All files (*)"
-_PHOTOS = f"Photos ({_PICTURES});;All files (*)"
-T = TypeVar("T")
-# Files, or the bytes of a picture.
-Dropped = Sequence[Path] | bytes
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
@@ -52,13 +41,11 @@ class Files:
         self.game = next(iter(window.games.values()))
         """Of a campaign that starts from a map."""
 
-    # Campaigns
-
     def start_example(self, game: Game, name: str) -> None:
-        self._start(game.examples[name][0], lambda path: campaigns.create_example(path, game.system, name))
+        self.start(game.examples[name][0], lambda path: campaigns.create_example(path, game.system, name))
 
     def start_empty(self, game: Game) -> None:
-        self._start(f"{game.title} campaign", lambda path: campaigns.create_empty(path, game.system))
+        self.start(f"{game.title} campaign", lambda path: campaigns.create_empty(path, game.system))
 
     def ask_new(self, game: Game) -> None:
         start = unused_path(folders.folder("campaigns"), f"{game.title} campaign", SUFFIX)
@@ -128,7 +115,8 @@ class Files:
                 window.sharing.black_out()
                 window.banner.notice(f"Restored the backup of {backup.when} as {paths[0]}.")
 
-        self._read([("Restoring the backup", write)], open_it)
+        window.banner.clear()
+        window.jobs.start([("Restoring the backup", write)], open_it)
 
     def explain_unopened(self, path: Path, error: UserError) -> None:
         """Says why at once, and then looks for the newest good backup to offer."""
@@ -144,7 +132,7 @@ class Files:
             look = partial(newest_good_backup, path, self._window.systems)
             self._window.jobs.start([("Looking for a backup", look)], offer)
 
-    def _start(self, name: str, make: Callable[[Path], None]) -> bool:
+    def start(self, name: str, make: Callable[[Path], None]) -> bool:
         folder = folders.folder("campaigns")
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -165,8 +153,6 @@ class Files:
             self._window.banner.notice(f"Everything you do is saved at once, in {path}.")
         return opened
 
-    # Maps
-
     def commands(self) -> list[Command]:
         window, command = self._window, partial(Command, menu="Campaign", group="keeping")
 
@@ -174,9 +160,6 @@ class Files:
             return window.session is not None
 
         return [
-            Command(
-                "campaign.import_photo", "Campaign", "Import a photo of a map…", self.ask_photo, group="maps"
-            ),
             command(
                 id="campaign.back_up",
                 title="Back up now",
@@ -189,104 +172,3 @@ class Files:
                 id="campaign.elsewhere", title="Save elsewhere…", run=self.ask_elsewhere, enabled=is_open
             ),
         ]
-
-    def take_drop(self, dropped: Dropped) -> None:
-        if isinstance(dropped, bytes):
-            self._read([("Reading the picture", partial(read_map_bytes, dropped, "Pasted map"))], self._add)
-        elif campaign := next((path for path in dropped if path.suffix.lower() == SUFFIX), None):
-            self._window.open_campaign(campaign)
-        elif dropped:
-            self._read_files(dropped, self._add, many=True)
-
-    def ask_import(self) -> None:
-        self._ask("Import maps", _MAPS, partial(self._read_files, then=self._add, many=True), many=True)
-
-    def ask_replace(self, session: Session) -> None:
-        scene = session.scene
-
-        def lay(maps: list[Imported]) -> None:
-            # A page may be chosen long after, when another campaign is open.
-            if self._window.session is session:
-                self._lay(session, scene, maps[0])
-
-        self._ask(
-            "Replace this scene's map", _MAPS, partial(self._read_files, then=lay, many=False), many=False
-        )
-
-    def ask_photo(self) -> None:
-        from zidara_vtt.ui.gm.importing.photo import Photo, PhotoDialog, open_photo
-
-        def mark_corners(photos: list[Photo]) -> None:
-            PhotoDialog(self._window, photos[0], lambda step: self._read([step], self._add)).show()
-
-        def read(paths: list[Path]) -> None:
-            self._read([(f"Reading {paths[0].name}", partial(open_photo, paths[0]))], mark_corners)
-
-        self._ask("Import a photo of a map", _PHOTOS, read, many=False)
-
-    def _ask(self, title: str, kinds: str, then: Callable[[list[Path]], object], *, many: bool) -> None:
-        memory = self._window.memory
-
-        def chosen(paths: list[Path]) -> None:
-            memory.set("maps_folder", str(paths[0].parent))
-            then(paths)
-
-        start = Path(memory.get("maps_folder", str, str(Path.home())))
-        ask_files(self._window, title, start, kinds, chosen, many=many)
-
-    def _read_files(
-        self, paths: Sequence[Path], then: Callable[[list[Imported]], object], *, many: bool
-    ) -> None:
-        from zidara_vtt.ui.gm.importing.pages import Book, PagesDialog, map_or_book
-
-        def sort(results: list[Imported | Book]) -> None:
-            if maps := [each for each in results if isinstance(each, Imported)]:
-                then(maps)
-            for book in (each for each in results if isinstance(each, Book)):
-                PagesDialog(self._window, book, lambda steps: self._read(steps, then), many=many).show()
-
-        self._read([(f"Reading {path.name}", partial(map_or_book, path)) for path in paths], sort)
-
-    def _read(self, steps: Sequence[Step[T]], then: Callable[[list[T]], object]) -> None:
-        self._window.banner.clear()
-        self._window.jobs.start(steps, then)
-
-    def _add(self, maps: list[Imported]) -> None:
-        session = self._window.session
-        if session is None:
-            system = self.game.system
-            if self._start(maps[0].map.name, lambda path: campaigns.create_from_maps(path, system, maps)):
-                self._tell(maps, f"{self._window.banner.message} {self._keep_from_players()}")
-        elif len(maps) == 1 and _is_untouched(session):
-            self._lay(session, session.scene, maps[0])
-        elif session.submit(campaigns.add_maps(session.table, maps)):
-            session.look_at(session.gm.scenes[-len(maps)].id)
-            self._tell(maps)
-
-    def _lay(self, session: Session, scene: int, imported: Imported) -> None:
-        if imported.picture:
-            session.table.stage_picture(imported.picture)
-        if session.submit(ReplaceMap(map=imported.map, scene=scene)):
-            session.look_at(scene)
-            self._tell([imported], self._keep_from_players())
-
-    def _keep_from_players(self) -> str:
-        """A new map has no fog yet. Returns what to tell the GM."""
-        session, sharing = self._window.session, self._window.sharing
-        bare = session and session.on_show and session.gm.canvas.fog is None
-        return _BLACKED_OUT if bare and sharing and sharing.black_out() else ""
-
-    def _tell(self, maps: list[Imported], more: str = "") -> None:
-        """The first of the maps is the one in sight."""
-        board = self._window.board
-        offer = (
-            Offer("Fit the grid", board.grid_panel.drag_over_cells)
-            if board and maps[0].grid_guessed
-            else None
-        )
-        summaries = [f"{each.map.name}: {each.summary}" if len(maps) > 1 else each.summary for each in maps]
-        self._window.banner.notice(" ".join([*summaries, more]).strip(), offer)
-
-
-def _is_untouched(session: Session) -> bool:
-    return not session.gm.canvas.map.picture and not session.table.state.everything_in(session.scene)

@@ -23,6 +23,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.files import Files
 from zidara_vtt.ui.gm.game_entry import Game
+from zidara_vtt.ui.gm.map_files import MapFiles
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout, clear
 
@@ -33,7 +34,9 @@ _ACROSS = 3
 class Welcome(QScrollArea):
     """`cards` goes by an example's name, by "new." and a game's key, and by "open"."""
 
-    def __init__(self, games: Mapping[str, Game], files: Files, reopen: Callable[[Path], object]) -> None:
+    def __init__(
+        self, games: Mapping[str, Game], files: Files, maps: MapFiles, reopen: Callable[[Path], object]
+    ) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._reopen = reopen
@@ -70,7 +73,7 @@ class Welcome(QScrollArea):
         column.addSpacing(8)
         column.addLayout(choice)
         column.addLayout(own)
-        column.addWidget(_drop_place(files))
+        column.addWidget(_drop_place(maps))
         column.addSpacing(12)
         column.addWidget(self._recent_heading)
         column.addLayout(self.recent)
@@ -137,7 +140,7 @@ def _in_rows(cards: Sequence[QPushButton]) -> QVBoxLayout:
     return rows
 
 
-def _drop_place(files: Files) -> QFrame:
+def _drop_place(maps: MapFiles) -> QFrame:
     frame = QFrame()
     frame.setProperty("role", "drop")
     frame.setAccessibleName("Drop a map here")
@@ -151,7 +154,7 @@ def _drop_place(files: Files) -> QFrame:
         column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
     row = QHBoxLayout()
     row.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-    row.addWidget(chip("Choose a map…", files.ask_import))
-    row.addWidget(chip("Import a photo of a map…", files.ask_photo))
+    row.addWidget(chip("Choose a map…", maps.ask_import))
+    row.addWidget(chip("Import a photo of a map…", maps.ask_photo))
     column.addLayout(row)
     return frame

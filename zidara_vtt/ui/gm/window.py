@@ -29,6 +29,7 @@ from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.jobs import Jobs
 from zidara_vtt.ui.gm.keeping.keeper import Keeper
 from zidara_vtt.ui.gm.keys import KeyRouter
+from zidara_vtt.ui.gm.map_files import MapFiles
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.notes.handouts import ask_picture
 from zidara_vtt.ui.gm.notes.showing import SHOWING_COMMANDS
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self.jobs = Jobs(self.banner)
         self.files = Files(self)
+        self.maps = MapFiles(self)
         self.keeper = Keeper(self)
         self.commands = CommandTable(self)
         self.displays = Displays(self, self.banner, self.memory)
@@ -99,7 +101,7 @@ class MainWindow(QMainWindow):
     def welcome(self) -> "Welcome":
         from zidara_vtt.ui.gm.welcome import Welcome
 
-        self._pages.addWidget(page := Welcome(self.games, self.files, self.open_campaign))
+        self._pages.addWidget(page := Welcome(self.games, self.files, self.maps, self.open_campaign))
         return page
 
     @cached_property
@@ -205,7 +207,7 @@ class MainWindow(QMainWindow):
                 signal.connect(self._show_status)
             board.hint_changed.connect(self.banner.set_hint)
             board.canvas.problem.connect(self.banner.warn)
-            board.map_dropped.connect(self.files.take_drop)
+            board.map_dropped.connect(self.maps.take_drop)
             workspace.notes.picture_wanted.connect(partial(ask_picture, workspace, self.jobs))
             self._foot.insertWidget(1, workspace.showing)
             workspace.showing.refresh()
@@ -296,7 +298,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if dropped := dropped_map(event.mimeData()):
             accept_as_copy(event)
-            self.files.take_drop(dropped)
+            self.maps.take_drop(dropped)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close(self.close):

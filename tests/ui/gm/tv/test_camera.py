@@ -307,6 +307,6 @@ def test_the_tv_is_black_after_a_jump_through_the_history_and_stays_so_in_anothe
 
 def test_a_map_that_lands_on_the_scene_on_show_waits_behind_a_blackout(qtbot, window, tv):
     window.session.undo()
-    window.files.import_maps([sample_map("vane-manor.uvtt")])
+    window.maps.take_drop([sample_map("vane-manor.uvtt")])
     qtbot.waitUntil(lambda: bool(window.session.gm.canvas.map.picture))
     assert not tv().any() and "B shows it" in window.banner.message
