@@ -277,3 +277,60 @@ def test_the_players_are_not_told_that_a_foes_track_is_full(game):
 
 def test_setting_balance_names_the_principle(game):
     assert game.do("edit_character", who="Ash", balance=-2).label == "Ash has their balance at Force +2."
+
+
+def seen_through_an_exchange(game, spy):
+    """Each new thing on the shared screen, while the GM goes on to every step that has anyone in it."""
+    shown = []
+
+    def look():
+        now = game.table.player_view().game, game.heard
+        if now not in shown[-1:]:
+            shown.append(now)
+
+    game.do("start_exchange", combatants=["Ash", "Foe"])
+    for who, approach in {"Ash": "attack", "Foe": "attack", "Goon": spy}.items():
+        if approach:
+            game.do("choose_approach", who=who, approach=approach)
+    game.do("reveal_approaches")
+    while True:
+        look()
+        if game.fight.step == "attack":
+            game.roll()
+            look()
+        if game.fight.step == ("evade" if spy == "evade" else "attack"):
+            break
+        game.do("next_step")
+    game.do("end_exchange")
+    look()
+    return shown
+
+
+def test_a_step_that_only_the_hidden_chose_never_shows(game):
+    game.set("Goon", hidden=True)
+    seen = []
+    for spy in (None, "defend", "attack", "evade"):
+        seen.append(seen_through_an_exchange(game, spy))
+        while game.fight.exchange:
+            game.table.undo()
+    assert all(each == seen[0] for each in seen)
+    assert [table.exchange and table.exchange.step for table, _ in seen[0]] == ["attack", "attack", None]
+
+
+def test_a_step_that_nobody_chose_is_skipped(game):
+    game.exchange("attack", Bex="attack")
+    assert game.fight.step == "attack"
+    game.exchange("defend", Foe="evade", Goon="evade")
+    game.roll()
+    game.do("next_step")
+    assert game.fight.step == "evade" and game.heard.endswith("Now those who evade and observe.")
+
+
+def test_a_technique_taught_against_its_training_is_offered(game):
+    game.set("Ash", trainings=["waterbending"])
+    game.refuses("needs firebending training", "learn_technique", who="Ash", technique="Fire Blade")
+    game.do("learn_technique", who="Ash", technique="Fire Blade", overrule=True)
+    game.exchange("attack")
+    game.roll()
+    ash = next(each for each in game.gm.exchange.combatants if each.name == "Ash")
+    assert [offer.reasons for offer in ash.offers if offer.technique.name == "Fire Blade"] == [()]

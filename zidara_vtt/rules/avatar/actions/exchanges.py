@@ -110,8 +110,9 @@ class Reveal(Action, frozen=True, kw_only=True, tag="reveal_approaches"):
 
 
 class NextStep(Action, frozen=True, kw_only=True, tag="next_step"):
-    """Go on from defend and maneuver to advance and attack, then to evade and observe, then to the results.
-    Acting for someone does this too, once everyone before them has resolved. `to` names a later step."""
+    """Go on from defend and maneuver to advance and attack, then to evade and observe, then to the results,
+    passing any step that nobody chose. Acting for someone does this too, once everyone before them has
+    resolved. `to` names a later step."""
 
     to: Step | None = None
 
@@ -119,13 +120,14 @@ class NextStep(Action, frozen=True, kw_only=True, tag="next_step"):
         fight = _revealed(draft)
         if fight.step == "results":
             raise Refusal("This is the last step. End the exchange.")
-        step = self.to or STEPS[STEPS.index(fight.step) + 1]
+        step = self.to or exchange.step_after(fight)
         if STEPS.index(step) <= STEPS.index(fight.step):
             raise Refusal("The exchange has already reached that step.")
         _all_have_rolled(draft, step)
         next_up = [f"Now those who {title}." for key, title in APPROACHES.items() if key == step]
-        draft.tell(next_up[0] if next_up else "Now the results.", "turn")
         exchange.advance(draft, step)
+        before, now = (exchange.step_in_sight(draft, each) for each in (fight, current(draft)))
+        draft.tell(next_up[0] if next_up else "Now the results.", "turn", secret=now != step or now == before)
 
 
 class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):

@@ -8,6 +8,7 @@ import msgspec
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.naming import counted, listing
 from zidara_vtt.model.prompts import Steps
+from zidara_vtt.model.state import Reader
 from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play import balance, costs, effects, harm, lasting, picker, statuses, table
 from zidara_vtt.rules.avatar.play.facts import GEARS
@@ -40,7 +41,23 @@ def reveal(draft: Draft) -> Steps[None]:
         yield from fire(effects.occasion(draft, who), "reveal", who.id)
     for who in combatants(draft):
         set_part(draft, who, began=tuple(statuses.statuses(draft, who)))
-    set_fight(draft, step="defend")
+    set_fight(draft, step=step_after(current(draft)))
+
+
+def step_after(fight: Fight) -> Step:
+    """The next that has anyone in it."""
+    chosen = {part.approach for part in fight.combatants}
+    return next((step for step in STEPS[STEPS.index(fight.step) + 1 :] if step in chosen), "results")
+
+
+def step_in_sight(state: Reader, fight: Fight) -> Step:
+    """The step as the players know it. One with only the hidden in it would give them away, so it passes
+    as part of the step before, or else of the first that has anyone in sight."""
+    if fight.step not in APPROACHES:
+        return fight.step
+    chosen = {part.approach for part in fight.combatants if not actor(state, part.who).hidden}
+    seen = [step for step in STEPS if step in chosen] or ["defend"]
+    return next((step for step in reversed(seen) if STEPS.index(step) <= STEPS.index(fight.step)), seen[0])
 
 
 def advance(draft: Draft, to: Step) -> None:
@@ -165,8 +182,8 @@ def _practise(draft: Draft, who: Actor, technique: Technique) -> None:
 
 
 def end_exchange(draft: Draft) -> Steps[None]:
-    draft.tell(f"Exchange {current(draft).exchange} ends.", "turn")
     advance(draft, "results")
+    draft.tell(f"Exchange {current(draft).exchange} ends.", "turn")
     for who in combatants(draft):
         yield from fire(effects.occasion(draft, who), "end", who.id)
     for each in current(draft).lasting:

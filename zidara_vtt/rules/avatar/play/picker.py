@@ -158,7 +158,8 @@ def offer(
         reasons += found.reasons
     if level != "basic" and known is None:
         reasons.append(agreed(who, f"{who.name} doesn't know {name}."))
-    if who.trainings and technique.family not in ("basic", "universal", *who.trainings):
+    # Training is asked for when a technique is taught, so one on the sheet needs no second ruling.
+    if known is None and who.trainings and technique.family not in ("basic", "universal", *who.trainings):
         reasons.append(f"{name} needs {technique.family} training.")
     if any(same(name, each) for ban in fight.ruling(who.id, "disarmed") for each in ban.about):
         reasons.append(agreed(who, f"{who.name} has been disarmed of {name} for this fight."))

@@ -1,14 +1,14 @@
 """The players' view, built field by field from what they may know."""
 
 from zidara_vtt.model.state import Reader
-from zidara_vtt.rules.avatar.play.exchange import is_secret
+from zidara_vtt.rules.avatar.play.exchange import is_secret, step_in_sight
 from zidara_vtt.rules.avatar.play.picker import has_room
 from zidara_vtt.rules.avatar.play.rolling import as_modifier
 from zidara_vtt.rules.avatar.play.table import fight_of, house_rules
 from zidara_vtt.rules.avatar.projection import common
 from zidara_vtt.rules.avatar.records import Actor, Character, Combatant, Fight, Npc
 from zidara_vtt.rules.avatar.techniques import known_as, repertoire
-from zidara_vtt.rules.avatar.terms import STATS
+from zidara_vtt.rules.avatar.terms import STATS, Step
 from zidara_vtt.rules.avatar.views import (
     BalanceView,
     Card,
@@ -29,11 +29,12 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     npcs = [who for who in state.all(Npc, scene) if not who.hidden]
     everyone: list[Actor] = [*characters, *npcs]
     seen = {who.id: who for who in everyone}
+    step = step_in_sight(state, fight)
     # Not in the order of joining, which would tell when the GM chose for a latecomer.
-    cards = tuple(_card(state, fight, who, part) for who in everyone if (part := fight.part(who.id)))
+    cards = tuple(_card(state, fight, step, who, part) for who in everyone if (part := fight.part(who.id)))
     exchange = None
     if fight.step != "none":
-        exchange = SharedExchange(fight.exchange, fight.step, common.STEP_TITLES[fight.step], cards)
+        exchange = SharedExchange(fight.exchange, step, common.STEP_TITLES[step], cards)
     return common.dressing(state, fight, everyone, public=True), SharedTable(
         tuple(_character(state, fight, who) for who in characters),
         tuple(_npc(state, fight, who) for who in npcs),
@@ -42,11 +43,11 @@ def player_view(state: Reader, scene: int) -> tuple[Dressing, SharedTable]:
     )
 
 
-def _card(state: Reader, fight: Fight, who: Actor, part: Combatant) -> Card:
+def _card(state: Reader, fight: Fight, step: Step, who: Actor, part: Combatant) -> Card:
     if is_secret(fight, who):
         return Card(who.id, who.name, True, None)
     total, used = part.total if part.band else None, tuple(each.name for each in part.used)
-    choosing = part.band and part.approach == fight.step and has_room(state, fight, who, part)
+    choosing = part.band and part.approach == step and has_room(state, fight, who, part)
     allowance = common.allowance(state, fight, who, part) if choosing else ""
     spent = () if house_rules(state).repeat_techniques else used
     return Card(who.id, who.name, False, part.approach, part.band, total, used, allowance, spent)
