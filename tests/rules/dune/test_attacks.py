@@ -120,3 +120,29 @@ def test_a_copied_scene_has_its_own_pieces_and_tracks(melee):
     melee.do("attack", scene="Copy", who="Ana", target="Count", faces=HIT)
     copy = melee.table.player_view(melee.table.gm_view(melee.scene).scenes[-1].id).game
     assert (melee.tracks, [track.progress for track in copy.tracks]) == ({"Defeat Count": (2, 6)}, [4])
+
+
+def test_a_hidden_attackers_sheet_is_not_told(melee):
+    def seen(battle, quality, focus, complication):
+        assets = [{"name": "Dart", "quality": quality}]
+        sheet = {"role": "npc", "hidden": True, "zone": "Cover", "skills": {"battle": battle}}
+        melee.do("add_character", name="Assassin", assets=assets, **sheet)
+        melee.do("add_character", name="Lookout", **sheet)
+        told = melee.do(
+            "attack",
+            who="Assassin",
+            target="Ana",
+            asset="Dart",
+            focus=focus,
+            helpers=["Lookout"],
+            requirement=2,
+            faces=[19, 19, 1, 20, 19],
+            choose={"complication": complication, "quality": "no", "resist": "no", "lasting": "no"},
+        )
+        assert f"Battle {battle} + Duty 4" in told and f"Quality {quality}" in told and complication in told
+        view = melee.table.player_view()
+        for _ in range(3):
+            melee.table.undo()
+        return view.game.result, view.game.pools, [(line.text, line.dice) for line in view.log]
+
+    assert seen(7, 2, False, "Limping") == seen(5, 1, True, "Winded")

@@ -31,7 +31,7 @@ from zidara_vtt.views.odds import Wager
 
 T = TypeVar("T")
 TRAY_HEIGHT = 122
-_LONGEST_CHIP = 34
+LONGEST_CHIP = 34
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -44,7 +44,7 @@ def keyed(widget: QWidget, key: str) -> QWidget:
 def pill(
     key: str, text: str, run: Run, *, on: bool | None = None, role: str = "chip", tip: str = ""
 ) -> QWidget:
-    short = shorten(text, _LONGEST_CHIP)
+    short = shorten(text, LONGEST_CHIP)
     return keyed(chip(short, run, checked=on, role=role, tip=tip or text, kind=YieldingChip), key)
 
 
@@ -58,7 +58,7 @@ def menu_pill(
     tip: str = "",
 ) -> QWidget:
     button = chip(
-        f"{shorten(text, _LONGEST_CHIP)} ▾", checked=on, role=role, tip=tip or text, kind=YieldingChip
+        f"{shorten(text, LONGEST_CHIP)} ▾", checked=on, role=role, tip=tip or text, kind=YieldingChip
     )
 
     def drop() -> None:

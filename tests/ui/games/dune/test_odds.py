@@ -18,7 +18,7 @@ def test_the_odds_follow_the_test_from_the_tray_to_the_dice(on_the_raid):
     gm.chip("dice:3")
     gm.set("pay", "Spend Momentum")
     # There is no Momentum to pay with, and the objection takes a line from the odds.
-    assert shown(gm).startswith("54% pass") and shown(gm).endswith("…")
+    assert shown(gm) == "54% pass · 86% if rerolled"
     assert on_the_tv(gm).startswith("Kara: 54% pass")
     gm.chip("dice:3")
     gm.enter()

@@ -195,3 +195,13 @@ def test_someone_out_of_play_is_brought_in_from_the_tray(on_the_raid):
     gm.key(Qt.Key.Key_1)
     gm.enter()
     assert gm.view("Kara").sheet.present and gm.tray.page.control("dice:3")
+
+
+def test_the_click_that_aims_at_a_card_leaves_the_defence_alone(on_the_raid):
+    gm = on_the_raid()
+    gm.click(gm.card("Kara"))
+    gm.click(gm.card("Arcuri pilot", "skill:move"))
+    assert gm.tray.page.control("defence").text().startswith("vs Understand + ")
+    assert "…" not in gm.tray.page.odds.text() and "win" in gm.tray.page.odds.text()
+    gm.click(gm.card("Arcuri pilot", "skill:move"))
+    assert gm.tray.page.control("defence").text().startswith("vs Move + ")

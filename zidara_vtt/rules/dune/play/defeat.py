@@ -3,6 +3,7 @@
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.model.state import Reader
+from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.play.attempt import Attempt
 from zidara_vtt.rules.dune.play.pools import coin, funds, spend
 from zidara_vtt.rules.dune.play.removal import take_out
@@ -83,9 +84,9 @@ def resist(draft: Draft, who: Character, pay: Pay, *, secret: bool) -> Steps[Non
     paid = spend(draft, who.side, resisting_cost(standing), "Resisting Defeat", pay)
     working = f" + Quality {standing.quality}" * bool(standing.quality)
     working += f" + {standing.raised} from the attacker" * bool(standing.raised)
-    text = (
-        f"{called(draft, draft.scene, who)} Resists Defeat{f' (1{working})' if working else ''} and {paid}."
-    )
+    # The Quality may be a hidden asset's.
+    working = veil(f" (1{working})") if working else ""
+    text = f"{called(draft, draft.scene, who)} Resists Defeat{working} and {paid}."
     draft.tell(text, "good" if who.side == "players" else "bad", secret=secret)
     set_standing(draft, who, resisted=True, defeated=False, lasting="", stabilised=False, raised=0)
     drop_tasks(draft, who, "recover")

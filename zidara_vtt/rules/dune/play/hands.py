@@ -11,7 +11,7 @@ from zidara_vtt.model.fields import Name, Ref
 from zidara_vtt.model.naming import counted, same
 from zidara_vtt.model.records import Part
 from zidara_vtt.rules.dune.play.pools import spend
-from zidara_vtt.rules.dune.play.secrets import called
+from zidara_vtt.rules.dune.play.secrets import about, called
 from zidara_vtt.rules.dune.play.table import pick_character, standing_of
 from zidara_vtt.rules.dune.records import Character
 from zidara_vtt.rules.dune.terms import DRIVES, FREE_DICE, MOST_DICE, Drive, Pay, Skill, cost_of
@@ -115,7 +115,8 @@ def spend_determination(draft: Draft, who: Character, drive: Drive) -> str:
     reason = why_no_determination(who, drive)
     draft.require(not reason, reason)
     who = draft.update(who, determination=max(who.determination - 1, 0))
-    return f"{called(draft, draft.scene, who)} spends Determination ({who.determination} left)"
+    left = about(draft, draft.scene, who, f" ({who.determination} left)")
+    return f"{called(draft, draft.scene, who)} spends Determination{left}"
 
 
 def take_up(draft: Draft, who: Character, asked: Rolling, usual: Skill, *, secret: bool) -> Hand:

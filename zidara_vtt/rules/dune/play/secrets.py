@@ -28,3 +28,8 @@ def called(state: Reader, scene: int, thing: Named) -> str:
         "someone" if isinstance(thing, Character) else "somewhere" if isinstance(thing, Zone) else "something"
     )
     return veil(thing.name, f"{word} unseen")
+
+
+def about(state: Reader, scene: int, thing: object, words: str) -> str:
+    """Words that tell of its sheet, which the players hear only if they can see it."""
+    return veil(words) if unseen(state, scene, thing) else words

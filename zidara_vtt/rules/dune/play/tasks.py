@@ -2,9 +2,8 @@
 
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.state import Reader
-from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.play.attempt import Attempt
-from zidara_vtt.rules.dune.play.secrets import called, unseen
+from zidara_vtt.rules.dune.play.secrets import about, called
 from zidara_vtt.rules.dune.play.table import in_play
 from zidara_vtt.rules.dune.records import Asset, Piece, Task
 from zidara_vtt.rules.dune.terms import POINTS
@@ -34,8 +33,10 @@ def score(draft: Draft, attempt: Attempt, task: Task, quality: int) -> bool:
     points, needed = POINTS + quality, requirement_of(draft, task)
     progress = min(draft.fresh(task).progress + points, needed)
     task = draft.update(task, progress=progress, done=progress >= needed)
-    working = f" ({POINTS} + Quality {quality})" if quality else ""
-    text = f"{called(draft, draft.scene, attempt.who)} scores {points}{working}"
+    worth = f" {points}" + f" ({POINTS} + Quality {quality})" * bool(quality)
+    # The points are the Quality in other words.
+    worth = about(draft, draft.scene, attempt.asset, worth)
+    text = f"{called(draft, draft.scene, attempt.who)} scores{worth}"
     tally = f". {task.name}: {progress} of {needed}{', complete' * task.done}"
-    attempt.tell(draft, f"{text}{veil(tally) if unseen(draft, draft.scene, task) else tally}.", helps=True)
+    attempt.tell(draft, f"{text}{about(draft, draft.scene, task, tally)}.", helps=True)
     return task.done

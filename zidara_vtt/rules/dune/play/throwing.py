@@ -13,7 +13,7 @@ from zidara_vtt.model.prompts import Dice, Steps
 from zidara_vtt.model.veil import veil
 from zidara_vtt.rules.dune.play.hands import Hand, spend_determination, why_no_determination
 from zidara_vtt.rules.dune.play.pools import funds, spend
-from zidara_vtt.rules.dune.play.secrets import called
+from zidara_vtt.rules.dune.play.secrets import about, called
 from zidara_vtt.rules.dune.play.wagers import Stakes
 from zidara_vtt.rules.dune.records import Character, Die, Trait
 from zidara_vtt.rules.dune.terms import D20, USUAL_COST, successes
@@ -89,13 +89,17 @@ def _which(draft: Draft, hand: Hand, own: list[Die], worth: Callable[[list[int]]
     raise Refusal(f'"{answer}" names no dice to reroll. Give their places in the roll, like "1 3".')
 
 
+def _working(draft: Draft, hand: Hand) -> str:
+    return about(draft, draft.scene, hand.who, f" ({hand.sum})")
+
+
 def _tell(
     draft: Draft, hand: Hand, own: list[Die], helps: list[Die], *, secret: bool, again: bool = False
 ) -> None:
     name, faces = called(draft, draft.scene, hand.who), listing([str(die.face) for die in own])
-    words = f"{name} now has {faces}" if again else f"{name} rolls {faces} ({hand.sum})"
+    words = f"{name} now has {faces}" if again else f"{name} rolls {faces}{_working(draft, hand)}"
     for helper, die in zip(hand.helpers, helps, strict=True):
-        words += f"; {called(draft, draft.scene, helper.who)} helps with {die.face} ({helper.sum})"
+        words += f"; {called(draft, draft.scene, helper.who)} helps with {die.face}{_working(draft, helper)}"
     scored = total(own + helps)
     wasted = (
         ", as help counts only if the leader scores" if not scored and any(d.successes for d in helps) else ""
@@ -110,8 +114,8 @@ def complicate(draft: Draft, who: Character, name: str, *, secret: bool) -> None
     )
     name = unused(name[:LONGEST_NAME], taken)
     draft.add(Trait, name=name, kind="complication", on=who.id, temporary=True, hidden=secret)
-    what = "a complication" if name.startswith(COMPLICATION) else f"a complication: {name}"
-    draft.tell(f"{called(draft, draft.scene, who)} suffers {what}.", "bad", secret=secret)
+    which = "" if name.startswith(COMPLICATION) else about(draft, draft.scene, who, f": {name}")
+    draft.tell(f"{called(draft, draft.scene, who)} suffers a complication{which}.", "bad", secret=secret)
 
 
 def complications(draft: Draft, who: Character, dice: Sequence[Die], *, secret: bool) -> Steps[None]:

@@ -8,8 +8,8 @@ from zidara_vtt.model.fields import Ref
 from zidara_vtt.rules.dune.gm_views import GmTable
 from zidara_vtt.rules.dune.play.hands import Hand
 from zidara_vtt.rules.dune.preview import Preview
-from zidara_vtt.rules.dune.terms import Skill, complicating
-from zidara_vtt.ui.desk.tray import menu_pill, pill
+from zidara_vtt.rules.dune.terms import FREE_DICE, Skill, complicating
+from zidara_vtt.ui.desk.tray import LONGEST_CHIP, menu_pill, pill
 from zidara_vtt.ui.games.dune.common import able, asset_name, by_id, controlled, names_of
 from zidara_vtt.ui.games.dune.tray.chips import Chips, setter
 from zidara_vtt.ui.games.dune.tray.hands import HandChips, skills_of
@@ -18,6 +18,19 @@ from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.widgets.menus import branch
 
 _HARDEST = 5
+_SHORTEST_NAME = 5
+
+
+def _defence_words(foe: Hand, added: str, *, named: bool) -> str:
+    """Short of room, the skill and drive are written as on the cards, and then the name gives way."""
+    numbers = f"≤ {foe.target}" + f", {foe.dice}d20" * (foe.dice != FREE_DICE) + f",{added}" * bool(added)
+    for letters in (None, 3):
+        rolled = f"{foe.skill.title()[:letters]} + {foe.drive.title()[:letters]} {numbers}"
+        room = LONGEST_CHIP - len(f"vs {': ' * named}{rolled}")
+        if room >= len(foe.who.name) * named:
+            break
+    name = f"{shorten(foe.who.name, max(room, _SHORTEST_NAME))}: " * named
+    return f"vs {name}{rolled}"
 
 
 class DifficultyChips:
@@ -30,11 +43,10 @@ class DifficultyChips:
         row: list[QWidget] = []
         if foe := seen.defender:
             added = f" {seen.difficulty:+}".replace("-", "−") * bool(seen.difficulty)
-            # The target's name is on the chip above, and a crowded row would cut the numbers.
-            name = f"{shorten(foe.who.name, 14)}: " * (foe.who.id != plan.target)
-            words = f"{name}{foe.dice}d20 ≤ {foe.target}{added and ','}{added}"
+            # The target's name is on the chip above.
+            words = _defence_words(foe, added, named=foe.who.id != plan.target)
             tip = f"{foe.who.name} defends with {foe.sum}. Their successes{added} are the Difficulty."
-            row.append(menu_pill("defence", f"vs {words}", partial(self._defence, foe), tip=tip))
+            row.append(menu_pill("defence", words, partial(self._defence, foe), tip=tip))
         elif seen.hand or plan.defender:
             row.append(menu_pill("difficulty", f"Difficulty {seen.difficulty}", self._difficulty))
         elif seen.missing:

@@ -171,12 +171,14 @@ class Tray(QFrame):
             self.deed.start(who.id)
             roller = self.plan.hand
         else:
+            # The click that aims at a card may land on any of its scores, and chooses none.
+            aimed = who.id in (plan.target, plan.defender)
             if plan.verb != "test" or plan.bare:
                 plan.draw(weapon_of(self._table, acting))
                 plan.aim("attack", who.id)
             elif plan.defender != who.id:
                 plan.oppose(who.id)
-            roller = plan.defence
+            roller = plan.defence if aimed else None
         if roller and part:
             setattr(roller, *part.split(":"))
 
