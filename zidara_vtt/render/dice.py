@@ -42,8 +42,10 @@ def paint_die(
     *,
     face: int | None = None,
     dashed: bool = False,
+    legend: str = "",
 ) -> None:
-    """An outline showing its size; or, once it has a face, a solid die showing that."""
+    """An outline showing its size; or, once it has a face, a solid die showing that. A `legend` stands,
+    small and faint, in place of a size that could be taken for a face."""
     side = min(box.width(), box.height())
     pen = QPen(QColor(colour), max(1.2, side / 17), Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -52,10 +54,10 @@ def paint_die(
     painter.setPen(pen)
     painter.setBrush(QColor(theme.WELL if face is None else colour))
     painter.drawPath(die_path(sides, box))
-    painter.setPen(QColor(colour if face is None else theme.BLACK))
-    painter.setFont(theme.font(side * 0.4, bold=True))
+    painter.setPen(QColor(theme.MUTED if legend else colour if face is None else theme.BLACK))
+    painter.setFont(theme.font(side * (0.27 if legend else 0.4), bold=not legend))
     drop = side * {4: 0.12, 10: 0.05, 12: 0.04}.get(sides, 0)
     painter.drawText(
-        box.translated(0, drop), Qt.AlignmentFlag.AlignCenter, str(sides if face is None else face)
+        box.translated(0, drop), Qt.AlignmentFlag.AlignCenter, legend or str(sides if face is None else face)
     )
     painter.restore()

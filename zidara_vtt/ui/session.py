@@ -70,6 +70,8 @@ class Session(QObject):
         self.write_failed = False
         self.pointed_at: Callable[[], Spot] = Spot
         """Where the pointer is on the GM's map, which the board knows."""
+        self.take_back_face: Callable[[], bool] = bool
+        """Takes back the last face typed for the waiting roll, if there is one. The prompt tray knows."""
         self._knells: tuple[str, ...] = ()
         self.gm: GmView
         self.player: PlayerView | None
@@ -139,7 +141,7 @@ class Session(QObject):
     def undo(self) -> bool:
         self._knells = ()
         if self.prompt is not None:
-            return self._attempt(self.table.withdraw)
+            return self.take_back_face() or self._attempt(self.table.withdraw)
         return self._attempt(lambda: self.noticed.emit(f"Undid: {self.steps.undo()}"))
 
     def redo(self) -> bool:

@@ -142,7 +142,8 @@ def test_a_foe_rolls_its_usage_die_in_secret_and_stops_shooting_when_it_is_empty
     game.do("roll_checks", faces=[5, 6])
     assert "Orc's bow rolls 2, and runs empty" in game.do("resolve", all=True, faces=[2])
     assert "Usage" not in game.heard
-    game.do("start_round", repeat=True)
+    assert "Orc needs a new plan: the bow is out of ammunition." in game.do("start_round", repeat=True)
+    assert "new plan" not in game.heard
     assert game.fight.plan(game["Orc"].id) is None
     game.refuses("out of ammunition", "plan", who="Orc", target="Ash", kind="ranged")
 
@@ -152,3 +153,29 @@ def test_only_a_foe_with_something_to_defend_with_is_said_to_defend(game, shield
     game.sheet("Orc", shield=shield)
     game.attack("Ash", "Orc", 5, 20)
     assert words in game.do("resolve", faces=[1, 2, BODY, *[1] * shield])
+
+
+@pytest.mark.parametrize("overruled", [True, False])
+def test_a_foe_keeps_a_distant_target_only_if_the_gm_ruled_so(game, overruled):
+    game.sheet("Orc", weapons=[BOW | {"usage": None}])
+    if overruled:
+        game.do("set_distance", who="Ash", targets=["Orc"], band="distant")
+    game.do("plan", who="Orc", target="Ash", kind="ranged", overrule=overruled)
+    game.do("declare", who="Ash", text="ducks")
+    game.do("roll_checks", faces=[5, 6])
+    game.do("resolve", all=True)
+    game.do("set_distance", who="Ash", targets=["Orc"], band="distant")
+    told = game.do("start_round", repeat=True)
+    assert bool(game.fight.plan(game["Orc"].id)) == overruled
+    assert ("by your ruling" if overruled else "needs a new plan: Ash is Distant") in told
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_players_see_all_that_they_roll_except_against_the_unseen(game, hidden):
+    game.sheet("Ash", weapons=[BOW])
+    game.do("add_foe", name="Archer", weapons=[BOW], hidden=hidden)
+    game.do("plan", who="Archer", target="Ash", kind="ranged")
+    game.do("declare", who="Ash", target="Orc", kind="ranged")
+    usage, *avoid = game.table.player_view().game.crew[0].also_rolls
+    assert usage == "bow's Usage d8"
+    assert [words.partition(": needs")[0] for words in avoid] == ["Agility to avoid"] * (not hidden)

@@ -3,6 +3,8 @@ import pytest
 from tests.plain_game import Gamble
 from tests.ui.gm.gestures import click, log, option_button, press, write
 from tests.ui.gm.plain_desk import GAMES, Ask, Tell
+from zidara_vtt.model.prompts import Dice, Roll
+from zidara_vtt.ui.gm.prompt.roll import RollForm
 
 
 @pytest.fixture
@@ -124,6 +126,31 @@ def test_going_back_withdraws_one_answer_and_then_the_action(rolling, key):
     press(key)
     assert (rolling.session.prompt, log(rolling), rolling.desk.calls) == (None, [], [])
     assert rolling.board.canvas.hasFocus()
+
+
+@pytest.mark.parametrize("key", ["Esc", "Ctrl+Z"])
+def test_going_back_takes_typed_faces_one_at_a_time(rolling, key):
+    write("6 4")
+    press(key)
+    write("2")
+    press("Return")
+    assert log(rolling) == ["6 against 2."]
+
+
+def test_typed_faces_survive_a_restart(rolling, open_window):
+    write("6 ")
+    path = rolling.session.table.path
+    rolling.close()
+    again = open_window(path, GAMES)
+    write("4")
+    press("Return")
+    assert log(again) == ["6 against 4."]
+
+
+def test_noughts_are_the_top_faces_of_a_d10_and_a_d100(window):
+    form = RollForm(Roll("loot", "Loot", (Dice("Loot", (6, 10, 100), "crew"),)), window.session)
+    form.field.setText("3 0 00")
+    assert form.answer() == (3, 10, 100)
 
 
 def test_cancel_drops_the_whole_action(rolling):

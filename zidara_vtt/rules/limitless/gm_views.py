@@ -26,6 +26,10 @@ class Hand(Struct, frozen=True):
         return self.what.endswith(TO_RECOVER)
 
     @property
+    def in_brief(self) -> str:
+        return f"{self.what}: {self.check.needs}" if self.check else f"{self.what} d{self.sides[0]}"
+
+    @property
     def dice(self) -> Dice:
         needs = f", {self.check.needs}" if self.check else ""
         return Dice(f"{self.name}: {self.what}{needs}", self.sides, self.side)

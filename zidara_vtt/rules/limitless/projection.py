@@ -12,7 +12,7 @@ from zidara_vtt.rules.limitless.play.checks import check_for
 from zidara_vtt.rules.limitless.play.distance import engaged, has_left, paces_a_square
 from zidara_vtt.rules.limitless.play.plans import in_words, unmet
 from zidara_vtt.rules.limitless.play.table import called, fight_of, fighters, rules_of, side, unseen
-from zidara_vtt.rules.limitless.play.throws import hands_of
+from zidara_vtt.rules.limitless.play.throws import hands_of, own_hands
 from zidara_vtt.rules.limitless.preview import at_the_roll
 from zidara_vtt.rules.limitless.records import Character, Entry, Fighter, Foe, Plan
 from zidara_vtt.rules.limitless.views import (
@@ -99,6 +99,9 @@ class Sight:
     def _character(self, who: Character) -> SharedCharacter:
         ahead, scene, plan = self._ahead, self._scene, self._plan(who)
         unrolled = self._fight.phase in ("declare", "roll")
+        check = check_for(ahead, scene, who, plan) if plan and unrolled else None
+        hands = own_hands(ahead, scene, who, public=self._public) if plan and unrolled else ()
+        only_recovers = plan is not None and plan.kind == "recover"
         return SharedCharacter(
             who.id,
             who.name,
@@ -113,8 +116,9 @@ class Sight:
             self._states[who.id],
             tuple(foe.name for foe in engaged(ahead, scene, who)),
             self._words(who),
-            check_for(ahead, scene, who, plan) if plan and unrolled else None,
+            check,
             not who.standing,
+            tuple(hand.in_brief for hand in hands if not (hand.leads or (hand.recovers and only_recovers))),
         )
 
     def _foe(self, who: Foe) -> SharedFoe:

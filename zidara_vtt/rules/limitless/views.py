@@ -48,6 +48,8 @@ class CheckView(Struct, frozen=True):
 
 
 class SharedCharacter(Struct, frozen=True):
+    """`also_rolls` has, in words, the dice that they throw this round apart from their `check`."""
+
     id: int
     name: str
     portrait: str
@@ -61,6 +63,7 @@ class SharedCharacter(Struct, frozen=True):
     declared: str
     check: CheckView | None
     down: bool
+    also_rolls: tuple[str, ...] = ()
 
 
 class SharedFoe(Struct, frozen=True):

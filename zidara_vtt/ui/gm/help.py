@@ -26,9 +26,12 @@ _SCOPE = (
 )
 _IN_PLAY = [
     ("Enter", "Answer the roll or choice in the tray, or else do what the tray offers"),
-    ("Esc", "Drop a drag; or else take back the last answer; or else clear the selection"),
+    ("Esc", "Drop a drag; or else take back the last face or answer; or else clear the selection"),
     ("1 to 9, arrows", "Pick an option of a choice"),
-    ("6 4, then Enter", "Give the faces of real dice, in the order shown"),
+    (
+        "6 4, then Enter",
+        "Give the faces of real dice, in the order shown. A d10's 0 is 10, and a d100's 00 is 100",
+    ),
 ]
 
 

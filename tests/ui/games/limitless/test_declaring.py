@@ -12,6 +12,7 @@ from tests.rules.limitless import conformance
 from tests.ui.games.limitless.conftest import PLAY
 from tests.ui.widgets import gestures
 from zidara_vtt.script import play_line
+from zidara_vtt.ui.games.limitless.common import edit
 
 ESC = Qt.Key.Key_Escape
 
@@ -96,11 +97,48 @@ def test_the_program_rolls_the_dice_that_nobody_typed(rolling):
     assert (rolling.fight.phase, rolling.fight.ladder[0].faces) == ("resolve", (12, 3))
 
 
-def test_esc_drops_the_roll_and_its_sheet(rolling):
+def typed(gm):
+    return [box.text() for box in gm.window.prompt_tray.form.sheet.boxes]
+
+
+def test_going_back_takes_one_face_at_a_time_in_the_order_typed(rolling):
+    gm, boxes = rolling, rolling.window.prompt_tray.form.sheet.boxes
+    gm.click(gm.middle(boxes[2]))
+    gm.type("7 12")
+    gm.click(gm.middle(boxes[0]))
+    gm.type("5 6")
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert typed(gm) == ["5", "", "7", "12", ""]
+    gm.window.board.canvas.setFocus()
+    gm.key(ESC)
+    gm.window.session.undo()
+    assert typed(gm) == ["", "", "7", "", ""]
+    gm.type("9")
+    assert typed(gm) == ["", "", "7", "9", ""]
+
+
+def test_typed_faces_outlast_an_edit_and_a_restart_but_not_their_roll(rolling, open_window):
+    rolling.type("12 3 7")
+    session = rolling.window.session
+    before, path = session.prompt, session.table.path
+    assert session.submit(edit(rolling.record("Maren"), agility=9))
+    assert (session.prompt != before, typed(rolling)) == (True, ["12", "3", "7", "", ""])
+    rolling.window.close()
+    gm = type(rolling)(open_window(path))
+    assert typed(gm) == ["12", "3", "7", "", ""]
+    gm.faces("12 2")
+    assert [entry.faces for entry in gm.fight.ladder[:2]] == [(12, 3), (7, 12)]
+    gm.window.session.undo()
+    gm.enter()
+    assert typed(gm) == [""] * 5
+
+
+def test_esc_drops_the_roll_and_its_sheet_once_it_is_empty(rolling):
     sheet = rolling.window.prompt_tray.form.sheet
     rolling.type("12 ")
     gone = []
     sheet.destroyed.connect(lambda: gone.append(True))
+    rolling.key(ESC)
     rolling.key(ESC)
     QTest.qWait(1)
     assert (rolling.window.session.prompt, rolling.fight.ladder, gone) == (None, (), [True])

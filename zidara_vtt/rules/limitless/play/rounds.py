@@ -36,11 +36,28 @@ def start(draft: Draft, *, repeat: bool) -> Steps[None]:
     for foe in draft.all(Foe, draft.scene) if repeat else ():
         plan = before.plan(foe.id)
         target = draft.find(Character, plan.target) if plan and plan.kind in ATTACKS else None
-        if plan and target and target.standing and not cannot_attack(draft, current(draft), foe):
-            reaches = (None, "close", "near", *["far"] * (plan.kind == "ranged"))
-            spent = plan.kind == "ranged" and wielded(foe, plan.weapon, ranged=True).usage == "empty"
-            if not spent and band_between(draft, draft.scene, foe, target) in reaches:
-                set_turn(draft, foe, plan=replace(plan, waived=()))
+        if plan and target and foe.standing:
+            _repeat(draft, foe, plan, target)
+
+
+def _repeat(draft: Draft, foe: Foe, plan: Plan, target: Character) -> None:
+    """Range or a wall that the GM has overruled stays overruled. The players hear of no plan yet."""
+    band, overruled = band_between(draft, draft.scene, foe, target), "reach" in plan.waived
+    weapon, shoots = wielded(foe, plan.weapon, ranged=True), plan.kind == "ranged"
+    if not target.standing:
+        lost = f"{target.name} is {target.status}"
+    elif hindered := cannot_attack(draft, current(draft), foe):
+        lost = f"{foe.name} is {hindered}"
+    elif shoots and weapon.usage == "empty":
+        lost = f"the {weapon.name} is out of ammunition"
+    elif band and band not in ("close", "near", *["far"] * shoots) and not overruled:
+        lost = f"{target.name} is {band.title()}"
+    else:
+        set_turn(draft, foe, plan=replace(plan, waived=("reach",) if overruled else ()))
+        if overruled:
+            draft.tell(f"{foe.name} keeps {target.name} as a target, by your ruling.", secret=True)
+        return
+    draft.tell(f"{foe.name} needs a new plan: {lost}.", secret=True)
 
 
 def open_declarations(draft: Draft) -> None:

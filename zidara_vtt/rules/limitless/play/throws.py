@@ -98,6 +98,10 @@ def hands_of(state: Reader, scene: int, *, public: bool) -> tuple[Hand, ...]:
     return tuple(hand for throw in throws(state, scene, public=public) for hand in throw.hands)
 
 
+def own_hands(state: Reader, scene: int, who: Character, *, public: bool) -> tuple[Hand, ...]:
+    return tuple(_throw_of(state, scene, who, public).hands)
+
+
 def _throw_of(state: Reader, scene: int, who: Character, public: bool) -> Throw:
     turn = fight_of(state, scene).turn(who.id)
     if (plan := turn.plan) is None:

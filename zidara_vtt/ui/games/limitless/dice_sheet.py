@@ -16,6 +16,7 @@ from zidara_vtt.rules.limitless.odds.checks import chances_of
 from zidara_vtt.rules.limitless.views import successes
 from zidara_vtt.ui.gm.elided import ElidedLabel
 from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.gm.prompt.typed import Entries, face_on
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label, restyle
 
@@ -28,9 +29,10 @@ class _Box(QLineEdit):
     escaped = Signal()
     focused = Signal()
 
-    def __init__(self, hand: Hand, sides: int) -> None:
+    def __init__(self, hand: Hand, place: int) -> None:
         super().__init__()
-        self.hand, self.sides = hand, sides
+        self.hand, self.sides = hand, (sides := hand.sides[place])
+        self.key = f"{hand.name}: {hand.what}, d{sides} {place + 1}"
         self.setAccessibleName(f"{hand.name}: {hand.what}, d{sides}")
         self.setPlaceholderText(f"d{sides}")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -40,8 +42,7 @@ class _Box(QLineEdit):
 
     @property
     def face(self) -> int | None:
-        text = self.text().strip()
-        return int(text) if text.isdecimal() and 1 <= int(text) <= self.sides else None
+        return face_on(self.sides, self.text().strip())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -56,10 +57,10 @@ class _Box(QLineEdit):
             self.stepped.emit(-1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered.emit()
-        elif event.key() == Qt.Key.Key_Escape or (
-            event.matches(QKeySequence.StandardKey.Undo) and not self.text()
-        ):
-            self.escaped.emit()
+        elif event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo):
+            # A held key would empty the sheet.
+            if not event.isAutoRepeat():
+                self.escaped.emit()
         else:
             super().keyPressEvent(event)
 
@@ -96,7 +97,7 @@ class DiceSheet(QFrame):
         return next((box for box in self.boxes if box.face is None), None)
 
     def _add(self, hand: Hand) -> None:
-        row, boxes = self._grid.rowCount(), [_Box(hand, sides) for sides in hand.sides]
+        row, boxes = self._grid.rowCount(), [_Box(hand, place) for place in range(len(hand.sides))]
         what, result = label(), label()
         what.setWordWrap(True)
         for words in (what, result):
@@ -145,6 +146,8 @@ class DiceForm(Form):
         super().__init__(roll.title)
         self.sheet = sheet
         self._roll, self._session = roll, session
+        self._entries: Entries = {}
+        self._boxes = {box.key: box for box in sheet.boxes}
         self.field.hide()
         self.items.addWidget(label("Type the faces in the Round tab, with a space after each.", "muted"))
         self.put_odds(roll, session)
@@ -155,6 +158,7 @@ class DiceForm(Form):
             box.entered.connect(self.confirm)
             box.escaped.connect(session.undo)
             box.textEdited.connect(self.clear_problem)
+            box.textChanged.connect(self._note)
         self.setFocusProxy(sheet.boxes[0])
 
     def answer(self) -> tuple[int, ...]:
@@ -168,6 +172,27 @@ class DiceForm(Form):
     def preview(self, typed: str) -> None:
         """The sheet shows its own."""
 
+    def entries(self) -> Entries:
+        return dict(self._entries)
+
+    def put_back(self, entries: Entries) -> None:
+        for key, text in entries.items():
+            if box := self._boxes.get(key):
+                box.setText(text)
+        self._aim()
+
+    def take_back(self) -> bool:
+        if not self._entries:
+            return False
+        key, text = self._entries.popitem()
+        box = self._boxes[key]
+        box.clear()
+        self.clear_problem()
+        self.setFocusProxy(box)
+        box.setFocus()
+        self._session.noticed.emit(f"Took back the {text} of {box.hand.name}: {box.hand.what}.")
+        return True
+
     def type_in(self, text: str) -> None:
         box = self._aim() or self.sheet.boxes[-1]
         self.setFocus()
@@ -176,6 +201,13 @@ class DiceForm(Form):
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
         self.sheet.setVisible(visible)
+
+    def _note(self, text: str) -> None:
+        if isinstance(box := self.sender(), _Box):
+            self._entries.pop(box.key, None)
+            if text.strip():
+                self._entries[box.key] = text.strip()
+            self.typed.emit()
 
     def _aim(self) -> _Box | None:
         """Makes the first box without a face the one that takes the keyboard."""

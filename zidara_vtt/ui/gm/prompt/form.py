@@ -9,6 +9,7 @@ from zidara_vtt.model.prompts import Answer, Prompt
 from zidara_vtt.render import theme
 from zidara_vtt.ui.desk.odds import OddsButton
 from zidara_vtt.ui.gm.elided import ElidedLabel
+from zidara_vtt.ui.gm.prompt.typed import Entries
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, label
 from zidara_vtt.ui.widgets.flow import FlowLayout
@@ -35,6 +36,8 @@ class Form(QWidget):
 
     answered = Signal(object)
     cancelled = Signal()
+    typed = Signal()
+    """`entries` is new."""
 
     def __init__(self, question: str) -> None:
         super().__init__()
@@ -111,6 +114,17 @@ class Form(QWidget):
     def preview(self, typed: str) -> None:
         raise NotImplementedError
 
+    def entries(self) -> Entries:
+        """The faces typed so far, which outlast the form."""
+        return {}
+
+    def put_back(self, entries: Entries) -> None:
+        """Those of the `entries` of an earlier form that still have a die."""
+
+    def take_back(self) -> bool:
+        """Drop the last face that was typed. False if there is none."""
+        return False
+
     def confirm(self) -> None:
         try:
             answer = self.answer()
@@ -132,3 +146,4 @@ class Form(QWidget):
     def _edited(self, typed: str) -> None:
         self.clear_problem()
         self.preview(typed)
+        self.typed.emit()

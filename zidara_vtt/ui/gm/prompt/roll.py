@@ -1,10 +1,10 @@
 """A roll that waits for faces: each hand's dice, and one field in which to type them all."""
 
-import re
 from collections.abc import Sequence
+from itertools import chain, repeat
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.errors import Refusal
@@ -14,6 +14,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.render.dice import paint_die
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.gm.prompt.form import Form
+from zidara_vtt.ui.gm.prompt.typed import Entries, face_on, number_on
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import chip, plain_tip
 from zidara_vtt.ui.widgets.story import SIDES
@@ -24,10 +25,6 @@ _LABEL = 16
 
 def _words(typed: str) -> list[str]:
     return typed.replace(",", " ").split()
-
-
-def _face(word: str) -> int | None:
-    return int(word) if re.fullmatch(r"-?\d{1,6}", word) else None
 
 
 class Hand(QWidget):
@@ -57,11 +54,11 @@ class Hand(QWidget):
             for place, sides in enumerate(self.dice.sides):
                 box = QRectF(left + place * _DIE, 0, _DIE, _DIE)
                 if place >= len(self.typed):
-                    paint_die(painter, box, sides, SIDES[self.dice.side])
-                elif (face := _face(self.typed[place])) is not None and 1 <= face <= sides:
+                    paint_die(painter, box, sides, SIDES[self.dice.side], legend=f"d{sides}")
+                elif face := face_on(sides, self.typed[place]):
                     paint_die(painter, box, sides, SIDES[self.dice.side], face=face)
                 else:
-                    paint_die(painter, box, sides, theme.MUTED, dashed=True)
+                    paint_die(painter, box, sides, theme.MUTED, dashed=True, legend=f"d{sides}")
 
 
 class RollForm(Form):
@@ -78,12 +75,13 @@ class RollForm(Form):
         self.field.setAccessibleName("Faces")
         self.field.setFont(theme.font(15, bold=True))
         self.field.setPlaceholderText(f"Type {counted(len(roll.sides), 'face')}")
+        self.field.installEventFilter(self)
         self.setFocusProxy(self.field)
 
     def answer(self) -> tuple[int, ...]:
         faces = []
-        for word in _words(self.field.text()):
-            if (face := _face(word)) is None:
+        for word, sides in zip(_words(self.field.text()), chain(self._roll.sides, repeat(0)), strict=False):
+            if (face := number_on(sides, word)) is None:
                 raise Refusal(f'"{shorten(word, 12)}" is not a face of a die.')
             faces.append(face)
         if not faces and not self._session.real_dice:
@@ -99,6 +97,27 @@ class RollForm(Form):
             count = len(hand.dice.sides)
             hand.typed, words = words[:count], words[count:]
             hand.update()
+
+    def entries(self) -> Entries:
+        return {self._dice(): self.field.text()} if _words(self.field.text()) else {}
+
+    def put_back(self, entries: Entries) -> None:
+        self.field.setText(entries.get(self._dice(), ""))
+
+    def take_back(self) -> bool:
+        words = _words(self.field.text())
+        self.field.setText("".join(f"{word} " for word in words[:-1]))
+        return bool(words)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The field's own Undo would take all the faces at once.
+        undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if undo and event.type() == QEvent.Type.KeyPress:
+            return self.take_back()
+        return super().eventFilter(watched, event)
+
+    def _dice(self) -> str:
+        return " ".join(f"d{sides}" for sides in self._roll.sides)
 
     def _throw(self) -> tuple[int, ...]:
         return self._roll.throw(self._session.table.random)

@@ -11,6 +11,7 @@ from zidara_vtt.render import theme
 from zidara_vtt.ui.gm.prompt.choice import ChoiceForm
 from zidara_vtt.ui.gm.prompt.form import Form
 from zidara_vtt.ui.gm.prompt.roll import RollForm
+from zidara_vtt.ui.gm.prompt.typed import keep, kept_for
 from zidara_vtt.ui.session import Session
 from zidara_vtt.ui.widgets.chips import plain_tip
 from zidara_vtt.ui.widgets.story import cut_to_fit, last_throw, line_height, paint_line
@@ -90,10 +91,12 @@ class PromptTray(QFrame):
         self._session = session
         self._own = desk if isinstance(desk, OwnForms) else None
         self._prompt: Prompt | None = None
+        self._answering = False
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 3, 10, 3)
         self._row.setSpacing(12)
         self._row.addWidget(self.so_far)
+        session.take_back_face = self._take_back_face
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -137,12 +140,25 @@ class PromptTray(QFrame):
                 if isinstance(prompt, Roll)
                 else ChoiceForm(prompt, self._session)
             )
+            if not self._answering:
+                self.form.put_back(kept_for(self._session, prompt))
+            self.form.typed.connect(self._keep_typed)
             self.form.answered.connect(self._answer)
             self.form.cancelled.connect(self._session.cancel)
             self._row.addWidget(self.form, 1)
             self.form.show()
             self._share_the_width()
+        self._keep_typed()
         self.asked.emit()
 
+    def _keep_typed(self) -> None:
+        keep(self._session, self._prompt, self.form.entries() if self.form else {})
+
+    def _take_back_face(self) -> bool:
+        return self.form is not None and self.form.take_back()
+
     def _answer(self, answer: str | list[int] | tuple[int, ...]) -> None:
+        # The next roll may have the same title, and must not start with this one's faces.
+        self._answering = True
         self._session.answer(answer if isinstance(answer, str) else tuple(answer))
+        self._answering = False

@@ -104,6 +104,7 @@ def _crew_card(who: SharedCharacter, phase: Phase) -> Card:
         ),
         Text(said, theme.GOLD if silent else theme.TEXT, 12, lines=2) if said else None,
         Text(pieces.check_words(who.check), theme.GOLD, 12, bold=True, lines=0) if who.check else None,
+        Text(" · ".join(who.also_rolls), theme.GOLD, 12, bold=True, lines=0) if who.also_rolls else None,
         Flow(chips, leading=2),
     ]
     body = Row([figure(who.limbs, 78), Column(lines, gap=2, grow=True)], gap=9, top=True)
