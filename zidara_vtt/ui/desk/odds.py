@@ -80,10 +80,11 @@ class OddsButton(QPushButton):
             sheet.open_at(self.mapToGlobal(QPoint(self.width() - sheet.width(), -sheet.height() - 4)))
 
     def _fitted(self, odds: Odds) -> str:
-        """In full if it can be, or else with short labels, or else its first chances. Failing that, its
-        first whole words."""
+        """In full if it can be, or else with short labels, or else, squeezed to one line, its first chances.
+        Failing that, its first whole words."""
         brief = replace(odds, chances=tuple(Chance(c.short or c.label, c.share) for c in odds.chances))
-        for parts in (odds.parts, *(brief.parts[:count] for count in range(len(brief.parts), 0, -1))):
+        fewer = [brief.parts[:-cut] for cut in range(1, len(brief.parts)) if self._lines == 1]
+        for parts in (odds.parts, brief.parts, *fewer):
             lines = self._wrapped(parts, " · ")
             if len(lines) <= self._lines and all(map(self._fits, lines)):
                 return "\n".join(lines)
