@@ -1,7 +1,7 @@
 """Small samples that use most of what each reader reads. The first file of a set is the map."""
 
 from base64 import b64encode
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
@@ -11,6 +11,7 @@ from tests.formats.test_dungeons import donjon
 from tests.strangers.mutating import mutated_bytes, mutated_json, mutated_table, mutated_xml
 from tests.strangers.worst import as_json, packed_layer, rect, svg, tmx
 from zidara_vtt.locate import sample_map
+from zidara_vtt.model import typed
 from zidara_vtt.rules.dune import shorthand as dune
 from zidara_vtt.rules.limitless import shorthand as limitless
 from zidara_vtt.rules.zidara import shorthand as zidara
@@ -23,7 +24,8 @@ TYPED = [
     (dune.character_fields, "Kara, major, hidden, battle 6, skills 5, focus Stealth, with Knife (Q1), Spy"),
     (dune.asset_fields, "Knife (Q1, in hand)"),
     (limitless.sheet, "Bandit: agi 12, sword 3, bow 2 d8, armour 1, head 0, shield 2"),
-    (limitless.counted_name, "3 bandit"),
+    (typed.counted_name, "3 bandit"),
+    (partial(typed.hiding, figure=True), "2 ?Ghouls (secret) d6 hidden: hidden, with Dart (Q1)"),
 ]
 
 

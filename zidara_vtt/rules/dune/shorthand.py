@@ -4,6 +4,7 @@ import re
 from typing import Any, get_args
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.typed import counted_name, hiding
 from zidara_vtt.rules.dune.actions.assets import NewAsset
 from zidara_vtt.rules.dune.terms import DRIVES, SKILLS, Rank, Role
 
@@ -22,6 +23,7 @@ ASSET_WORDS = {
     "hidden": ("hidden", True),
 }
 _ROLES: dict[str, Role] = {"player": "player", "supporting": "supporting", "npc": "npc", "non-player": "npc"}
+_KINDS = (*_ROLES, *get_args(Rank))
 _HIGHEST = 20
 _RATED = "|".join((*SKILLS, *DRIVES, "skills", "drives"))
 _SHORT = "|".join(name[:3] for name in (*SKILLS, *DRIVES))
@@ -63,10 +65,11 @@ def _score(what: str, digits: str) -> int:
 
 def asset_fields(line: str) -> dict[str, Any]:
     """From "Knife, Q1, in hand" or "Knife (Q1, in hand)"."""
-    name, *words = _parts(line.replace("(", ",").replace(")", ",")) or [""]
+    line, hidden = hiding(line.replace("(", ",").replace(")", ","))
+    name, *words = _parts(line) or [""]
     if not name:
         raise Refusal("An asset needs a name.")
-    fields: dict[str, Any] = {"name": name}
+    fields: dict[str, Any] = {"name": name} | ({"hidden": True} if hidden else {})
     for word in map(str.casefold, words):
         if found := re.fullmatch(r"(?:q|quality)? ?([0-9]+)", word):
             fields["quality"] = _score("Quality", found[1])
@@ -80,10 +83,13 @@ def asset_fields(line: str) -> dict[str, Any]:
 def character_fields(line: str) -> dict[str, Any]:
     """From "Kara, npc, major, hidden, battle 6, duty 7 (I serve), focus Stealth, with Knife (Q1), Spy".
     Anything else is a trait."""
+    line, hidden = hiding(line, figure=True, beside=_KINDS)
     name, *parts = _name_and_facts(line)
+    count, name = counted_name(name)
     if not name:
         raise Refusal("A character needs a name.")
     fields: dict[str, Any] = {"name": name, "skills": {}, "drives": {}}
+    fields |= ({"hidden": True} if hidden else {}) | ({"count": count} if count > 1 else {})
     lists: dict[str, list[object]] = {"focuses": [], "talents": [], "assets": [], "traits": []}
     for part in parts:
         word, _, rest = part.partition(" ")
@@ -97,8 +103,6 @@ def character_fields(line: str) -> dict[str, Any]:
             fields["role"] = _ROLES[word]
         elif not rest and word in get_args(Rank):
             fields["rank"] = word
-        elif not rest and word == "hidden":
-            fields["hidden"] = True
         elif listed := _LISTED.fullmatch(part):
             kind = _LISTS.get(listed[1].casefold(), "assets")
             lists[kind].append(NewAsset(**asset_fields(listed[2])) if kind == "assets" else listed[2])
@@ -112,6 +116,8 @@ def character_fields(line: str) -> dict[str, Any]:
 def _describes_an_asset(part: str) -> bool:
     """Even without its "with", "Shield (Q1)" does, and "Mentat (twisted)" doesn't."""
     words = _parts(part.partition("(")[2].replace(")", "").casefold())
+    if words and hiding(part)[1]:
+        return True
     return any(word in ASSET_WORDS or re.fullmatch("(?:q|quality) ?[0-9]+", word) for word in words)
 
 

@@ -142,9 +142,3 @@ def sheet(text: str) -> dict[str, Any]:
         else:
             fields["weapons"].append(msgspec.to_builtins(weapon(item)))
     return fields
-
-
-def counted_name(name: str) -> tuple[int, str]:
-    """How many of whom "3 bandit" means."""
-    count, _, rest = name.partition(" ")
-    return (int(count), rest.strip()) if re.fullmatch(r"\d{1,3}", count) and rest.strip() else (1, name)

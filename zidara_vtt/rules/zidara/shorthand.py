@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from zidara_vtt.errors import Refusal
+from zidara_vtt.model.typed import singular
 from zidara_vtt.rules.zidara.actions.threats import kind_by_name
 from zidara_vtt.rules.zidara.dice import SIZES
 from zidara_vtt.rules.zidara.records.crew import Archetype
@@ -25,7 +26,6 @@ _PAST_THE_NAME = re.compile(rf"[,(]|(?<!\S){_LABEL}\s+d?\d|{_ANY_DIE.pattern}", 
 _FILLERS = ("a", "an", "and", "the", "with", "die", "archetype")
 _ARCHETYPES: dict[str, Archetype] = {each.lower(): each for each in get_args(Archetype)}
 _MOST_DICE = 50
-_PLURALS = ((r"(?<=[lr])ves$", "f"), (r"ieves$", "ief"), (r"(?<=[^b])ies$", "y"), (r"men$", "man"))
 
 
 class Typed(Struct, frozen=True):
@@ -84,7 +84,7 @@ def parse_threat(text: str, *, groups: bool = True) -> Typed:
     count = 1
     if groups and (group := re.fullmatch(r"([1-9]\d?)\s*[x×]?\s+(.+)", name)):
         count, name = int(group[1]), group[2]
-        name = _singular(name) if count > 1 else name
+        name = singular(name) if count > 1 else name
     return Typed(name[:1].upper() + name[1:], count, dice, parse_tags(tags))
 
 
@@ -154,10 +154,3 @@ def _take_dice(text: str) -> tuple[str, tuple[int, ...]]:
         dice[:0] = [int(match[2])] * int(match[1] or match[3] or 1)
         text = text[: match.start()]
     return text, tuple(dice)
-
-
-def _singular(name: str) -> str:
-    for plural, singular in _PLURALS:
-        if re.search(plural, name):
-            return re.sub(plural, singular, name)
-    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<![su])s$", "", name)

@@ -1,7 +1,8 @@
 """Making and editing sheets."""
 
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
+from msgspec import Meta
 from msgspec.structs import fields as fields_of
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.tokens import place, remove_figure
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text, TokenSize
-from zidara_vtt.model.naming import by_name, pick, same
+from zidara_vtt.model.naming import by_name, pick, same, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.room import room_from
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import edit_told, no_twins
+from zidara_vtt.model.typed import MOST_AT_ONCE
 from zidara_vtt.rules.avatar.actions.wording import SHEET
 from zidara_vtt.rules.avatar.grammar import agreed
 from zidara_vtt.rules.avatar.play.balance import principle_at
@@ -24,7 +27,7 @@ from zidara_vtt.rules.avatar.terms import CONDITIONS, STATUSES, Level, Tier, Tra
 from zidara_vtt.rules.avatar.vocabulary import Amount
 
 S = TypeVar("S", Character, Npc)
-_NOT_ON_THE_SHEET = ("scene", "overrule", "who", "at", "size")
+_NOT_ON_THE_SHEET = ("scene", "overrule", "who", "at", "size", "count")
 
 
 def limits(tracks: Tracks) -> dict[str, int]:
@@ -170,13 +173,22 @@ class _NpcSheet(_Sheet, frozen=True, kw_only=True):
 class AddNpc(_NpcSheet, frozen=True, kw_only=True, tag="add_npc"):
     """Add a non-player character to the scene, or a `group` that shares one sheet. The `tier` gives the
     tracks their lengths. `known` says that the players know the `principle`, and `track_known` that they
-    know how many fatigue boxes there are."""
+    know how many fatigue boxes there are. A `count` adds that many alike, with numbered names."""
 
     name: Name
     at: Position | None = None
     size: TokenSize = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)] = 1
 
     def apply(self, draft: Draft) -> None:
+        if self.count == 1:
+            self._add(draft)
+            return
+        for at in room_from(draft, self.at, self.count) if self.at else [None] * self.count:
+            name = unused(self.name, (each.name for each in actors(draft, draft.scene)))
+            replace(self, name=name, at=at)._add(draft)
+
+    def _add(self, draft: Draft) -> None:
         tracks = limits(getattr(house_rules(draft), self.tier or "minor"))
         who = self.write(draft, draft.add(Npc, name=self.name, **tracks))
         if self.at is not None:

@@ -1,5 +1,8 @@
 """Characters and their sheets."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from zidara_vtt.errors import Refusal
@@ -9,10 +12,12 @@ from zidara_vtt.model.actions.tokens import place, remove_figure, take_off
 from zidara_vtt.model.boxes import listed_scenes
 from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Count, Name, Position, Ref, Text
-from zidara_vtt.model.naming import pick, same, unused
+from zidara_vtt.model.naming import listing, pick, same, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.room import room_from
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import no_twins
+from zidara_vtt.model.typed import MOST_AT_ONCE
 from zidara_vtt.rules.dune.actions.assets import NewAsset, add_asset
 from zidara_vtt.rules.dune.actions.wording import differences, note_edit, put_words
 from zidara_vtt.rules.dune.play.defeat import rejoin
@@ -79,14 +84,25 @@ class AddCharacter(_Sheet, frozen=True, kw_only=True, tag="add_character"):
     """Add a `player` or `supporting` character to the campaign, or an `npc` to the scene. Skills and drives
     start at 4, and a player character with 1 Determination. Anyone else is minor unless given a `rank`, and
     an NPC is of the opposition unless given a `side`. `zone` puts them in a zone, and `at` a token on the
-    map."""
+    map. A `count` adds that many alike, with numbered names."""
 
     name: Name
     role: Role = "player"
     assets: tuple[Name | NewAsset, ...] = ()
     at: Position | None = None
+    count: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)] = 1
 
     def apply(self, draft: Draft) -> None:
+        if self.count == 1:
+            draft.note(f"Added {self._add(draft)}.")
+            return
+        names = []
+        for at in room_from(draft, self.at, self.count) if self.at else [None] * self.count:
+            name = unused(self.name, (each.name for each in characters(draft, draft.scene)))
+            names.append(replace(self, name=name, at=at)._add(draft))
+        draft.note(f"Added {listing(names)}.")
+
+    def _add(self, draft: Draft) -> str:
         player, npc = self.role == "player", self.role == "npc"
         who = draft.add(
             Character,
@@ -102,7 +118,7 @@ class AddCharacter(_Sheet, frozen=True, kw_only=True, tag="add_character"):
             add_asset(draft, who, NewAsset(name=asset) if isinstance(asset, str) else asset)
         if self.at:
             place(draft, who, self.at)
-        draft.note(f"Added {who.name}.")
+        return who.name
 
 
 class EditCharacter(_Sheet, frozen=True, kw_only=True, tag="edit_character"):

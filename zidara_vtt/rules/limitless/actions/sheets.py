@@ -12,6 +12,7 @@ from zidara_vtt.model.draft import Draft
 from zidara_vtt.model.fields import Name, Position, Ref, Text
 from zidara_vtt.model.naming import fold, listing, unused
 from zidara_vtt.model.records import CAMPAIGN_WIDE
+from zidara_vtt.model.room import room_from
 from zidara_vtt.model.scene import Scene
 from zidara_vtt.model.sheets import no_twins
 from zidara_vtt.rules.limitless.play.distance import PACES
@@ -24,7 +25,6 @@ from zidara_vtt.rules.limitless.play.table import (
     set_rules,
     unplaced_party,
 )
-from zidara_vtt.rules.limitless.play.ways import room_from
 from zidara_vtt.rules.limitless.records import (
     ArmourRule,
     Body,

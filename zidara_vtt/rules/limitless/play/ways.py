@@ -1,7 +1,7 @@
-"""Finding a place on the map: for newcomers, and for someone who moves towards another."""
+"""Finding a place on the map for someone who moves towards another."""
 
-from itertools import chain, islice, pairwise, repeat
-from math import atan2, ceil, cos, dist, floor, inf, sin, tau
+from itertools import pairwise
+from math import atan2, ceil, cos, dist, floor, sin, tau
 
 from msgspec.structs import replace
 
@@ -19,20 +19,6 @@ from zidara_vtt.rules.limitless.views import BandName
 
 # Without a grid, the places that are tried on each ring round a target.
 _BEARINGS = 24
-
-
-def room_from(draft: Draft, start: Point, count: int) -> list[Point]:
-    """Places in a row to the right, and round the first where walls or tokens are in the way."""
-    terrain, taken = terrain_of(draft, draft.scene), tokens_in(draft, draft.scene)
-    lattice = terrain.lattice
-    x, y = cell = lattice.cell_of(start)
-    costs = reach(terrain, cell, 1, count + 3).costs
-    row = [(x + n, y) for n in range(1, count) if costs.get((x + n, y), inf) <= n]
-    others = dict.fromkeys([*row, *sorted(costs, key=costs.__getitem__)])
-    free = (
-        at for at in others if at != cell and all(lattice.distance(at, t.at, 1, t.size) >= 1 for t in taken)
-    )
-    return list(islice(chain([start], free, repeat(start)), count))
 
 
 def way_into(draft: Draft, mine: Token, theirs: Token, band: BandName) -> tuple[Token, float] | None:

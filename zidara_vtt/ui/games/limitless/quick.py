@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
+from zidara_vtt.model.typed import HOW_TO_HIDE, counted_name, hiding
+from zidara_vtt.render import theme
 from zidara_vtt.rules.limitless import shorthand
 from zidara_vtt.rules.limitless.actions.rounds import PlanGroup
 from zidara_vtt.rules.limitless.actions.singles import Damage
@@ -58,6 +60,8 @@ def quick_character(
     cell: Cell | None = None,
 ) -> None:
     def read(_: QuickLine, text: str) -> Reading:
+        if hiding(text)[1]:
+            raise Refusal("Only a foe can be hidden.")
         fields = shorthand.sheet(text)
         if not fields["name"]:
             return Reading(None)
@@ -73,12 +77,15 @@ def quick_character(
 
 def quick_foe(session: Session, owner: QWidget, at: QPoint, cell: Cell | None = None) -> None:
     def read(line: QuickLine, text: str) -> Reading:
+        text, said_hidden = hiding(text, figure=True)
         fields = shorthand.sheet(text)
         if "load" in fields:
             raise Refusal("Foes roll no Checks, so they have no Burden.")
-        count, name = shorthand.counted_name(fields["name"])
+        count, name = counted_name(fields["name"])
         falls_at, falls = line.choose("falls", _FALLS, 2)
         hidden, shown = line.choose("hidden", {False: "In sight", True: "Hidden"}, False)
+        if said_hidden:
+            hidden, shown = True, Text("Hidden", theme.SECRET, 13)
         choices = [labelled("Down at", falls), labelled("Starts", shown)]
         if not name:
             return Reading(None, choices)
@@ -87,7 +94,8 @@ def quick_foe(session: Session, owner: QWidget, at: QPoint, cell: Cell | None = 
         action = _action(session, "add_foe", fields | more)
         return Reading(action, [*_preview(fields, title), *choices, who_sees(session, action)])
 
-    QuickLine(session, owner, "New foe", "3 Bandit: end 9, cudgel 2, bow 2 d8, armour 1", _HINT, read).ask(at)
+    example = "3 Bandits: end 9, cudgel 2, bow 2 d8, armour 1"
+    QuickLine(session, owner, "New foe", example, f"{_HINT} {HOW_TO_HIDE}", read).ask(at)
 
 
 def quick_other(who: Fighter, session: Session, owner: QWidget, at: QPoint) -> None:

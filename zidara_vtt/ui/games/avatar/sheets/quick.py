@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.naming import fold, same
+from zidara_vtt.model.typed import HOW_TO_HIDE, counted_name, hiding
 from zidara_vtt.render import theme
 from zidara_vtt.rules.avatar.actions.house import AddTechnique
 from zidara_vtt.rules.avatar.actions.marks import AddBonus
@@ -90,6 +91,7 @@ def _preview(name: str, facts: str, fields: dict[str, Any]) -> list[Part]:
 
 def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None) -> QuickLine:
     def read(_: QuickLine, text: str) -> Reading:
+        text, hidden = hiding(text, figure=True, beside=(*TIERS, "group", "ally"))
         head, _colon, tail = text.partition(":")
         if not (facts := _facts(head)):
             return Reading(None)
@@ -108,6 +110,9 @@ def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell 
                 fields |= {"principle": scored[1], "balance": int(scored[2])}
             else:
                 fields["principle"] = fact
+        fields |= {"hidden": True} if hidden else {}
+        # A group shares one sheet, so its number is part of its name.
+        count, name = (1, facts[0]) if "group" in fields else counted_name(facts[0])
         tier = fields.get("tier", "minor")
         tracks: Tracks = getattr(table_of(session).rules, tier)
         told = [
@@ -115,12 +120,13 @@ def quick_npc(session: Session, parent: QWidget, screen_point: QPoint, at: Cell 
             f"fatigue {tracks.fatigue}, conditions {tracks.conditions}",
             f"{fields.get('principle', 'balance')} {fields.get('balance', 0)} of {tracks.balance}",
         ]
-        action = AddNpc(name=facts[0], at=at, size=2 if "group" in fields else 1, **fields)
-        return Reading(action, [*_preview(facts[0], " · ".join(told), fields), who_sees(session, action)])
+        action = AddNpc(name=name, count=count, at=at, size=2 if "group" in fields else 1, **fields)
+        title = name + f" × {count}" * (count > 1)
+        return Reading(action, [*_preview(title, " · ".join(told), fields), who_sees(session, action)])
 
     hint = (
-        "A name, then with commas any of: minor, major, master or legendary; group, ally or hidden; "
-        "a training; a principle and its balance. After a colon, techniques."
+        "A name, then with commas any of: minor, major, master or legendary; group or ally; "
+        f"a training; a principle and its balance. After a colon, techniques. {HOW_TO_HIDE}"
     )
     example = "Captain Oshen, major, Order +1: Fire Blade"
     return QuickLine(session, parent, "New non-player character", example, hint, read).ask(screen_point)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from zidara_vtt.errors import Refusal
 from zidara_vtt.geometry.grid import Cell
+from zidara_vtt.model.typed import HOW_TO_HIDE, hiding
 from zidara_vtt.render import theme
 from zidara_vtt.rules.dune.actions.assets import AddAsset
 from zidara_vtt.rules.dune.actions.characters import AddCharacter
@@ -22,7 +23,7 @@ from zidara_vtt.ui.games.dune.common import SIDES, table_of
 from zidara_vtt.ui.games.dune.shared.pieces import asset_chip, trait_chip
 from zidara_vtt.ui.gm.elided import shorten
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.layout import Flow
+from zidara_vtt.ui.widgets.cards.layout import Flow, Part
 from zidara_vtt.ui.widgets.cards.parts import Text
 
 ROLES: dict[Role, str] = {"player": "Player", "supporting": "Supporting", "npc": "Non-player"}
@@ -35,6 +36,14 @@ def _numbered(text: str, usual: int) -> tuple[str, int]:
     """A name, and the number that ends the line."""
     found = re.fullmatch(r"(.*?)[, ]+([0-9]{1,3})", text)
     return (found[1], int(found[2])) if found else (text, usual)
+
+
+def _hiding(line: QuickLine, text: str) -> tuple[str, bool, Part]:
+    """What is typed takes the place of the chips."""
+    text, hidden = hiding(text)
+    if hidden:
+        return text, True, Text(_SEEN[True], theme.SECRET, 13)
+    return text, *line.choose("hidden", _SEEN, False)
 
 
 def _zones(session: Session, none: str) -> dict[int, str]:
@@ -54,7 +63,7 @@ def quick_character(
 
     def read(line: QuickLine, text: str) -> Reading:
         fields = character_fields(text) if text else {}
-        kind, kinds = line.choose("role", ROLES, role)
+        kind, kinds = line.choose("role", ROLES, "npc" if "hidden" in fields else role)
         if "role" in fields:
             kind = fields.pop("role")
             kinds = Text(ROLES[kind], theme.GOLD, 13)
@@ -90,13 +99,13 @@ def quick_character(
             Text(f"{drive.title()}: {words}", theme.MUTED, 12, italic=True, lines=0)
             for drive, words in (new.statements or {}).items()
         ]
-        name = Text(new.name, size=15, bold=True)
+        name = Text(new.name + f" × {new.count}" * (new.count > 1), size=15, bold=True)
         return Reading(new, [name, *scores, Flow(chips), *choices, who_sees(session, new)])
 
     example = "Kara, battle 6, duty 7, focus Stealth, with Knife (Q1), Spy"
     hint = (
         'A name, then any scores, "focus …", "talent …", "with …" and traits. The other scores are 4. '
-        "A drive's statement follows it in brackets."
+        f"A drive's statement follows it in brackets. {HOW_TO_HIDE}"
     )
     return QuickLine(session, parent, "New character", example, hint, read).ask(at)
 
@@ -123,10 +132,10 @@ def quick_trait(session: Session, parent: QWidget, at: QPoint, on: int = 0) -> Q
     zones = _zones(session, "The whole scene")
 
     def read(line: QuickLine, text: str) -> Reading:
+        text, hidden, seen = _hiding(line, text)
         usual: TraitKind = "obstacle" if re.search(", ?[0-9]+$", text) else "trait"
         kind, kinds = line.choose("kind", TRAIT_KINDS, usual)
         where, wheres = (on, None) if on or len(zones) == 1 else line.choose("zone", zones, 0)
-        hidden, seen = line.choose("hidden", _SEEN, False)
         temporary, lasts = line.choose(
             "temporary", {True: "For this scene", False: "Stays"}, kind != "obstacle"
         )
@@ -143,7 +152,7 @@ def quick_trait(session: Session, parent: QWidget, at: QPoint, on: int = 0) -> Q
 
 def quick_task(session: Session, parent: QWidget, at: QPoint) -> QuickLine:
     def read(line: QuickLine, text: str) -> Reading:
-        hidden, seen = line.choose("hidden", _SEEN, False)
+        text, hidden, seen = _hiding(line, text)
         name, needed = _numbered(text, 6)
         if not 1 <= needed <= 99:
             raise Refusal("A requirement is a whole number from 1 to 99.")

@@ -14,6 +14,7 @@ from zidara_vtt.geometry.grid import Cell
 from zidara_vtt.model.actions.base import Action
 from zidara_vtt.model.actions.zones import AddGroundTag, typed_tags
 from zidara_vtt.model.naming import counted, fold, same
+from zidara_vtt.model.typed import HOW_TO_HIDE, hiding
 from zidara_vtt.render import theme
 from zidara_vtt.rules.zidara.actions.conditions import AddCondition
 from zidara_vtt.rules.zidara.actions.crew import AddCharacter
@@ -45,19 +46,19 @@ _USUAL_CLOCK = 8
 _ODD_DIE = re.compile(r"\s(d\d+)$", re.IGNORECASE)
 _AFTER_DIE = re.compile(r"(.*\sd\d+)[\s,](.*)", re.IGNORECASE)
 _RANKS: tuple[Rank, ...] = get_args(Rank)
-_HIDING = "A ? in front hides it."
 # Those whose effect turns on who placed them.
 _PERSONAL = ("cover", "taunted", "retreat", "obey")
 
 
 def parse_line(text: str, *, groups: bool = False, most_dice: int = 1) -> tuple[Typed, bool]:
     """What is typed, and whether it is hidden."""
-    typed = parse_threat(text.lstrip("? "), groups=groups)
+    text, hidden = hiding(text)
+    typed = parse_threat(text, groups=groups)
     if odd := _ODD_DIE.search(typed.name):
         raise Refusal(f"There is no {odd[1]}: dice go from d2 to d12, in twos.")
     if len(typed.dice) > most_dice:
         raise Refusal(f"That takes {counted(most_dice, 'die', 'dice')}, and not {len(typed.dice)}.")
-    return typed, text.startswith("?")
+    return typed, hidden
 
 
 def _after_the_die(text: str, words: Sequence[W]) -> tuple[str, tuple[W, ...]]:
@@ -88,8 +89,9 @@ def quick_threat(
     session: Session, parent: QWidget, screen_point: QPoint, at: Cell | None = None, place: int | None = None
 ) -> QuickLine:
     def read(line: QuickLine, text: str) -> Reading:
+        text, hidden = hiding(text, figure=True, beside=_RANKS)
         text, ranks = _after_the_die(text, _RANKS)
-        typed, hidden = parse_line(text, groups=True)
+        typed, _ = parse_line(text, groups=True)
         name, count, dice, tags = typed.name, typed.count, typed.dice, typed.tags
         if not name:
             return Reading(None)
@@ -111,7 +113,7 @@ def quick_threat(
         title = _title(die, theme.FOE, shown, hidden, aside)
         return Reading(action, [title, _tags(tags), choices, who_sees(session, action)])
 
-    hint = f"How many, its name and its Challenge die; then a colon and its tags. {_HIDING}\n{TAG_HELP}"
+    hint = f"How many, its name and its Challenge die; then a colon and its tags. {HOW_TO_HIDE}\n{TAG_HELP}"
     return QuickLine(session, parent, "New threat", "3 bandits d6: Shield, ~Greedy", hint, read).ask(
         screen_point
     )
@@ -130,7 +132,9 @@ def quick_stake(session: Session, parent: QWidget, screen_point: QPoint) -> Quic
         title = _title(die, theme.GOOD, name, hidden, clock_track(clock, clock))
         return Reading(action, [title, _tags(tags, of_stake=True)])
 
-    hint = f"Its name, its Challenge die and perhaps a clock; then a colon and what is in the way. {_HIDING}"
+    hint = (
+        f"Its name, its Challenge die and perhaps a clock; then a colon and what is in the way. {HOW_TO_HIDE}"
+    )
     example = "Free the witness d8 d6: Locked, ?Watched"
     return QuickLine(session, parent, "New stake", example, hint, read).ask(screen_point)
 
@@ -140,6 +144,8 @@ def quick_clock(
 ) -> QuickLine:
     def read(line: QuickLine, text: str) -> Reading:
         head, _, sentence = (part.strip() for part in text.partition(":"))
+        if " " not in sentence and hiding(text)[1]:
+            head, _, sentence = (part.strip() for part in f"?{hiding(text)[0]}".partition(":"))
         typed, hidden = parse_line(head)
         kind, kinds = line.choose("kind", CLOCK_KINDS, usual)
         if not typed.name:
@@ -149,7 +155,7 @@ def quick_clock(
         told = Text(sentence, theme.GOLD, italic=True, lines=3) if sentence else None
         return Reading(action, [_title(0, "", typed.name, hidden, clock_track(die, die)), told, kinds])
 
-    hint = f"Its name and its die; then a colon and what happens when it runs out. {_HIDING}"
+    hint = f"Its name and its die; then a colon and what happens when it runs out. {HOW_TO_HIDE}"
     example = "The watch arrives d8: Lanterns fill the street."
     return QuickLine(session, parent, "New clock", example, hint, read).ask(screen_point)
 
@@ -211,7 +217,7 @@ def quick_ground_tag(zone: int | None, session: Session, parent: QWidget, screen
     def read(_: QuickLine, text: str) -> Reading:
         return Reading(AddGroundTag.typed(text, zone), [ground_chips(typed_tags(text))])
 
-    hint = f"Something true of the place, which anyone can use. Commas part several. {_HIDING}"
+    hint = "Something true of the place, which anyone can use. Commas part several. A ? in front hides it."
     return QuickLine(session, parent, "New ground tag", "Thick Smoke", hint, read).ask(screen_point)
 
 
