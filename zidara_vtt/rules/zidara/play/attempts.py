@@ -1,6 +1,7 @@
 """A planned roll as attempts: some dice, one target, and the number to beat."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -148,6 +149,16 @@ def _counts_each_die(attempt: Attempt) -> bool:
     target = attempt.target
     tag = attempt.tag(target) if attempt.intent.to == "strip" and isinstance(target, Threat | Stake) else None
     return attempt.intent.to == "heal" or bool(tag and tag.tough and not attempt.intent.opening)
+
+
+def told_together(attempts: list[Attempt]) -> list[list[Attempt]]:
+    """Dice that each count, for one thing and against one roll, take one telling."""
+
+    def alike(attempt: Attempt) -> object:
+        each = _counts_each_die(attempt)
+        return (attempt.words(), attempt.manner, attempt.against) if each else attempt
+
+    return [list(group) for _, group in groupby(attempts, alike)]
 
 
 def _die_by_die(attempt: Attempt) -> list[Attempt]:

@@ -28,8 +28,10 @@ def settle(draft: Draft, plan: Plan, attempt: Attempt) -> Steps[None]:
         yield from _answer(draft, who, attempt, target)
     elif isinstance(target, Character) and attempt.defence:
         yield from _on_player(draft, who, attempt, target)
-    elif not attempt.won or (isinstance(target, Threat | Stake) and wins.is_over(target)):
+    elif not attempt.won:
         return
+    elif isinstance(target, Threat | Stake) and wins.is_over(target):
+        _spare(draft, attempt)
     elif intent.to == "study":
         yield from secrets.learn(
             draft, who.name, [target] if target else secrets.ground(draft, who), intent.tag
@@ -48,12 +50,17 @@ def settle(draft: Draft, plan: Plan, attempt: Attempt) -> Steps[None]:
         timing.settle(draft, target, won=True)
 
 
+def _spare(draft: Draft, attempt: Attempt) -> None:
+    draft.tell(f"The {best(attempt.dice)} has nothing left to win.", secret=attempt.unseen)
+
+
 def _strip(draft: Draft, plan: Plan, attempt: Attempt, target: Threat | Stake) -> Steps[None]:
     tag, number = attempt.tag(target), attempt.against.number if attempt.against else 0
     # Every winning die chips Tough. After a tie that was paid for, only that die has won.
     amount = sum(die.total for die in attempt.dice if die.total > number) or best(attempt.dice)
     if tag is None and isinstance(attempt.target, Threat | Stake) and attempt.tag(attempt.target):
         # An earlier die of this roll has already taken it.
+        _spare(draft, attempt)
         return
     ends_it = attempt.intent.opening or (tag and tag.weak)
     if isinstance(target, Threat) and not ends_it and (yield from wins.absorbed(draft, target)):

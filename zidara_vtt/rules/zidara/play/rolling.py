@@ -3,11 +3,20 @@
 from functools import partial
 
 from zidara_vtt.model.draft import Draft
+from zidara_vtt.model.naming import listing
 from zidara_vtt.model.prompts import Steps
 from zidara_vtt.rules.zidara.dice import LARGEST
 from zidara_vtt.rules.zidara.odds.wagers import Later
 from zidara_vtt.rules.zidara.play import areas, chances, conditions, defence, economy, outcomes
-from zidara_vtt.rules.zidara.play.attempts import Attempt, attempts_of, oppose, rollers, title_of, to_beat
+from zidara_vtt.rules.zidara.play.attempts import (
+    Attempt,
+    attempts_of,
+    oppose,
+    rollers,
+    title_of,
+    to_beat,
+    told_together,
+)
 from zidara_vtt.rules.zidara.play.building import Build, Plan, plan
 from zidara_vtt.rules.zidara.play.chances import BOOST, Rolled, numbered, thrown, words
 from zidara_vtt.rules.zidara.play.consequences import suffer_for_miss
@@ -95,22 +104,29 @@ def _note_defences(draft: Draft, attempts: list[Attempt]) -> Steps[None]:
 
 
 def _tell(draft: Draft, planned: Plan, attempts: list[Attempt]) -> None:
-    for attempt in attempts:
-        text = f"{rollers(planned)} {attempt.words()}{attempt.manner}: {words(attempt.dice)}"
-        mine = thrown(attempt.dice, "crew")
+    for group in told_together(attempts):
+        attempt, dice = group[0], [die for each in group for die in each.dice]
+        text = f"{rollers(planned)} {attempt.words()}{attempt.manner}: {words(dice)}"
+        mine = thrown(dice, "crew")
         if attempt.against is None:
             draft.tell(f"{text}.", secret=attempt.unseen, dice=mine)
             continue
-        win = "Stopped" if attempt.intent.to == "answer" else "A win"
-        tie = "Hexed to a tie" if attempt.hexed else "A tie"
-        verdict = win if attempt.won else tie if attempt.tied else "A miss"
+        verdict = _verdict(attempt)
+        if len(group) > 1:
+            verdict = f"Each die counts: {listing([_verdict(each).lower() for each in group])}"
         draft.tell(
             f"{text} against {attempt.against.words()}. {verdict}.",
-            "good" if attempt.won else "bad",
+            "good" if any(each.won for each in group) else "bad",
             secret=attempt.unseen,
             dice=mine + attempt.against.shown(public=False),
             public_dice=mine + attempt.against.shown(public=True),
         )
+
+
+def _verdict(attempt: Attempt) -> str:
+    win = "Stopped" if attempt.intent.to == "answer" else "A win"
+    tie = "Hexed to a tie" if attempt.hexed else "A tie"
+    return win if attempt.won else tie if attempt.tied else "A miss"
 
 
 def _second_chances(

@@ -17,6 +17,8 @@ class Pacing(QObject):
         super().__init__(session)
         self._session = session
         self._last = False
+        self.passed: set[int] = set()
+        """The beats of the log that the next step followed at once, before anyone could read them."""
         session.landed.connect(self._go_on)
 
     @property
@@ -44,4 +46,5 @@ class Pacing(QObject):
     def _go_on(self, action: Action) -> None:
         # Real dice pause by themselves. The program's would flash past before the table had seen them.
         if isinstance(action, Land) and action.telegraph is None and self._session.real_dice:
+            self.passed.update(line.beat for line in self._session.gm.log[-1:])
             self.land_next()

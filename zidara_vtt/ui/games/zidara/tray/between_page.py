@@ -1,7 +1,8 @@
 """The tray between turns: what just happened, and what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
@@ -12,6 +13,7 @@ from zidara_vtt.rules.zidara.actions.hurt import Downtime
 from zidara_vtt.rules.zidara.actions.rounds import EndScene, LeaveRounds, StartRound, StartScene
 from zidara_vtt.rules.zidara.actions.telegraphs import TurnUpTelegraphs
 from zidara_vtt.rules.zidara.gm_views import GmTable, PlaceView, SiteView
+from zidara_vtt.rules.zidara.play.table import is_foe
 from zidara_vtt.rules.zidara.sites.actions import Go, StirAlarm
 from zidara_vtt.ui.desk.tray import TrayPage, menu_pill, pill
 from zidara_vtt.ui.games.zidara.editors.downtime import SLOTS, Slot, slots_of
@@ -40,8 +42,7 @@ class BetweenPage(TrayPage[GmTable]):
         self.put_fixed_row(2, self.story)
 
     def refresh(self) -> None:
-        log = self.session.gm.log
-        self.story.setText(_ending([line for line in log if line.beat == log[-1].beat]))
+        self.story.setText(_story(self.session.gm.log, self._pacing.passed))
         self.resting &= not (self.table.round.started or self.table.round.in_rounds)
         # A move or an edit of a sheet changes only the story, and new chips would take longer than the rest.
         crew = [(view.sheet.name, view.ready) for view in self.table.crew]
@@ -63,7 +64,8 @@ class BetweenPage(TrayPage[GmTable]):
         now = table.round
         states = {view.telegraph.state for view in table.telegraphs}
         ready = [view.sheet.name for view in table.crew if view.ready]
-        title, advice = self._advice(ready)
+        won = now.phase in ("telegraph", "act") and _nothing_left(table)
+        title, advice = ("No threat is left", "The fight is over.") if won else self._advice(ready)
         exploring = table.site if now.phase == "free" and table.crew else None
         if exploring and any(place.crew for place in exploring.places):
             self._build_site(exploring)
@@ -80,7 +82,7 @@ class BetweenPage(TrayPage[GmTable]):
             self.put(1, pill("private", "Draft in private", self._pacing.switch_private, on=private))
             if table.can_repeat:
                 self.put(1, pill("repeat", "Repeat last round", self._pacing.repeat))
-            if "open" not in states:
+            if "open" not in states and not won:
                 self.put(1, pill("leave", "Leave rounds", partial(submit, LeaveRounds())))
         if now.phase == "free" and not now.started and table.crew and not self.resting:
             tip = f"All Resolve returns. {SLOTS}"
@@ -93,6 +95,8 @@ class BetweenPage(TrayPage[GmTable]):
                 f"Land on {table.next_landing}" if table.next_landing else "Next round",
                 self._pacing.land_next,
             )
+        elif won:
+            self._offer_to_leave(ready)
         elif "draft" in states and now.phase != "act":
             self.offer("Turn face up", partial(submit, TurnUpTelegraphs()))
         elif now.phase == "act" and not ready:
@@ -107,6 +111,14 @@ class BetweenPage(TrayPage[GmTable]):
             self.offer("Start a round", partial(submit, StartRound()))
         elif now.phase == "free" and table.crew:
             self.offer("Start the scene", partial(submit, StartScene()))
+
+    def _offer_to_leave(self, ready: list[str]) -> None:
+        if self.table.round.phase == "telegraph":
+            self.offer("Leave rounds", partial(self.session.submit, LeaveRounds()))
+            return
+        self.put(1, pill("again", "Another round", self._pacing.end_round))
+        self.say(f"{listing(ready)} could still act." if ready else "")
+        self.offer("Leave rounds", partial(self._pacing.end_round, last=True))
 
     def _slots(self) -> dict[str, list[Slot]] | None:
         """By the name of whoever could spend them. None outside downtime."""
@@ -176,17 +188,36 @@ class BetweenPage(TrayPage[GmTable]):
         return "Outside rounds", "Click a character to roll. Go into rounds when timing matters."
 
 
-def _ending(lines: list[LogLine]) -> str:
+def _story(log: Sequence[LogLine], passed: Container[int]) -> str:
+    """The last action, after any that it followed too fast to be read."""
+    last = [line for line in log if line.beat == log[-1].beat]
+    before = (line for line in reversed(log) if line.beat != log[-1].beat)
+    unread = list(takewhile(lambda line: line.beat in passed, before))[::-1]
+    if not unread:
+        return _ending(last, _LONGEST_STORY)
+    end = _ending(last, _LONGEST_STORY // 3)
+    return f"{_ending(unread, _LONGEST_STORY - len(end))} {end}"
+
+
+def _ending(lines: list[LogLine], room: int) -> str:
     """A story's end is its outcome, so a long one loses its first lines, but a split's dice go last.
     The log has it all."""
     kept, throw = list(lines), last_throw(lines)
     for line in sorted(lines[:-1], key=lambda line: len(throw) > 1 and line in throw):
-        if len(" ".join(each.text for each in kept)) > _LONGEST_STORY:
+        if len(" ".join(each.text for each in kept)) > room:
             kept.remove(line)
     story = " ".join(line.text for line in kept)
-    if len(story) > _LONGEST_STORY:
-        return f"…{story[-_LONGEST_STORY:].partition(' ')[2]}"
+    if len(story) > room:
+        return f"…{story[-room:].partition(' ')[2]}"
     return "… " * (len(kept) < len(lines)) + story
+
+
+def _nothing_left(table: GmTable) -> bool:
+    """The foes have all fallen, and no stake or telegraph needs another round."""
+    foes = [view.threat for view in table.threats if is_foe(view.threat) and not view.elsewhere]
+    coming = any(view.telegraph.state in ("draft", "open") for view in table.telegraphs)
+    at_stake = any(stake.state == "open" for stake in table.stakes)
+    return bool(foes) and all(foe.fallen for foe in foes) and not (coming or at_stake)
 
 
 def _way_in(site: SiteView) -> PlaceView | None:

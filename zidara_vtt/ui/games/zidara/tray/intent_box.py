@@ -193,13 +193,33 @@ class IntentBox(QFrame):
             entry(menu, "All in the area", partial(self._edit, target=None, tag=""))
         elif self._intent.to in NEEDS_NO_TARGET:
             entry(menu, "The place", partial(self._edit, target=None, tag=""))
+        mine, others = self._answerable()
+        self._add_answers(menu, mine)
         for target in self._candidates():
             entry(menu, target.name, partial(self._edit, target=target.id, tag="", only=None))
             if self._intent.to == "strip" and isinstance(target, Threat | Stake):
                 for tag in (tag for tag in standing(target.tags) if not tag.hidden):
                     entry(menu, f"      {tag.name}", partial(self._edit, target=target.id, tag=tag.name))
+        self._add_answers(menu, others)
         if menu.isEmpty():
             menu.addAction("Nothing here can be the target of that").setEnabled(False)
+
+    def _answerable(self) -> tuple[list[Telegraph], list[Telegraph]]:
+        """Those aimed at the roller, and the rest. A turn starts on Strip, and a click could choose any."""
+        if self._intent.to != "strip" or self._builder.area is not None:
+            return [], []
+        coming = [t for t in open_telegraphs(self._state, self._scene) if not is_unknown(self._state, t)]
+        mine = [telegraph for telegraph in coming if self._builder.roll.who in unsettled(telegraph)]
+        return mine, [telegraph for telegraph in coming if telegraph not in mine]
+
+    def _add_answers(self, menu: QMenu, telegraphs: list[Telegraph]) -> None:
+        for telegraph in telegraphs:
+            entry(menu, f"Answer {telegraph.name}", partial(self._answer, telegraph))
+
+    def _answer(self, telegraph: Telegraph) -> None:
+        self._builder.edit(self._index)
+        self._builder.aim(telegraph)
+        self._changed()
 
     def _add_what(self) -> None:
         intent = self._intent
