@@ -66,6 +66,14 @@ def test_threats_come_in_quick_groups(game):  # 29
     assert game["Bandit 3"].rank == "mook"
 
 
+def test_dice_at_one_tough_are_told_together_and_a_spare_win_is_explained(game):
+    game.do("add_threat", name="Lich", challenge=3, tags=[{"name": "Ward", "tough": 6}, {"name": "Robes"}])
+    game.roll("Ash", to("strip", "Lich", "d8", "d4", tag="Ward"), faces=[7, 3, 2])
+    assert "d8 rolls 7 and d4 rolls 3 against" in game.heard
+    assert "Each die counts: 2 wins." in game.heard
+    assert "The 3 has nothing left to win." in game.heard
+
+
 @pytest.mark.parametrize("tag", ["Tough", ""])
 def test_each_winning_die_chips_tough_by_its_face(game, tag):  # 30
     game.do("add_threat", name="Troll", challenge=3, tags=[{"name": "Tough", "tough": 20}])

@@ -67,6 +67,10 @@ def menu_pill(
         fill(menu)
         # Upwards, over the map: the tray is near the foot of the screen.
         menu.popup(button.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+        # So that Enter has something to take.
+        entries = [each for each in menu.actions() if each.isEnabled() and not each.isSeparator()]
+        if entries and not button.underMouse():
+            menu.setActiveAction(next((each for each in entries if each.isChecked()), entries[0]))
 
     button.clicked.connect(drop)
     return keyed(button, key)

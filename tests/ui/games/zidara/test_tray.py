@@ -181,6 +181,41 @@ def test_a_turn_by_keyboard_alone(at_the_manor):
     assert gm.tray.page.control("target:0").hasFocus()
 
 
+def test_enter_lists_the_telegraph_at_the_roller_first_and_takes_it(at_the_manor):
+    gm = at_the_manor(TELEGRAPHED)
+    gm.click(gm.token("Bram"))
+    gm.enter()
+    gm.enter()
+    intent = gm.tray.turn.builder.intent
+    assert (intent.to, intent.target) == ("answer", gm.record("Pin to the wall").id)
+
+
+def test_the_last_defence_stays_in_the_tray_when_the_round_ends(at_the_manor):
+    gm = at_the_manor(1)
+    gm.window.desk.pacing.end_round()
+    gm.faces("4 1")
+    story = gm.tray.between.story.text()
+    assert "rolls 4" in story and story.endswith("Round 2.")
+
+
+def test_enter_leaves_rounds_once_nothing_is_left_to_fight(open_window, tmp_path):
+    create_empty(path := tmp_path / "own.zidara", Zidara())
+    gm = Hands(open_window(path))
+    session = gm.window.session
+    for fields in (
+        {"do": "add_character", "name": "Ash"},
+        {"do": "add_threat", "name": "Rat", "challenge": 2},
+        {"do": "start_round"},
+        {"do": "hand_over"},
+    ):
+        assert session.submit(session.table.codec.action(fields))
+    assert gm.tray.page.button.accessibleName() != "Leave rounds"
+    session.submit(session.table.codec.action({"do": "edit_threat", "threat": "Rat", "fallen": True}))
+    assert gm.tray.page.button.accessibleName() == "Leave rounds"
+    gm.enter()
+    assert session.gm.game.round.phase == "free"
+
+
 def test_a_gm_builds_a_scene_from_nothing_and_plays_it_without_a_map(open_window, tmp_path):
     create_empty(path := tmp_path / "own.zidara", Zidara())
     gm = Hands(open_window(path))

@@ -51,7 +51,8 @@ def settle(draft: Draft, plan: Plan, attempt: Attempt) -> Steps[None]:
 
 
 def _spare(draft: Draft, attempt: Attempt) -> None:
-    draft.tell(f"The {best(attempt.dice)} has nothing left to win.", secret=attempt.unseen)
+    if attempt.against:
+        draft.tell(f"The {best(attempt.dice)} has nothing left to win.", secret=attempt.unseen)
 
 
 def _strip(draft: Draft, plan: Plan, attempt: Attempt, target: Threat | Stake) -> Steps[None]:

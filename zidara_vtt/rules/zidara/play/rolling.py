@@ -1,5 +1,6 @@
 """Throwing a built roll, and settling it."""
 
+from collections import Counter
 from functools import partial
 
 from zidara_vtt.model.draft import Draft
@@ -29,6 +30,7 @@ from zidara_vtt.rules.zidara.records.threats import Clock, Stake, Threat
 from zidara_vtt.rules.zidara.sites.going import wake_sleepers
 
 _FIGHTING = ("strip", "condition", "push")
+_PLURALS = {"win": "wins", "tie": "ties", "miss": "misses"}
 
 
 def roll(draft: Draft, build: Build) -> Steps[None]:
@@ -113,7 +115,9 @@ def _tell(draft: Draft, planned: Plan, attempts: list[Attempt]) -> None:
             continue
         verdict = _verdict(attempt)
         if len(group) > 1:
-            verdict = f"Each die counts: {listing([_verdict(each).lower() for each in group])}"
+            tally = Counter("win" if each.won else "tie" if each.tied else "miss" for each in group)
+            said = [f"{n} {word if n == 1 else _PLURALS[word]}" for word, n in tally.items()]
+            verdict = f"Each die counts: {listing(said)}"
         draft.tell(
             f"{text} against {attempt.against.words()}. {verdict}.",
             "good" if any(each.won for each in group) else "bad",

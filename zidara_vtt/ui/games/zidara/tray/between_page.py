@@ -195,7 +195,8 @@ def _story(log: Sequence[LogLine], passed: Container[int]) -> str:
     unread = list(takewhile(lambda line: line.beat in passed, before))[::-1]
     if not unread:
         return _ending(last, _LONGEST_STORY)
-    end = _ending(last, _LONGEST_STORY // 3)
+    spare = _LONGEST_STORY - sum(len(line.text) + 1 for line in unread)
+    end = _ending(last, max(spare, _LONGEST_STORY // 3))
     return f"{_ending(unread, _LONGEST_STORY - len(end))} {end}"
 
 
@@ -203,7 +204,10 @@ def _ending(lines: list[LogLine], room: int) -> str:
     """A story's end is its outcome, so a long one loses its first lines, but a split's dice go last.
     The log has it all."""
     kept, throw = list(lines), last_throw(lines)
-    for line in sorted(lines[:-1], key=lambda line: len(throw) > 1 and line in throw):
+    split = len(throw) > 1 or any(len(line.dice) > 2 for line in throw)
+    # Beside a split there is little room, and the weightiest news, like a fall, is the shortest.
+    by_need = sorted(lines[:-1], key=lambda line: (line in throw, -len(line.text))) if split else lines[:-1]
+    for line in by_need:
         if len(" ".join(each.text for each in kept)) > room:
             kept.remove(line)
     story = " ".join(line.text for line in kept)
