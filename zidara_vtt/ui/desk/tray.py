@@ -67,13 +67,21 @@ def menu_pill(
         fill(menu)
         # Upwards, over the map: the tray is near the foot of the screen.
         menu.popup(button.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
-        # So that Enter has something to take.
-        entries = [each for each in menu.actions() if each.isEnabled() and not each.isSeparator()]
-        if entries and not button.underMouse():
-            menu.setActiveAction(next((each for each in entries if each.isChecked()), entries[0]))
+        if not button.underMouse():
+            _highlight(menu)
 
     button.clicked.connect(drop)
     return keyed(button, key)
+
+
+def _highlight(menu: QMenu) -> None:
+    """So that Enter has something to take: what is chosen now, or else the first entry."""
+    if chosen := next((each for each in menu.actions() if each.isChecked()), None):
+        menu.setActiveAction(chosen)
+    else:
+        # Unlike `setActiveAction`, the key doesn't open a submenu.
+        down = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Down, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(menu, down)
 
 
 def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
