@@ -12,7 +12,8 @@ from tests.timeline.nights import GAMES
 from tests.ui.gm.gestures import click, pick, press, write
 from zidara_vtt.model.actions.attached import CloseMap, OpenMap
 from zidara_vtt.model.actions.boxes import PutInBox
-from zidara_vtt.model.actions.scenes import ShowScene
+from zidara_vtt.model.actions.fog import SetFog
+from zidara_vtt.model.actions.scenes import AddScene, ShowScene
 from zidara_vtt.model.actions.tokens import RemoveTokens
 from zidara_vtt.script import play_line
 from zidara_vtt.table import Table
@@ -121,3 +122,15 @@ def test_nothing_of_a_fogged_map_shows_before_the_gm_means_it(window):
     for name in CREW:
         session.submit(PutInBox(who=name, box="Yard"))
     assert session.player.canvas.boxes and board.tool is board.tools[0]
+
+
+@pytest.mark.parametrize("window", ["zidara"], indirect=True)
+def test_showing_a_scene_asks_for_the_entrance_whatever_tool_is_in_hand(window):
+    session, board = window.session, window.board
+    session.submit(AddScene(name="Cave"))
+    session.look_at(session.gm.scenes[-1].id)
+    press("F")
+    session.submit(SetFog(on=True, sight=True))
+    assert board.tool is board.tools[-1]
+    session.submit(ShowScene())
+    assert board.tool is board.entrance

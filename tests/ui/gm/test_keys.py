@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.gm.gestures import choose, click, log, open_menu, press, write
-from tests.ui.gm.plain_desk import Ask, Tell
+from tests.ui.gm.plain_desk import GAMES, Ask, Tell
 from zidara_vtt.model.actions.tokens import AddToken
 from zidara_vtt.ui.gm.help import HelpPage
 from zidara_vtt.ui.gm.manual.window import Manual
@@ -97,6 +97,16 @@ def test_what_is_done_after_undoing_a_jump_is_what_redo_brings_back(plain_window
     session.submit(Tell(text="Two."))
     press("Ctrl+Z", "Ctrl+Y")
     assert log(plain_window) == ["One.", "Two."]
+
+
+def test_a_jump_is_undone_after_a_restart(plain_window, plain_path, open_window):
+    for text in ("One.", "Two."):
+        plain_window.session.submit(Tell(text=text))
+    plain_window.session.restore(0)
+    plain_window.close()
+    window = open_window(plain_path, GAMES)
+    press("Ctrl+Z")
+    assert log(window) == ["One.", "Two."]
 
 
 def found_for(query):

@@ -51,6 +51,10 @@ class Retakes(QObject):
             if scene == self._session.scene:
                 self._held = left
                 rebuild()
+                if self._session.real_dice:
+                    self._session.noticed.emit(
+                        "The roll is back in the tray. Press Enter, then type its faces."
+                    )
 
 
 def afresh(action: A) -> A:

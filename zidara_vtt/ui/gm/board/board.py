@@ -83,6 +83,7 @@ class Board(QWidget):
         ]
         self.tool: Tool = self.tools[0]
         self.entrance, self._entrance_due = EntranceTool(self.bench), False
+        self._on_show = session.on_show
         self.key_pointer = KeyPointer(self.canvas, lambda: self.tool, self._stir)
         self.editing = Editing(self.bench, self.map_dropped.emit)
         session.pointed_at = self.editing.pointed_at
@@ -217,11 +218,12 @@ class Board(QWidget):
             self._map_changed.emit()
         if before != view:
             self.tool.refresh()
-        self._ask_entrance(moved=before is None or before.scene != view.scene)
+        was_on_show, self._on_show = self._on_show, self._session.on_show
+        self._ask_entrance(moved=before is None or before.scene != view.scene or self._on_show > was_on_show)
         self._stir()
 
     def _ask_entrance(self, *, moved: bool) -> None:
-        """Once, so that Esc puts it away; and never out of the hand of a GM who is at work on this map."""
+        """Once, so that Esc puts it away; and never of a GM at work on this map, until it is shown."""
         was_due, self._entrance_due = self._entrance_due, self.entrance.is_due()
         if self._entrance_due and (moved or (not was_due and self.tool is self.tools[0])):
             self.choose(self.entrance)
