@@ -1,14 +1,13 @@
 """Fans out the tokens that stand on one spot, so that each can be seen and picked."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import chain
 from math import ceil, sqrt
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from zidara_vtt.geometry.grid import Point
 from zidara_vtt.views.canvas import TokenView
 
 # Any further apart, and half of the lower one's face shows.
@@ -17,8 +16,8 @@ _NEAR = 0.35
 
 def fanned(tokens: list[TokenView]) -> tuple[TokenView, ...]:
     """Give it only those that a screen shows, or a hidden one would push the others aside."""
-    places = [token.at for token in tokens]
-    if len(set(places)) == len(places) and all(map(_is_a_cell, places)):
+    places = {token.at for token in tokens}
+    if len(places) == len(tokens) and not any(value % 1 for value in set(chain.from_iterable(places))):
         return tuple(tokens)
     spread = list(tokens)
     for heap in _heaps(tokens):
@@ -32,11 +31,6 @@ def fanned(tokens: list[TokenView]) -> tuple[TokenView, ...]:
 
 def unfanned(token: TokenView) -> TokenView:
     return token if token.scale == 1 else replace(token, shift=(0, 0), scale=1)
-
-
-@lru_cache(maxsize=8192)
-def _is_a_cell(at: Point) -> bool:
-    return not (at[0] % 1 or at[1] % 1)
 
 
 def _heaps(tokens: list[TokenView]) -> Iterator[list[int]]:
