@@ -129,7 +129,8 @@ def _knowledge_of(state: Reader, ground: int) -> tuple[Knowledge, Knowledge] | N
     explored = uncovered(state, ground, "explored") if fog.remember else _NOTHING
     revealed, seen = uncovered(state, ground, "revealed"), in_sight(state, ground, fog)
     found = _less(revealed, _unfound(state, ground, revealed, seen, explored))
-    return knowledge(found, seen, explored), knowledge(revealed, seen, explored)
+    whole = knowledge(revealed, seen, explored)
+    return whole if found is revealed else knowledge(found, seen, explored), whole
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """Ground that the fog's mask spares for a moment. Its edge is hard, and so costs none of the mask's tiles."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, starmap
 
 import shapely
@@ -28,9 +28,15 @@ class Glimpse:
     def __init__(self, land: tuple[Island, ...]) -> None:
         self._land = land
         self._path = _path(chain.from_iterable(land))
+        self._around: dict[tuple[object, float], QRegion] = {}
 
     def around(self, area: QRect, cell: float) -> QRegion:
         """At least the part of an area that it lies in, which for thin rays is far less than its box."""
+        if (key := (area.getRect(), cell)) not in self._around:
+            self._around[key] = self._grains(area, cell)
+        return self._around[key]
+
+    def _grains(self, area: QRect, cell: float) -> QRegion:
         grains = QBitmap(area.width() // _GRAIN + 1, area.height() // _GRAIN + 1)
         grains.clear()
         with QPainter(grains) as painter:
@@ -58,3 +64,7 @@ class Glimpse:
         edge = shapely.boundary(shapely.buffer(self._area, -margin * 1.5, join_style="mitre"))
         rings = shapely.get_geometry(edge, range(shapely.get_num_geometries(edge)))
         return _path(shapely.get_coordinates(ring).tolist() for ring in rings)
+
+
+# Both windows show the same one.
+glimpse_of = lru_cache(maxsize=1)(Glimpse)

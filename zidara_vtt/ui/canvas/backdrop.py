@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 from shiboken6 import isValid
 
@@ -130,6 +130,10 @@ class Backdrop(QObject):
         placing, viewport = self._placing().to_viewport, self._view.viewport()
         for area in areas:
             viewport.update(placing.mapRect(QRectF(area)).toAlignedRect())
+
+    def repaint_region(self, region: QRegion) -> None:
+        """Give or take a pixel."""
+        self._view.viewport().update(self._placing().to_viewport.map(region))
 
     def wake(self) -> None:
         """The cover has changed, so there may be tiles to make."""

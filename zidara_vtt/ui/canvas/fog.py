@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 
 from zidara_vtt.geometry.floor import Island
 from zidara_vtt.render.fog import BakedAt, Mask
-from zidara_vtt.render.glimpse import Glimpse
-from zidara_vtt.render.tiles import Key, rectangles
+from zidara_vtt.render.glimpse import Glimpse, glimpse_of
+from zidara_vtt.render.tiles import Key
 from zidara_vtt.ui.canvas.backdrop import Backdrop
 from zidara_vtt.views.canvas import CanvasView
 
@@ -57,11 +57,11 @@ class FogItem(QGraphicsRectItem):
         """False if that is what it showed already."""
         if land == self._glimpsed:
             return False
-        before, self._glimpse = self._glimpse, Glimpse(land) if land else None
+        before, self._glimpse = self._glimpse, glimpse_of(land) if land else None
         self._glimpsed = land
         area, cell = self._backdrop.in_view()
         for glimpse in filter(None, (before, self._glimpse)):
-            self._backdrop.repaint(rectangles(glimpse.around(area, cell)))
+            self._backdrop.repaint_region(glimpse.around(area, cell))
         return True
 
     def prepare(self, area: QRect, cell: float, deadline: float) -> bool:

@@ -261,11 +261,13 @@ class MainWindow(QMainWindow):
         # A restored backup has the campaign's own name.
         file = f" ({session.table.path.name})" if session and session.table.path.stem != name else ""
         self.setWindowTitle(f"{name}{file} · {TITLE}" if name and not self.flip.screen else TITLE)
+        before = self.status.text()
         self.status.setText(name and f"{name} · {unsaved or 'saved'}")
         self.status.setToolTip(plain_tip(str(session.table.path)) if session else "")
         restyle(self.status, "problem" if unsaved else "muted")
-        # Set again, because the menu bar measures its corner only then.
-        self.menuBar().setCornerWidget(self.status)
+        if self.status.text() != before:
+            # Set again, because the menu bar measures its corner only then.
+            self.menuBar().setCornerWidget(self.status)
         self.banner.set_latest(session.gm.log[-1].text if session and session.gm.log else "")
         if self.workspace:
             self.workspace.top_bar.refresh()

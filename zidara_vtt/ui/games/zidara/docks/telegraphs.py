@@ -150,8 +150,9 @@ class Meter(QWidget):
         self.setFixedHeight(8)
 
     def show_steps(self, spent: int, budget: int) -> None:
-        self._spent, self._budget = spent, budget
-        self.update()
+        if (spent, budget) != (self._spent, self._budget):
+            self._spent, self._budget = spent, budget
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         step = self.width() / max(self._spent, self._budget, 1)
