@@ -5,6 +5,7 @@ import pyvips
 from PySide6.QtGui import QImage
 
 from zidara_vtt.errors import UserError
+from zidara_vtt.render.names import NamePlates
 from zidara_vtt.storage.store import picture_hash
 from zidara_vtt.views.canvas import (
     ArrowView,
@@ -97,3 +98,7 @@ def pixels(image):
 
 def is_near(pixel, colour, within=6):
     return bool(np.abs(np.array(pixel[:3], dtype=int) - colour).max() <= within)
+
+
+def name_plates(tokens, style):
+    return NamePlates(style).of(tokens)

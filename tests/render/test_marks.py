@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
-from tests.render.scenes import Album, bare, end, fight, pixels
+from tests.render.scenes import Album, bare, end, fight, name_plates, pixels
 from tests.render.test_boxes import site
 from zidara_vtt.render.arrows import ArrowDice
 from zidara_vtt.render.composition import compose, paint_mark
 from zidara_vtt.render.marks import Style, grown
-from zidara_vtt.render.names import NamePlate, name_plates
+from zidara_vtt.render.names import NamePlate
 from zidara_vtt.render.overlays import OverlayLabel, overlay_marks
 from zidara_vtt.render.pictures import Portraits
 from zidara_vtt.render.pointers import Ping, route_marks, route_text, ruler_marks

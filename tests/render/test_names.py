@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.render.scenes import name_plates
 from zidara_vtt.render.marks import Style, around, grown
-from zidara_vtt.render.names import NamePlates, name_plates
+from zidara_vtt.render.names import NamePlates
 from zidara_vtt.render.tokens import TokenMark
 from zidara_vtt.views.canvas import Badge, TokenView
 from zidara_vtt.views.heaps import fanned

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
+from tests.render.scenes import name_plates
 from zidara_vtt.render.marks import Style
-from zidara_vtt.render.names import name_plates
 from zidara_vtt.render.ties import tie_marks
 from zidara_vtt.views.canvas import Badge, CanvasView, MapView, TokenView
 

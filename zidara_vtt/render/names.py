@@ -10,7 +10,7 @@ from math import fsum, inf
 
 from PySide6.QtCore import QPointF, QRectF
 
-from zidara_vtt.geometry.grid import Point
+from zidara_vtt.geometry.grid import Point, bounding
 from zidara_vtt.render import theme
 from zidara_vtt.render.labels import Label, Line, plate_size
 from zidara_vtt.render.marks import Layer, Style, grown
@@ -77,7 +77,8 @@ class NamePlates:
         if not self._style.labelled:
             crew = [token for token in tokens if token.side == "crew"]
             named = named if named <= _FEW else min(len(crew), _FEW)
-            tokens = crew + [token for token in tokens if token.side != "crew"] if named else ()
+            others = [token for token in tokens if token.side != "crew"]
+            tokens = crew + (others if len(tokens) <= _FEW else self._about(crew, others)) if named else ()
         keyed = {token.id: token for token in tokens}
         keyed = keyed if len(keyed) == len(tokens) else dict(enumerate(tokens))
         old, self._bearers = self._bearers, {}
@@ -92,6 +93,13 @@ class NamePlates:
             bearer.rank, self._bearers[key] = rank, bearer
         self._put(fresh, list(old.values()))
         return [bearer.plate for bearer in self._bearers.values() if bearer.plate]
+
+    def _about(self, crew: list[TokenView], others: list[TokenView]) -> list[TokenView]:
+        """At least those of a crowd that the crew's plates could reach."""
+        (left, top), (right, bottom) = bounding([token.at for token in crew])
+        far = self._square / self._style.cell + max(token.size for token in crew) + 1
+        left, top, right, bottom = left - far, top - far, right + far, bottom + far
+        return [t for t in others if left - t.size < t.at[0] < right and top - t.size < t.at[1] < bottom]
 
     def _put(self, fresh: list[_Bearer], gone: list[_Bearer]) -> None:
         for bearer in gone:
@@ -185,10 +193,6 @@ class NamePlates:
         side = self._square
         columns = range(int(box[0] // side), int(box[2] // side) + 1)
         return product(columns, range(int(box[1] // side), int(box[3] // side) + 1))
-
-
-def name_plates(tokens: Sequence[TokenView], style: Style) -> list[NamePlate]:
-    return NamePlates(style).of(tokens)
 
 
 @lru_cache(maxsize=2048)

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
+from zidara_vtt.geometry.grid import Point
 from zidara_vtt.views.canvas import TokenView
 
 # Any further apart, and half of the lower one's face shows.
@@ -16,9 +17,6 @@ _NEAR = 0.35
 
 def fanned(tokens: list[TokenView]) -> tuple[TokenView, ...]:
     """Give it only those that a screen shows, or a hidden one would push the others aside."""
-    places = {token.at for token in tokens}
-    if len(places) == len(tokens) and not any(value % 1 for value in set(chain.from_iterable(places))):
-        return tuple(tokens)
     spread = list(tokens)
     for heap in _heaps(tokens):
         x, y = tokens[heap[0]].at
@@ -35,8 +33,10 @@ def unfanned(token: TokenView) -> TokenView:
 
 def _heaps(tokens: list[TokenView]) -> Iterator[list[int]]:
     """Tokens of one size. A smaller one is drawn on top of a larger, and hides little of it."""
-    points = np.asarray(shapely.points([token.at for token in tokens]))
-    pairs = shapely.STRtree(points).query(points, "dwithin", _NEAR).T
+    if not len(some := _perhaps_heaped([token.at for token in tokens])):
+        return
+    points = np.asarray(shapely.points([tokens[index].at for index in some]))
+    pairs = some[shapely.STRtree(points).query(points, "dwithin", _NEAR).T]
     heaps: dict[int, list[int]] = {}
     taken: set[int] = set()
     for first, other in sorted(pairs[pairs[:, 0] < pairs[:, 1]].tolist()):
@@ -44,6 +44,16 @@ def _heaps(tokens: list[TokenView]) -> Iterator[list[int]]:
             heaps.setdefault(first, [first]).append(other)
             taken.add(other)
     yield from heaps.values()
+
+
+def _perhaps_heaped(places: list[Point]) -> np.ndarray:
+    """Their indices. While all stand in whole cells, only those that share one need be looked at."""
+    x, y = np.fromiter(chain.from_iterable(places), float).reshape(-1, 2).T
+    if (x % 1).any() or (y % 1).any():
+        return np.arange(len(places))
+    # Two cells that came to one number would only be looked at for nothing.
+    _, cell, counts = np.unique(x * 4096 + y, return_inverse=True, return_counts=True)
+    return np.flatnonzero(counts[cell] > 1)
 
 
 def _fan(count: int) -> list[tuple[float, float, float]]:
