@@ -135,7 +135,7 @@ def test(arguments: "list[str]") -> int:
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(ROOT / ".hypothesis"))
     if subprocess.call([str(PYTHON), "-P", "-m", "zidara_vtt.ui.display"]):
         return 1
-    options = ["-c", str(ROOT / "pyproject.toml"), "--numprocesses=auto", "--maxprocesses=8"]
+    options = ["-c", str(ROOT / "pyproject.toml"), "-nauto", "--maxprocesses=8", "--dist=worksteal"]
     # pytest looks in the working directory unless it is told where, and that may be anywhere.
     named = any(os.path.exists(each.partition("::")[0]) for each in arguments)  # noqa: PTH110
     return hand_over(["-m", "pytest", *options, *([] if named else [str(ROOT / "tests")]), *arguments])

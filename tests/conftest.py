@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -14,6 +15,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Speed belongs in benchmarks, and a failure should repeat.
 settings.register_profile("tests", deadline=None, derandomize=True, database=None)
 settings.load_profile("tests")
+
+
+def pytest_collection_finish():
+    # The modules and the tests live to the end, so no collection need go through them again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

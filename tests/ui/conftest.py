@@ -45,13 +45,15 @@ def open_window(qtbot):
         window = MainWindow(games)
         windows.append(window)
         window.resize(1600, 900)
-        window.show()
         if path is None:
+            window.show()
             window.resume()
             window.showNormal()
             window.resize(1600, 900)
         else:
+            # Before it shows, as in the program, so that no welcome page is built.
             assert window.open_campaign(path), window.banner.message
+            window.show()
         window.activateWindow()
         # Which is usually enough, and spares a wait.
         QApplication.processEvents()

@@ -3,8 +3,9 @@ from itertools import count
 
 import pytest
 
+from tests.example_copies import copy_example
 from tests.ui.games.avatar.hands import Hands
-from zidara_vtt.campaigns import create_empty, create_example
+from zidara_vtt.campaigns import create_empty
 from zidara_vtt.locate import resource
 from zidara_vtt.rules.avatar.system import Avatar
 from zidara_vtt.script import play_line
@@ -19,7 +20,7 @@ def rooftop(tmp_path):
     numbers = count()
 
     def make(played=0, *lines):
-        create_example(path := tmp_path / f"{next(numbers)}.zidara", Avatar(), "rooftop-exchange")
+        copy_example(path := tmp_path / f"{next(numbers)}.zidara", Avatar(), "rooftop-exchange")
         table = Table.open(path, {"avatar": Avatar()})
         for line in (*PLAY[:played], *map(json.dumps, lines)):
             play_line(table, line, tmp_path)

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from tests.example_copies import copy_example
 from tests.ui.games.dune.hands import Hands
-from zidara_vtt.campaigns import create_empty, create_example
+from zidara_vtt.campaigns import create_empty
 from zidara_vtt.locate import resource
 from zidara_vtt.rules.dune.system import Dune
 from zidara_vtt.script import play_line
@@ -24,7 +25,7 @@ def on_the_raid(open_window, tmp_path):
     """`on_the_raid(n, *lines)` opens it after its first n actions and some more, with real dice."""
 
     def open_at(played=0, *lines):
-        create_example(path := tmp_path / "raid.zidara", Dune(), "facility-raid")
+        copy_example(path := tmp_path / "raid.zidara", Dune(), "facility-raid")
         script = resource("examples", "facility-raid.play.jsonl").read_text(encoding="utf-8").splitlines()
         return Hands(open_window(_prepared(path, [*script[:played], *lines])))
 

@@ -4,8 +4,9 @@ from itertools import count
 
 import pytest
 
+from tests.example_copies import copy_example
 from tests.ui.hands import WindowHands
-from zidara_vtt.campaigns import create_empty, create_example
+from zidara_vtt.campaigns import create_empty
 from zidara_vtt.locate import resource
 from zidara_vtt.rules.limitless.system import Limitless
 from zidara_vtt.script import play_line
@@ -55,7 +56,7 @@ def ambush_file(tmp_path):
     numbers = count()
 
     def make(played=0, *lines):
-        create_example(path := tmp_path / f"road {next(numbers)}.zidara", Limitless(), "roadside-ambush")
+        copy_example(path := tmp_path / f"road {next(numbers)}.zidara", Limitless(), "roadside-ambush")
         with closing(Table.open(path, {"limitless": Limitless()})) as table:
             for line in (*PLAY[:played], *map(json.dumps, lines)):
                 play_line(table, line, tmp_path)

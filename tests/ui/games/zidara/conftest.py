@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
+from tests.example_copies import copy_example
 from tests.ui.games.zidara.hands import Hands
-from zidara_vtt.campaigns import create_example
 from zidara_vtt.locate import resource
 from zidara_vtt.rules.zidara.system import Zidara
 from zidara_vtt.script import play_line
@@ -16,7 +16,7 @@ def at_example(open_window, tmp_path):
     """`at_example(name, n, *lines)` opens it after its first n actions and some more, with real dice."""
 
     def open_at(name, played=0, *lines):
-        create_example(path := tmp_path / f"{name}.zidara", Zidara(), name)
+        copy_example(path := tmp_path / f"{name}.zidara", Zidara(), name)
         table = Table.open(path, {"zidara": Zidara()})
         script = resource("examples", f"{name}.play.jsonl").read_text(encoding="utf-8").splitlines()
         for line in (*script[:played], *lines):

@@ -3,9 +3,9 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QEventPoint
 from PySide6.QtTest import QTest
 
+from tests.example_copies import copy_example
 from tests.ui.gm.gestures import press
 from tests.ui.gm.tv.table import LEFT, calibrate, switch
-from zidara_vtt.campaigns import create_example
 from zidara_vtt.model.actions.scenes import AddScene
 from zidara_vtt.rules.zidara.system import Zidara
 
@@ -58,7 +58,7 @@ class Glass:
 
 @pytest.fixture
 def glass(qtbot, open_window, tmp_path):
-    create_example(path := tmp_path / "manor.zidara", Zidara(), "vane-manor")
+    copy_example(path := tmp_path / "manor.zidara", Zidara(), "vane-manor")
     window = open_window(path)
     press("Ctrl+Shift+O")
     window.player_window.resize(800, 450)
