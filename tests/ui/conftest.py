@@ -54,6 +54,7 @@ def open_window(qtbot):
             # Before it shows, as in the program, so that no welcome page is built.
             assert window.open_campaign(path), window.banner.message
             window.show()
+            window.displays.resume()
         window.activateWindow()
         # Which is usually enough, and spares a wait.
         QApplication.processEvents()
