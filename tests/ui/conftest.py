@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
-from zidara_vtt.ui.style import apply_style
+from zidara_vtt.ui.style import apply_sheet, apply_style
 from zidara_vtt.ui.widgets.cards.view import CardList
 
 
@@ -42,6 +42,9 @@ def open_window(qtbot):
             from zidara_vtt.app import GAMES
 
             games = GAMES
+        if path is not None and not windows:
+            # As in the program, which styles the window once it is built.
+            QApplication.instance().setStyleSheet("")
         window = MainWindow(games)
         windows.append(window)
         window.resize(1600, 900)
@@ -52,7 +55,10 @@ def open_window(qtbot):
             window.resize(1600, 900)
         else:
             # Before it shows, as in the program, so that no welcome page is built.
-            assert window.open_campaign(path), window.banner.message
+            try:
+                assert window.open_campaign(path), window.banner.message
+            finally:
+                apply_sheet()
             window.show()
             window.displays.resume()
         window.activateWindow()
