@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.storage.campaign import full_disk
 from tests.ui.gm.gestures import choose, click, is_black, log, press
 from tests.ui.gm.plain_desk import GAMES, Tell
 from zidara_vtt.errors import FileError
@@ -139,6 +140,13 @@ def test_screenshots_of_a_missing_campaign_are_an_error_and_write_nothing(tmp_pa
     with pytest.raises(FileError, match="does not exist"):
         take_screenshots(GAMES, tmp_path / "gone.zidara", tmp_path / "shots")
     assert not (tmp_path / "shots").exists()
+
+
+def test_a_full_disk_leaves_earlier_screenshots_whole(tmp_path):
+    (tmp_path / "gm.png").write_bytes(b"earlier")
+    with pytest.raises(FileError, match=r"gm\.png"), full_disk():
+        take_screenshots(GAMES, None, tmp_path)
+    assert (tmp_path / "gm.png").read_bytes() == b"earlier"
 
 
 def test_on_two_unlike_displays(tmp_path):

@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF, QSizeF
 
+from tests.storage.campaign import full_disk
 from zidara_vtt.errors import FileError
-from zidara_vtt.ui.widgets.cards.board import in_columns, largest, write_pdf
+from zidara_vtt.ui.widgets.cards.board import in_columns, largest
 from zidara_vtt.ui.widgets.cards.card import Card, Laid
 from zidara_vtt.ui.widgets.cards.layout import Column, Fit, Flow, Row
+from zidara_vtt.ui.widgets.cards.paper import write_pdf
 from zidara_vtt.ui.widgets.cards.parts import Chip, Die, Text
 
 NAMES = st.text("abW <>&é😀", min_size=1, max_size=80)
@@ -77,3 +79,13 @@ def test_a_pdf_runs_to_as_many_pages_as_it_needs(tmp_path):
 def test_a_pdf_that_cannot_be_written_says_where(tmp_path):
     with pytest.raises(FileError, match="nowhere"):
         write_pdf(tmp_path / "nowhere" / "a.pdf", "", [[Card(Text("x"))]])
+
+
+def test_a_full_disk_leaves_the_earlier_pdf_whole(tmp_path):
+    path, cards = tmp_path / "a.pdf", [[Card(Text("The quick brown fox"))]] * 40
+    write_pdf(path, "Earlier", cards)
+    earlier = path.read_bytes()
+    with pytest.raises(FileError, match=r"a\.pdf"), full_disk():
+        write_pdf(path, "Later", cards)
+    assert path.read_bytes() == earlier
+    assert list(tmp_path.iterdir()) == [path]

@@ -23,7 +23,7 @@ from zidara_vtt.ui.desk.entries import file_stem, toggle_shown
 from zidara_vtt.ui.desk.form import Form, Page, Panel, note, panel
 from zidara_vtt.ui.gm.dialogs import ask_new_file
 from zidara_vtt.ui.session import Session
-from zidara_vtt.ui.widgets.cards.board import write_pdf
+from zidara_vtt.ui.widgets.cards.paper import write_pdf
 from zidara_vtt.ui.widgets.chips import chip, plain_tip
 
 _NOTHING, _TABLE_RULES = 0, -1

@@ -11,6 +11,7 @@ from zidara_vtt.errors import FileError, UserError
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.window import MainWindow
+from zidara_vtt.writing import replacing
 
 _PATIENCE_S = 120
 _QUIET_TURNS = 5
@@ -62,5 +63,6 @@ def settle(window: MainWindow) -> None:
 
 
 def _save(widget: QWidget, path: Path) -> None:
-    if not widget.grab().save(str(path)):
-        raise FileError(f"{path} can't be written.")
+    with replacing(path) as scratch:
+        if not widget.grab().save(str(scratch)):
+            raise FileError(f"{path} can't be written.")

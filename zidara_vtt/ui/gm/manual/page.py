@@ -23,6 +23,7 @@ class PageView(QTextBrowser):
         self.headings: dict[str, int] = {}
         """Where in the text each anchor is."""
         self._pictures: dict[int, QImage] = {}
+        # Qt takes no ownership of the document that it shows.
         self._document = QTextDocument()
         self.setAccessibleName("Page")
         self.setOpenLinks(False)

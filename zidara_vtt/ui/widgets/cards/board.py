@@ -1,24 +1,21 @@
-"""Cards that are only looked at, on a screen that nobody can scroll, or on paper."""
+"""Cards that are only looked at, on a screen that nobody can scroll."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPaintEvent, QPdfWriter
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from zidara_vtt.errors import FileError
 from zidara_vtt.render import theme
-from zidara_vtt.ui.widgets.cards.card import PAPER_INKS, Card, Laid
+from zidara_vtt.ui.widgets.cards.card import Card, Laid
 
 Spread = list[tuple[QPointF, Laid]]
 # A heading and the cards under it. The heading never ends a column.
 Section = Sequence[Card]
 _GAP = 4
-_STEP = 0.97
-_STEPS = 128
-_LARGEST_PRINT, _SMALLEST_PRINT = 1.1, 0.85
+STEP = 0.97
+STEPS = 128
 
 
 def columns(sections: Sequence[Section], size: QSizeF, scale: float, count: int) -> Iterator[Spread]:
@@ -39,7 +36,7 @@ def columns(sections: Sequence[Section], size: QSizeF, scale: float, count: int)
     yield column
 
 
-def _side_by_side(some: Sequence[Spread]) -> Spread:
+def side_by_side(some: Sequence[Spread]) -> Spread:
     return [
         (at + QPointF(number * (laid.width + _GAP * laid.scale), 0), laid)
         for number, column in enumerate(some)
@@ -54,7 +51,7 @@ def in_columns(sections: Sequence[Section], size: QSizeF, scale: float, count: i
         some.append(column)
         if len(some) > count or any(at.y() + it.height > size.height() or not it.fits for at, it in column):
             return None
-    return _side_by_side(some)
+    return side_by_side(some)
 
 
 def largest(most: float, attempt: Callable[[float], Spread | None]) -> Spread:
@@ -62,13 +59,13 @@ def largest(most: float, attempt: Callable[[float], Spread | None]) -> Spread:
     if (best := attempt(most)) is not None:
         return best
     fails, step = 0, 8
-    while (best := attempt(most * _STEP**step)) is None:
-        if step >= _STEPS:
+    while (best := attempt(most * STEP**step)) is None:
+        if step >= STEPS:
             return []
         fails, step = step, step * 2
     while step - fails > 1:
         middle = (fails + step) // 2
-        if (spread := attempt(most * _STEP**middle)) is None:
+        if (spread := attempt(most * STEP**middle)) is None:
             fails = middle
         else:
             best, step = spread, middle
@@ -111,36 +108,3 @@ class Board(QWidget):
 
 def _box(at: QPointF, laid: Laid) -> QRect:
     return QRectF(at, QSizeF(laid.width, laid.height)).toAlignedRect().adjusted(-4, -4, 4, 4)
-
-
-def _pages(sections: Sequence[Section], size: QSizeF) -> list[Spread]:
-    """One page if that can be read. Otherwise several, shrunk only for a card too tall for its column."""
-    page = largest(_LARGEST_PRINT, lambda scale: in_columns(sections, size, scale, 2))
-    if page and page[0][1].scale >= _SMALLEST_PRINT:
-        return [page]
-    for step in range(0, _STEPS, 4):
-        some = list(columns(sections, size, _STEP**step, 2))
-        if all(at.y() + laid.height <= size.height() for column in some for at, laid in column):
-            break
-    return [_side_by_side(some[first : first + 2]) for first in range(0, len(some), 2)]
-
-
-def write_pdf(path: Path, title: str, sections: Sequence[Section]) -> None:
-    """In two columns on A4, in ink."""
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setResolution(96)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(14, 14, 14, 14), QPageLayout.Unit.Millimeter)
-    with QPainter(writer) as painter:
-        for number, page in enumerate(_pages(sections, QSizeF(writer.width(), writer.height()))):
-            if number:
-                writer.newPage()
-            for at, laid in page:
-                laid.paint(painter, at, PAPER_INKS)
-    try:
-        path.write_bytes(bytes(buffer.data().data()))
-    except OSError as error:
-        raise FileError(f"Can't write {path}: {error.strerror}.") from None
