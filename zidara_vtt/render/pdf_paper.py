@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from zidara_vtt.render import theme
 from zidara_vtt.render.pdf_tiling import MARGIN
-from zidara_vtt.writing import Progress, replacing
+from zidara_vtt.render.saving import pdf_writer
+from zidara_vtt.writing import Progress
 
 # The painter's unit is one of these dots.
 INCH = 300
@@ -23,12 +24,7 @@ def printing(
     path: Path, paper: str, inches: tuple[float, float], title: str, progress: Progress
 ) -> Iterator[tuple[QPdfWriter, QPainter]]:
     """Writes the whole file or none of it. `inches` says which way up the paper is."""
-    with replacing(path, progress) as scratch:
-        # Into memory, because the writer says nothing when the disk is full.
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = QPdfWriter(buffer)
-        writer.setTitle(title)
+    with pdf_writer(path, title, progress) as writer:
         writer.setCreator("Zidara VTT")
         writer.setResolution(INCH)
         ways = QPageLayout.Orientation
@@ -36,7 +32,6 @@ def printing(
         writer.setPageLayout(QPageLayout(QPageSize(_SIZES[paper]), way, QMarginsF()))
         with QPainter(writer) as painter:
             yield writer, painter
-        scratch.write_bytes(buffer.data().data())
 
 
 def room_on(inches: tuple[float, float]) -> QRectF:

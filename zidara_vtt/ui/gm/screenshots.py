@@ -5,13 +5,13 @@ from pathlib import Path
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from zidara_vtt.errors import FileError, UserError
+from zidara_vtt.render.saving import save_pixmap
 from zidara_vtt.ui.gm.game_entry import Game
 from zidara_vtt.ui.gm.memory import Memory
 from zidara_vtt.ui.gm.window import MainWindow
-from zidara_vtt.writing import replacing
 
 _PATIENCE_S = 120
 _QUIET_TURNS = 5
@@ -41,8 +41,8 @@ def take_screenshots(
         if pose is not None:
             pose(window)
         settle(window)
-        _save(window, folder / "gm.png")
-        _save(window.player_window, folder / "player.png")
+        save_pixmap(window.grab(), folder / "gm.png")
+        save_pixmap(window.player_window.grab(), folder / "player.png")
     finally:
         window.close()
         window.deleteLater()
@@ -60,9 +60,3 @@ def settle(window: MainWindow) -> None:
         loop.exec()
         drawn = window.player_window.is_settled() and (not window.board or window.board.canvas.is_settled())
         quiet = quiet + 1 if drawn else 0
-
-
-def _save(widget: QWidget, path: Path) -> None:
-    with replacing(path) as scratch:
-        if not widget.grab().save(str(scratch)):
-            raise FileError(f"{path} can't be written.")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QMarginsF, QSizeF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
+from zidara_vtt.render.saving import pdf_writer
 from zidara_vtt.ui.widgets.cards.board import (
     STEP,
     STEPS,
@@ -17,7 +18,6 @@ from zidara_vtt.ui.widgets.cards.board import (
     side_by_side,
 )
 from zidara_vtt.ui.widgets.cards.card import PAPER_INKS
-from zidara_vtt.writing import replacing
 
 _LARGEST_PRINT, _SMALLEST_PRINT = 1.1, 0.85
 
@@ -36,19 +36,13 @@ def _pages(sections: Sequence[Section], size: QSizeF) -> list[Spread]:
 
 def write_pdf(path: Path, title: str, sections: Sequence[Section]) -> None:
     """In two columns on A4, in ink."""
-    # Into memory, because the writer says nothing when the disk is full.
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setResolution(96)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(14, 14, 14, 14), QPageLayout.Unit.Millimeter)
-    with QPainter(writer) as painter:
-        for number, page in enumerate(_pages(sections, QSizeF(writer.width(), writer.height()))):
-            if number:
-                writer.newPage()
-            for at, laid in page:
-                laid.paint(painter, at, PAPER_INKS)
-    with replacing(path) as scratch:
-        scratch.write_bytes(buffer.data().data())
+    with pdf_writer(path, title) as writer:
+        writer.setResolution(96)
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        writer.setPageMargins(QMarginsF(14, 14, 14, 14), QPageLayout.Unit.Millimeter)
+        with QPainter(writer) as painter:
+            for number, page in enumerate(_pages(sections, QSizeF(writer.width(), writer.height()))):
+                if number:
+                    writer.newPage()
+                for at, laid in page:
+                    laid.paint(painter, at, PAPER_INKS)

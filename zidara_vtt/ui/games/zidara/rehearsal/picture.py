@@ -7,11 +7,10 @@ from PySide6.QtCore import Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 from shiboken6 import delete
 
-from zidara_vtt.errors import FileError
+from zidara_vtt.render.saving import save_pixmap
 from zidara_vtt.rules.zidara.rehearsal.result import Result
 from zidara_vtt.ui.games.zidara.rehearsal.results import Results, caveat
 from zidara_vtt.ui.style import apply_style
-from zidara_vtt.writing import replacing
 
 _WIDTH = 1240
 
@@ -36,9 +35,7 @@ def write_picture(result: Result, before: Result | None, path: Path) -> None:
         page.resize(_WIDTH, page.heightForWidth(_WIDTH))
     app.processEvents()
     try:
-        with replacing(path) as scratch:
-            if not page.grab().save(str(scratch)):
-                raise FileError(f"{path} can't be written.")
+        save_pixmap(page.grab(), path)
     finally:
         page.close()
         delete(page)
